@@ -1,0 +1,1 @@
+"""The language in which tabletop designers write solo opponents."""

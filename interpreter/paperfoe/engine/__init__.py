@@ -1,0 +1,1 @@
+"""The evaluator. All chance and all questions pass through its umpire."""

@@ -1,0 +1,1 @@
+"""The tree to one checked program, and the one reader of typed values."""

@@ -1,0 +1,248 @@
+"""The checked bodies of blocks: rules, tables, `choose`, steps and the lines of examples."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from paperfoe.files.cells import Data
+from paperfoe.meaning.code import Call, Code, Each, Expression, Pile, ReadFact, Variable
+from paperfoe.meaning.values import Value
+from paperfoe.problems.node import node
+
+if TYPE_CHECKING:
+    from paperfoe.meaning.program import Fact
+
+Mode = Literal["first", "sum all", "list all"]
+
+
+@node
+class Step(Code):
+    """One line of steps."""
+
+
+@node
+class Steps(Code):
+    steps: tuple[Step, ...]
+
+
+@node
+class Let(Step):
+    variable: Variable
+    value: Expression
+
+
+# Deciding
+
+
+@node
+class Rule(Code):
+    """With no condition, `ALWAYS` holds always, and `OTHERWISE` when no rule above it in its list has held.
+
+    A rule whose outcome is nested `Rules` has held only if one of those did.
+    """
+
+    opening: Literal["if", "otherwise", "always"]
+    condition: Expression | None
+    outcome: Expression | Steps | Rules
+    because: Expression | None
+
+
+@node
+class Rules(Step):
+    """Rules tried from the top; nested ones share the mode. As a step, it is one IF with its OTHERWISEs.
+
+    If none holds: an error for a value, 0 for `sum all`, `[]` for `list all`, and nothing for steps.
+    """
+
+    lines: tuple[Rule | Let, ...]
+    mode: Mode = "first"
+
+
+@node
+class Interval:
+    """Numbers, or a choice's members. A missing end is open."""
+
+    low: Value
+    high: Value
+    low_included: bool = True
+    high_included: bool = True
+
+
+@node
+class Test(Code):
+    """Holds if the input is one of `values` or in one of `intervals`; if `negated`, when it is not.
+
+    An input that is `none` is in no interval.
+    """
+
+    values: tuple[Value, ...]
+    intervals: tuple[Interval, ...]
+    negated: bool
+
+
+@node
+class Row(Code):
+    """One test per input (`None` for `any`), and one outcome; in a grid, one outcome per column."""
+
+    tests: tuple[Test | None, ...]
+    outcomes: tuple[Expression | Steps, ...]
+    because: Expression | None
+
+
+@node
+class Table(Code):
+    """Rules in rows. Each input is worked out at most once a call, when a test first needs it.
+
+    A grid also has `across`, tested against `columns` once its row is found. Several result columns
+    arrive as one `MakeRecord`; `headings` are the result columns' names as written.
+    """
+
+    inputs: tuple[Expression, ...]
+    rows: tuple[Row, ...]
+    mode: Mode
+    headings: tuple[str, ...]
+    across: Expression | None = None
+    columns: tuple[Test | None, ...] = ()
+
+
+@node
+class Narrow(Code):
+    """`ONLY IF` or `PREFER`. The line is skipped unless `when` holds; `when` and `within` are worked out once."""
+
+    kind: Literal["only", "prefer", "highest", "lowest"]
+    when: Expression | None
+    value: Expression
+    within: Expression | None
+    because: Expression | None
+
+
+@node
+class Choose(Code):
+    """Candidates narrowed line by line.
+
+    `before` holds the `let`s above `FROM`. A `let` among the lines is worked out for each candidate still in,
+    but only once if its variable is in `shared`; it is skipped when one candidate is left and no `ONLY IF`
+    needs it.
+    """
+
+    before: tuple[Let, ...]
+    candidate: Variable
+    source: Expression
+    lines: tuple[Narrow | Let, ...]
+    shared: frozenset[Variable]
+    tie: Literal["first", "roll", "ask", "keep all"]
+    list_all: bool
+    otherwise: Rule | None
+    """Its outcome is an expression."""
+
+
+# Acting
+
+
+@node
+class Say(Step):
+    verb: Literal["say", "wait", "finish"]
+    text: Expression
+
+
+@node
+class SetFact(Step):
+    """`set`, and `add` or `remove` on a number or to a list, whose value reads the target.
+
+    The target's arguments are worked out once and first, into `slots`, which `target` and `value` then read.
+    The value already fits the fact, through a `Fit` where that is in doubt.
+    """
+
+    slots: tuple[Let, ...]
+    target: ReadFact
+    value: Expression
+    given: bool = False
+    """Written as an example's `given`."""
+
+
+@node
+class RemoveItem(Step):
+    """Take a list fact's first match out of it. With no match, nothing happens."""
+
+    value: Expression
+    target: ReadFact
+
+
+@node
+class RemovePiece(Step):
+    piece: Expression
+
+
+@node
+class Forget(Step):
+    """With no `arguments`, all of the fact."""
+
+    fact: Fact
+    arguments: tuple[Expression, ...] | None
+
+
+@node
+class MoveCard(Step):
+    """`cards` is a card or a list of cards. Only `discard` has no pile."""
+
+    verb: Literal["discard", "add", "remove", "put on top", "put under"]
+    cards: Expression
+    pile: Pile | None
+
+
+@node
+class Shuffle(Step):
+    pile: Pile
+    everything: bool
+
+
+@node
+class Do(Step):
+    call: Call
+
+
+@node
+class ForEach(Step):
+    each: Each
+    body: Steps
+
+
+@node
+class Loop(Step):
+    """`WHILE value`, `REPEAT value TIMES`, or `REPEAT ... UNTIL value`, which sees the body's `let`s."""
+
+    kind: Literal["while", "times", "until"]
+    value: Expression
+    body: Steps
+
+
+@node
+class Stop(Step):
+    repeating: bool
+
+
+# Examples
+
+
+@node
+class Given(Step):
+    """More for the example's script. Rolls are whole numbers; cards are names (text) or cards."""
+
+    kind: Literal["rolls", "cards", "answers"]
+    values: tuple[Expression, ...]
+
+
+@node
+class GivenFacts(Step):
+    data: Data
+
+
+@node
+class Expect(Step):
+    condition: Expression
+
+
+@node
+class ExpectSaid(Step):
+    words: Expression
+    negated: bool

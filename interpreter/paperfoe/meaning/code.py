@@ -1,0 +1,311 @@
+"""Checked expressions. Every name is resolved and every node knows its type.
+
+Nodes are worked out left to right. `place.words` is the author's wording of any of them.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from paperfoe.meaning.types import Field, PieceType, Type
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+from paperfoe.problems.node import node
+
+if TYPE_CHECKING:
+    from paperfoe.meaning.program import Block, Deck, Fact
+
+
+@node
+class Variable:
+    """A parameter, a `let`, or the name after `for each` or `FROM`. It is given a value once."""
+
+    name: str
+    place: Place
+    type: Type
+
+
+@node
+class Code:
+    """Any part of a block's body. `walk(body, Code)` visits them all, without entering other blocks."""
+
+    place: Place
+
+
+@node
+class Expression(Code):
+    type: Type
+
+
+@node
+class Constant(Expression):
+    value: Value
+
+
+@node
+class Local(Expression):
+    variable: Variable
+
+
+@node
+class ReadFact(Expression):
+    """A fact's value, which may start it or ask for it. For a piece's field the piece comes first."""
+
+    fact: Fact
+    arguments: tuple[Expression, ...]
+
+
+@node
+class ReadField(Expression):
+    """A field of a record or of a card, by the owner's type."""
+
+    owner: Expression
+    field: Field
+
+
+@node
+class Attribute(Expression):
+    """A point's `x` or `y`; a piece's or card's `name`."""
+
+    owner: Expression
+    name: Literal["x", "y", "name"]
+
+
+@node
+class Call(Expression):
+    """A block's value or, under `Do`, its steps.
+
+    A block of a piece, record or card has its owner as first argument. For a card, `block` is the deck's,
+    and the card's own version runs if it has one.
+    """
+
+    block: Block
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Function(Expression):
+    """A built-in function, by the name in `meaning.functions`, with no `maybe` among its arguments.
+
+    `min` and `max` always get one list. `any` and `all` of a `Comprehension` stop once the answer is known.
+    `count` and `discards` may get a `Pile`. `dice`, `chance` and `one_of` roll.
+    """
+
+    name: str
+    arguments: tuple[Expression, ...]
+
+
+@node
+class Route(Expression):
+    """The cheapest way from `start` to `goal`.
+
+    `links` lists what can be reached from `here`. `cost` is the price of going from `here` to `there`: 1 if
+    absent, never below 0, and `none` bars the way. Of equal routes, the one by earlier links wins.
+    `route` gives the stops after `start` (`[]` when there already), `route_cost` their total and `next_step`
+    the first of them. With no route, each gives `none`.
+    """
+
+    want: Literal["route", "route_cost", "next_step"]
+    start: Expression
+    goal: Expression
+    here: Variable
+    links: Expression
+    there: Variable
+    cost: Expression | None
+
+
+@node
+class MakeList(Expression):
+    items: tuple[Expression, ...]
+
+
+@node
+class MakeRecord(Expression):
+    """Every field's value with its field, in the order to work them out."""
+
+    values: tuple[tuple[Field, Expression], ...]
+
+
+@node
+class MakePiece(Expression):
+    """A new piece on the table, numbered if it has no name."""
+
+    name: Expression | None
+    values: tuple[tuple[Fact, Expression], ...]
+
+
+@node
+class MakeText(Expression):
+    """Plain parts, and values shown as a player reads them."""
+
+    parts: tuple[str | Expression, ...]
+
+
+@node
+class Each(Code):
+    variable: Variable
+    source: Expression
+    condition: Expression | None
+
+
+@node
+class Comprehension(Expression):
+    clauses: tuple[Each, ...]
+    item: Expression
+
+
+@node
+class AllPieces(Expression):
+    """Every piece of a type, oldest first."""
+
+    piece_type: PieceType
+
+
+@node
+class Pile(Expression):
+    """A deck; with arguments, the pile that belongs to them."""
+
+    deck: Deck
+    arguments: tuple[Expression, ...]
+
+
+@node
+class FindNamed(Expression):
+    """`Blip["A"]` or `tactics["Leech"]`, by this node's type. It is an error if there is none.
+
+    A card is looked for among all of its type: those of `addon`, then the host's, then any unique one.
+    """
+
+    name: Expression
+    addon: str
+
+
+@node
+class Index(Expression):
+    """`items[position]`, counted from 1. A position outside the list is an error."""
+
+    items: Expression
+    position: Expression
+
+
+@node
+class Slice(Expression):
+    """`items[first to last]`: those of these positions that exist."""
+
+    items: Expression
+    first: Expression
+    last: Expression
+
+
+@node
+class Span(Expression):
+    """`low to high` as a list of whole numbers."""
+
+    low: Expression
+    high: Expression
+
+
+@node
+class Arithmetic(Expression):
+    """On two numbers. `-x` is `0 - x`."""
+
+    operator: Literal["+", "-", "*", "/", "^"]
+    left: Expression
+    right: Expression
+
+
+@node
+class Join(Expression):
+    """`+` on two lists or two texts."""
+
+    left: Expression
+    right: Expression
+
+
+@node
+class Compare(Expression):
+    """`=` and `!=` take any two values that could be equal, `none` too; the others numbers or members."""
+
+    operator: Literal["=", "!=", "<", "<=", ">", ">="]
+    left: Expression
+    right: Expression
+
+
+@node
+class Between(Expression):
+    """`value in low to high`, ends included, for numbers or members."""
+
+    value: Expression
+    low: Expression
+    high: Expression
+
+
+@node
+class Contains(Expression):
+    """`value in items`"""
+
+    value: Expression
+    items: Expression
+
+
+@node
+class Not(Expression):
+    operand: Expression
+
+
+@node
+class Logic(Expression):
+    """Two or more conditions, stopping once the answer is known."""
+
+    operator: Literal["and", "or"]
+    operands: tuple[Expression, ...]
+
+
+@node
+class Conditional(Expression):
+    condition: Expression
+    value: Expression
+    other: Expression
+
+
+@node
+class Dice(Expression):
+    """The total of `count` dice. With 66 sides, each is two d6 read as tens and units."""
+
+    count: int
+    sides: int
+
+
+@node
+class Draw(Expression):
+    """One card or, with a count, a list in the order drawn."""
+
+    count: Expression | None
+    pile: Pile
+
+
+@node
+class Ask(Expression):
+    """A yes/no question that is not remembered."""
+
+    question: Expression
+
+
+@node
+class Present(Expression):
+    """A `maybe T` used as a `T`: an error if it is `none`."""
+
+    value: Expression
+
+
+@node
+class Fit(Expression):
+    """A value that may not fit this node's type, as only running can tell.
+
+    It is an error naming `what` if a number, also inside a list or a `maybe`, is out of range or is a
+    fraction where a whole number belongs, or if a list holds a `none` that it may not. `3.0` becomes `3`.
+    """
+
+    value: Expression
+    what: str
+    clamped: bool = False

@@ -1,0 +1,121 @@
+"""The checked program: a host with its add-ons merged in. Everything after `meaning` reads only this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import field
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
+
+from paperfoe.meaning.bodies import Choose, Rules, Steps, Table
+from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.types import CardType, ChoiceType, Declared, PieceType, RecordType, Type
+from paperfoe.meaning.values import Card, Piece, Value
+from paperfoe.problems import Place, Problem
+from paperfoe.problems.node import node
+
+if TYPE_CHECKING:
+    from paperfoe.files.pack import Pack
+    from paperfoe.meaning.names import Names
+    from paperfoe.syntax.tree import File
+
+D = TypeVar("D", bound=Declared)
+
+
+@node
+class Fact(Declared):
+    """A fact, or a field of the `owner` piece type, which then is its first parameter."""
+
+    parameters: tuple[Variable, ...]
+    type: Type
+    each_turn: bool
+    clamped: bool
+    owner: PieceType | None = None
+    start: Expression | None = None
+    """It already fits the type."""
+    ask: Expression | None = None
+
+
+@node
+class Block(Declared):
+    """A `define`, `rules`, `table`, `choose`, `steps` or `event`; also an example, and a caller's request.
+
+    A block with an `owner` has it as its first parameter.
+    """
+
+    kind: Literal["define", "rules", "table", "choose", "steps", "event", "example"]
+    parameters: tuple[Variable, ...]
+    owner: PieceType | RecordType | CardType | None = None
+    title: str = ""
+    """What an event is called in front of the player."""
+    gives: Type | None = None
+    """`None` for a block that holds steps."""
+    body: Expression | Rules | Table | Choose | Steps = field(init=False)
+    rolls: bool = False
+    """Whether it may roll, itself or through other blocks. A fact's starting value does not count."""
+
+
+@node
+class Deck(Declared):
+    """`cards` are those it starts with, each `copies` times. With parameters, every pile starts with them."""
+
+    parameters: tuple[Variable, ...]
+    card_type: CardType
+    cards: list[Card] = field(default_factory=list)
+
+
+FactKey: TypeAlias = tuple[Fact, tuple[Value, ...]]
+"""One value of a fact: the fact and its arguments."""
+
+
+@node
+class Supplied:
+    """What a facts file, an answer or a table of pieces brings: new pieces, oldest first, and values."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    values: dict[FactKey, Value] = field(default_factory=dict)
+
+
+@node
+class Program:
+    """It may be run only if it has no `problems`; an editor can still read what was understood.
+
+    The lists are in written order, the host's first. Fields and blocks of types are reached through the type.
+    """
+
+    packs: tuple[Pack, ...]
+    """The host, then its add-ons."""
+    files: list[File] = field(default_factory=list)
+    types: list[ChoiceType | RecordType | PieceType | CardType] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+    decks: list[Deck] = field(default_factory=list)
+    examples: list[Block] = field(default_factory=list)
+    """Named by their titles. Leading `given` lines count as supplied before any starting value is worked out."""
+    supplied: Supplied = field(default_factory=Supplied)
+    """The pieces of `pieces of`, with which every game starts."""
+    problems: list[Problem] = field(default_factory=list)
+    mentions: list[tuple[Place, Declared | Variable]] = field(default_factory=list)
+    """Each place where a name is used, with what it means there."""
+    names: dict[str, Names] = field(default_factory=dict)
+    """What the host ("") and each add-on can see."""
+
+    def all_facts(self) -> list[Fact]:
+        """The facts, then the fields of pieces."""
+        piece_types = (type_ for type_ in self.types if isinstance(type_, PieceType))
+        return self.facts + [fact for type_ in piece_types for fact in type_.fields.values()]
+
+    def all_blocks(self) -> list[Block]:
+        """The blocks, then those of types and of cards. Examples are not among them."""
+        blocks = list(self.blocks)
+        for type_ in self.types:
+            if not isinstance(type_, ChoiceType):
+                blocks += type_.blocks.values()
+            if isinstance(type_, CardType):
+                blocks += (block for card in type_.cards for block in card.blocks.values())
+        return blocks
+
+
+def named(written: str, among: Iterable[D]) -> list[D]:
+    """What `name` or `pack:name` means. The host's own name wins; several results mean it is ambiguous."""
+    found = [item for item in among if written in (item.key, item.name)]
+    return [item for item in found if item.key == written] or found

@@ -1,0 +1,1 @@
+"""Bot sheets and cards on paper."""

@@ -1,0 +1,25 @@
+"""The class decorator for the nodes of the syntax tree and of the checked program."""
+
+import dataclasses
+from collections.abc import Iterator
+from typing import TypeVar, dataclass_transform
+
+T = TypeVar("T")
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(dataclasses.field,))
+def node(cls: type[T]) -> type[T]:
+    """A dataclass that is equal only to itself. Generating no `__eq__` or `__repr__` keeps start-up quick."""
+    return dataclasses.dataclass(eq=False, repr=False)(cls)
+
+
+def walk(root: object, kinds: type | tuple[type, ...]) -> Iterator[object]:
+    """`root` and every node of these kinds below it, in written order. Other kinds are not entered."""
+    waiting = [root]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, kinds):
+            yield item
+            waiting.extend(reversed(vars(item).values()))
+        elif type(item) in (tuple, list):
+            waiting.extend(reversed(item))  # type: ignore[call-overload]

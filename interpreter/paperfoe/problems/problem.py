@@ -1,0 +1,77 @@
+"""A problem is a kind, a place and values. The catalogue turns it into words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple, NoReturn, cast
+
+from paperfoe.problems.catalogue import wording_of
+from paperfoe.problems.place import Place
+
+Severity = Literal["error", "warning", "note"]
+
+
+class Problem(NamedTuple):
+    """Something wrong with a pack, a file or an answer.
+
+    `kind` is `FILE.ENTRY` in `wording/`, and `values` fill that entry's braces. Two values are special:
+    `suggestion` turns the hint into "Did you mean ...?", and `example` holds inputs that show the problem.
+    """
+
+    kind: str
+    place: Place | None
+    values: Mapping[str, object]
+
+    @property
+    def code(self) -> str:
+        return wording_of(self.kind)["code"]
+
+    @property
+    def severity(self) -> Severity:
+        return cast(Severity, wording_of(self.kind).get("severity", "error"))
+
+    @property
+    def message(self) -> str:
+        return wording_of(self.kind)["message"].format_map(self.values)
+
+    @property
+    def hint(self) -> str | None:
+        if suggestion := self.values.get("suggestion"):
+            return f"Did you mean `{suggestion}`?"
+        return wording_of(self.kind).get("hint", "").format_map(self.values) or None
+
+    def to_json(self) -> dict[str, object]:
+        place = self.place
+        found: dict[str, object] = {
+            "code": self.code,
+            "severity": self.severity,
+            "file": place.file if place else None,
+            "line": place.line if place else None,
+            "column": place.column if place else None,
+            "message": self.message,
+        }
+        optional = {"hint": self.hint, "example": self.values.get("example")}
+        return found | {key: value for key, value in optional.items() if value is not None}
+
+
+class Error(Exception):
+    """The base of everything paperfoe raises. `problems` says what is wrong, and where."""
+
+    def __init__(self, problems: Iterable[Problem] = ()) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        from paperfoe.problems.render import render
+
+        return "\n\n".join(render(found) for found in self.problems)
+
+
+class PathError(Error):
+    """A file, folder or pack that the caller named does not exist."""
+
+
+def problem(kind: str, place: Place | None, /, **values: object) -> Problem:
+    return Problem(kind, place, values)
+
+
+def fail(kind: str, place: Place | None, /, **values: object) -> NoReturn:
+    raise Error([Problem(kind, place, values)])

@@ -1,0 +1,1 @@
+"""Starting, zipping and installing packs, and importing tables."""

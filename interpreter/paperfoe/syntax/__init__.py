@@ -1,0 +1,1 @@
+"""Rule text to a tree with places and comments, and back again."""
