@@ -1,12 +1,31 @@
-"""The entry point. A command's module is imported only when it is used, so each starts quickly."""
+"""The entry point. A command's module is imported only when it is used, so each starts quickly.
+
+A command just raises `Error`; it is printed here and becomes the exit code.
+"""
 
 import importlib
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
 from paperfoe.cli import commands
+from paperfoe.cli.exits import report
+from paperfoe.cli.output import prepare_streams
+from paperfoe.problems import closest
 from paperfoe.version import VERSION
+
+
+@contextmanager
+def no_traceback() -> Iterator[None]:
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except (Exception, KeyboardInterrupt) as trouble:
+        raise click.exceptions.Exit(int(report(trouble))) from None
 
 
 class Commands(click.Group):
@@ -21,8 +40,30 @@ class Commands(click.Group):
                 return found
         return None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, known = args[0], self.list_commands(ctx)
+        if name not in known and not name.startswith("-") and not ctx.resilient_parsing:
+            meant = closest(name, known)
+            way_out = f"Did you mean `{meant}`?" if meant else f"The commands are {', '.join(known)}."
+            ctx.fail(f"No such command {name!r}. {way_out}")
+        return super().resolve_command(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        prepare_streams()
+        with no_traceback():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with no_traceback():
+            return super().invoke(ctx)
+
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION, prog_name="paperfoe", message="%(prog)s %(version)s")
 def main() -> None:
-    """Write, check and play solo opponents for tabletop games."""
+    """Write, check and play solo opponents for tabletop games.
+
+    To see the opponents that come with paperfoe, try `paperfoe list`.
+    """
