@@ -1,0 +1,162 @@
+"""The engine's public face: a program, a state and an umpire, and what can be done with them.
+
+    run = Run(program, RandomUmpire(7))
+    run.supply(reader.supplied)     # before `start_game`, so that starting values see it
+    run.start_game()
+    run.turn(turn_block)            # or: run.start_turn(); run.perform(request(program, "character"))
+
+A `Run` belongs to one thread. A `Program` may serve any number of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from paperfoe.engine import answers, facts, pieces, turns
+from paperfoe.engine.linking import Mode, function_of
+from paperfoe.engine.meter import Meter
+from paperfoe.engine.recorder import Recorder
+from paperfoe.engine.requests import Question
+from paperfoe.engine.speech import Finished
+from paperfoe.engine.state import State
+from paperfoe.engine.trace import Counts, Trace
+from paperfoe.engine.umpire import Umpire
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.program import Block, FactKey, Program, Supplied
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+
+
+class Result(NamedTuple):
+    value: Value
+    """`None` for steps."""
+    said: tuple[str, ...]
+    finished: bool
+
+
+class Run(Meter):
+    """With no `state`, a new one holding the pack's own pieces. A given state is changed in place.
+
+    Pass a `Trace` to learn why, and a `Counter` to learn how often. Both keep what a failed run did.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        umpire: Umpire,
+        state: State | None = None,
+        *,
+        trace: Trace | None = None,
+        counts: Counts | None = None,
+    ) -> None:
+        self.program = program
+        self.umpire = umpire
+        self.state = state or State()
+        self.trace = trace
+        self.counts = counts
+        self.said: list[str] = []
+        """What the latest `perform` or `turn` has said, even if it then failed."""
+        self.abandoned: State | None = None
+        """The state at the moment when the latest `perform` or `turn` failed or stopped at a question."""
+        self.in_turn = False
+        self.busy = False
+        self.starting = facts.Starting()
+        self._refresh()
+        if state is None:
+            self.supply(program.supplied)
+
+    def supply(self, supplied: Supplied) -> None:
+        """Bring in pieces and values: before the game, between turns, or from an umpire at a question."""
+        with self._working(None):
+            pieces.supply(self, supplied)
+
+    def forget(self, key: FactKey) -> None:
+        self.state.facts[key[0]].pop(key[1], None)
+
+    def start_game(self) -> None:
+        """Work out the starting values that take no question, roll or draw. It does not run `setup`."""
+        with self._working(None):
+            turns.start_game(self)
+
+    def start_turn(self) -> None:
+        """Do the same for `each turn` facts, starting the game first if need be."""
+        with self._working(None):
+            turns.start_turn(self)
+
+    def end_turn(self) -> None:
+        """Forget `each turn` facts, and discard the cards in play that no fact holds."""
+        with self._working(None):
+            turns.end_turn(self)
+
+    def perform(self, block: Block, arguments: Sequence[Value] = (), *, undo: bool = True) -> Result:
+        """Work out a block or carry out its steps, leaving the turn open.
+
+        If anything is raised, the state and the dice are as they were. A caller that will throw the
+        state away in that case saves a copy with `undo=False`.
+        """
+        return self._transaction(block, lambda: self._call(block, arguments), undo)
+
+    def turn(self, block: Block, arguments: Sequence[Value] = (), *, undo: bool = True) -> Result:
+        """`start_turn`, `perform` and `end_turn` as one transaction: for `setup`, `turn` and events."""
+
+        def whole_turn() -> Value:
+            turns.start_turn(self)
+            value = self._call(block, arguments)
+            turns.end_turn(self)
+            return value
+
+        return self._transaction(block, whole_turn, undo)
+
+    def read_answer(self, question: Question, words: str) -> Value:
+        """A player's words as the answer, putting any new piece they name on the table. Raises `Error`."""
+        return answers.read_answer(self, question, words)
+
+    def _call(self, block: Block, arguments: Sequence[Value]) -> Value:
+        try:
+            value = function_of(block, self.mode)(self, self.limits.depth, *arguments)
+        except Finished:
+            return None
+        self.weigh(value, block.place)
+        return value
+
+    def _transaction(self, block: Block, work: Callable[[], Value], undo: bool) -> Result:
+        before, dice, in_turn = self.state.copy() if undo else None, self.umpire.mark(), self.in_turn
+        self.said, self.abandoned = [], None
+        try:
+            with self._working(block.place):
+                value = work()
+        except BaseException:
+            if before is not None:
+                self.state.swap(before)
+                self.umpire.rewind(dice)
+            self.abandoned, self.in_turn = before or self.state, in_turn
+            raise
+        return Result(value, tuple(self.said), self.state.finished is not None)
+
+    @contextmanager
+    def _working(self, place: Place | None) -> Iterator[None]:
+        """Give a piece of work a full allowance, unless it is part of a larger one."""
+        if self.busy:
+            yield
+            return
+        self._refresh()
+        self.busy = True
+        if self.trace is not None:
+            self.trace.open = None
+        try:
+            yield
+        except RecursionError:
+            exceeded("depth", place, "These rules stand too deep inside one another")
+        finally:
+            self.busy = False
+
+    def _refresh(self) -> None:
+        self.refill()
+        self.facts = self.state.facts
+        self.asked: dict[object, bool] | None = None
+        """The answers to `ask` within the current step."""
+        self.questions = self.output = self.new_values = 0
+        self.recorder = Recorder(self.trace, self.limits.trace) if self.trace is not None else None
+        self.mode = Mode(tracing=self.trace is not None, counting=self.counts is not None)

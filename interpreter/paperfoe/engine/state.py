@@ -1,0 +1,61 @@
+"""Everything that a game remembers. Values never change, so a copy is shallow and cheap."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from paperfoe.engine.piles import Pile, PileKey
+from paperfoe.meaning.program import Fact, FactKey
+from paperfoe.meaning.types import Field, PieceType
+from paperfoe.meaning.values import Card, Piece, Value
+
+
+class State:
+    """Read it freely. To change it during a game go through `Run`, which keeps the rules of the language."""
+
+    def __init__(self) -> None:
+        self.facts: defaultdict[Fact, dict[tuple[Value, ...], Value]] = defaultdict(dict)
+        """Each known value, by fact and then by arguments."""
+        self.pieces: defaultdict[PieceType, dict[str, Piece]] = defaultdict(dict)
+        """Those on the table, by name, oldest first."""
+        self.numbered: dict[PieceType, int] = {}
+        """The last number given to a piece that had no name."""
+        self.piles: dict[PileKey, Pile] = {}
+        """A pile that is not here is still as its deck began."""
+        self.in_play: list[tuple[PileKey, Card]] = []
+        """Drawn cards, oldest first, each with the pile to whose discards it will go."""
+        self.stray_fields: dict[tuple[Card, Field], Value] = {}
+        """What the player has told us about cards that are not in the pack."""
+        self.started = False
+        self.finished: str | None = None
+        """The words of the `finish` that ended the game."""
+
+    def copy(self) -> State:
+        other = State()
+        other.facts.update({fact: known.copy() for fact, known in self.facts.items() if known})
+        other.pieces.update({type_: named.copy() for type_, named in self.pieces.items()})
+        other.numbered = self.numbered.copy()
+        other.piles = {key: pile.copy() for key, pile in self.piles.items()}
+        other.in_play = self.in_play.copy()
+        other.stray_fields = self.stray_fields.copy()
+        other.started, other.finished = self.started, self.finished
+        return other
+
+    def swap(self, other: State) -> None:
+        """Exchange contents, so that whoever holds this state sees the other's."""
+        self.__dict__, other.__dict__ = other.__dict__, self.__dict__
+
+    def values(self) -> dict[FactKey, Value]:
+        """Every known value, in the form that `Supplied` and `facts_file` use."""
+        return {(fact, key): value for fact, known in self.facts.items() for key, value in known.items()}
+
+    def all_pieces(self) -> list[Piece]:
+        return [piece for named in self.pieces.values() for piece in named.values()]
+
+    def on_table(self, piece: Piece) -> bool:
+        return self.pieces[piece.type].get(piece.name) is piece
+
+    def pile(self, key: PileKey) -> Pile:
+        if key not in self.piles:
+            self.piles[key] = Pile.of(key[0])
+        return self.piles[key]

@@ -1,0 +1,271 @@
+"""What happened in a run and why, as data. `game` puts it into words.
+
+A trace is a tree. Whatever was worked out for an entry is `inside` it, in the order it happened.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from paperfoe.engine.piles import PileKey
+from paperfoe.engine.requests import Chance, Pick, Question, Roll
+from paperfoe.meaning.bodies import Choose, Narrow, Row, Rule, Table
+from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.program import Block, FactKey
+from paperfoe.meaning.values import Card, Value
+from paperfoe.problems import Place
+
+Counts: TypeAlias = Counter[object]
+"""How often each part fired, which is far cheaper to keep than a trace. The keys are:
+
+a `Rule` that held (also an IF among steps, and a `choose`'s OTHERWISE); a `Row` that matched, and in a
+grid `(row, column)` too, from 0; a `Narrow` that was applied, and `(narrow, "dropped")` if it dropped anyone;
+a `Card` that was drawn, and `(card, "used")` when a field or block of it was; a `Block` that was entered.
+"""
+
+
+class Entry:
+    """`value` is the entry's result. If the run stopped inside the entry, `done` is false."""
+
+    value: Value = None
+    done = False
+    parent: Entry | None = None
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.inside: list[Entry] = []
+
+    def walk(self) -> Iterator[Entry]:
+        """This entry and everything inside it, in the order it began."""
+        waiting = [self]
+        while waiting:
+            entry = waiting.pop()
+            yield entry
+            waiting += reversed(entry.inside)
+
+
+class Called(Entry):
+    """A block was worked out or carried out. For a card's own version, `block` is that version."""
+
+    def __init__(self, block: Block, arguments: tuple[Value, ...]) -> None:
+        super().__init__(block.place)
+        self.block = block
+        self.arguments = arguments
+
+
+class Tried(Entry):
+    """A rule, or an IF among steps. `value` is its outcome, if that is a value.
+
+    `inside[:tested]` is what the condition read; the rest is its outcome. `held` is whether the condition held.
+    """
+
+    held = False
+    tested = 0
+    because: str | None = None
+
+    def __init__(self, rule: Rule, above: Tried | None) -> None:
+        super().__init__(rule.place)
+        self.rule = rule
+        self.above = above
+        """The rule of the same list that was tried just before."""
+
+
+class Read(Entry):
+    """A fact, a field or a name was read; `place.words` is how the author wrote it.
+
+    A starting value or a question that this set off is inside. `source` is the `Named` or `Changed` entry
+    that gave the value, if the trace has it.
+    """
+
+    source: Entry | None = None
+    fact: FactKey | None = None
+
+    def __init__(self, expression: Expression) -> None:
+        super().__init__(expression.place)
+        self.expression = expression
+
+
+class Named(Entry):
+    """A `let`; or one round of a FOR EACH, whose WHERE and steps are inside."""
+
+    def __init__(self, variable: Variable, loop: bool = False) -> None:
+        super().__init__(variable.place)
+        self.variable = variable
+        self.loop = loop
+
+
+class Worked(Entry):
+    """An expression that has no other entry: a table's input, a loop's condition or list, an `expect`."""
+
+    def __init__(self, expression: Expression) -> None:
+        super().__init__(expression.place)
+        self.expression = expression
+
+
+class LookedUp(Entry):
+    """A table. `inputs` holds those that were needed, by position, and `across` a grid's other one.
+
+    `rows` are those that matched, each with its BECAUSE; rows above the last of them did not.
+    """
+
+    column: int | None = None
+    across: Value = None
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.place)
+        self.table = table
+        self.inputs: dict[int, Value] = {}
+        self.rows: list[tuple[Row, str | None]] = []
+
+    def failed_input(self, row: Row) -> int | None:
+        """The position of the first input whose test this row did not pass."""
+        from paperfoe.engine.index import passes
+
+        tests = ((at, test) for at, test in enumerate(row.tests) if test and at in self.inputs)
+        return next((at for at, test in tests if not passes(test, self.inputs[at])), None)
+
+
+class Chose(Entry):
+    """A `choose`. Inside are a `Narrowed` for each line applied, then any tie's roll or question.
+
+    If it fell to OTHERWISE, a `Tried` is last. `tied` are those still level at the end, if more than one.
+    """
+
+    candidates: tuple[Value, ...] = ()
+    tied: tuple[Value, ...] = ()
+
+    def __init__(self, choose: Choose) -> None:
+        super().__init__(choose.place)
+        self.choose = choose
+
+
+class Narrowed(Entry):
+    """One line of a `choose`. A `Weighed` is inside for each candidate not weighed at this line before.
+
+    `scores` pairs each candidate with the line's value for it. `skipped` means its IF did not hold.
+    If an ONLY IF leaves none `kept`, the choice starts again without those `dropped`.
+    """
+
+    skipped = False
+    because: str | None = None
+    scores: tuple[tuple[Value, Value], ...] = ()
+    kept: tuple[Value, ...] = ()
+    dropped: tuple[Value, ...] = ()
+
+    def __init__(self, line: Narrow) -> None:
+        super().__init__(line.place)
+        self.line = line
+
+
+class Weighed(Entry):
+    """One line of a `choose`, or one of its `let`s, worked out for one candidate."""
+
+    def __init__(self, place: Place, candidate: Value) -> None:
+        super().__init__(place)
+        self.candidate = candidate
+
+
+class Rolled(Entry):
+    """`value` is the total, the faces, whether the chance held, or the option picked."""
+
+    def __init__(self, request: Roll | Chance | Pick) -> None:
+        super().__init__(request.place)
+        self.request = request
+
+
+class Asked(Entry):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.place)
+        self.question = question
+
+
+class Moved(Entry):
+    """Cards were drawn or moved, or a pile was shuffled. "refill" is the shuffle of a pile that ran out."""
+
+    def __init__(self, place: Place, verb: str, cards: tuple[Card, ...], pile: PileKey | None) -> None:
+        super().__init__(place)
+        self.verb = verb
+        """One of "draw", "shuffle", "shuffle all", "refill", or a `MoveCard`'s verb."""
+        self.cards = cards
+        self.pile = pile
+
+
+class Changed(Entry):
+    """A fact became `value` or was forgotten, or the piece `value` was made or removed.
+
+    "start" is a starting value. Forgetting all of a fact has the key `(fact, ())`.
+    """
+
+    fact: FactKey | None = None
+    known_before = False
+    before: Value = None
+
+    def __init__(self, place: Place, verb: Literal["set", "start", "forget", "make", "remove"]) -> None:
+        super().__init__(place)
+        self.verb = verb
+
+
+class Said(Entry):
+    """`value` is the words."""
+
+    def __init__(self, place: Place, verb: str) -> None:
+        super().__init__(place)
+        self.verb = verb
+
+
+def grounds(entry: Entry) -> list[Entry]:
+    """What an entry, usually a `Said`, rests on, outermost first.
+
+    These are the blocks, loop rounds and rules that it stands in, each rule after those above it that did
+    not hold, and before any of them the `let`s and changes whose values they read.
+    """
+    path: list[Entry] = []
+    step = entry.parent
+    while step is not None:
+        path.append(step)
+        above = step.above if isinstance(step, Tried) else None
+        while above is not None:
+            path.append(above)
+            above = above.above
+        step = step.parent
+    found: dict[Entry, None] = {}
+    for part in [*reversed(path), entry]:
+        reading = part.inside[: part.tested] if isinstance(part, Tried) else part.inside * (part is entry)
+        found.update(dict.fromkeys(reversed(_sources(reading, found))))
+        found[part] = None
+    del found[entry]
+    return list(found)
+
+
+def _sources(reading: list[Entry], known: dict[Entry, None]) -> list[Entry]:
+    found: dict[Entry, None] = {}
+    waiting = list(reading)
+    while waiting:
+        entry = waiting.pop()
+        source = entry.source if isinstance(entry, Read) else None
+        if source is not None and source not in found and source not in known:
+            found[source] = None
+            if not (isinstance(source, Named) and source.loop):
+                waiting += source.inside
+        elif not isinstance(entry, Called | Changed):
+            waiting += entry.inside
+    return list(found)
+
+
+class Trace:
+    """`entries` are the outermost ones. Past the `trace` limit the run goes on unrecorded and `cut` is set."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.cut = False
+        self.size = 0
+        self.open: Entry | None = None
+        """The innermost entry that has not ended: at a question, the way to why it is asked."""
+        self.changes: dict[FactKey, Changed] = {}
+        """The last change to each fact."""
+
+    def walk(self) -> Iterator[Entry]:
+        for entry in self.entries:
+            yield from entry.walk()
