@@ -1,0 +1,258 @@
+"""Reads each line of the outline by the rule that fits where it stands, and puts the blocks together."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from paperfoe.files.cells import Row
+from paperfoe.files.limits import limits
+from paperfoe.problems import Error, Place, Problem, problem
+from paperfoe.syntax import tree
+from paperfoe.syntax.builder import Head, Repeat, Until
+from paperfoe.syntax.depth import refuse_deep
+from paperfoe.syntax.expressions import only
+from paperfoe.syntax.grammar import Start, parse_tokens
+from paperfoe.syntax.outline import Entry, starts_declaration
+from paperfoe.syntax.rows import is_ruled, read_row
+from paperfoe.syntax.tokens import composed
+
+
+def read_declarations(entries: list[Entry]) -> tuple[list[tree.Declaration], list[Problem]]:
+    declarations: list[tree.Declaration] = []
+    problems: list[Problem] = []
+    for entry, strays in _with_strays(entries):
+        reader = Reader()
+        found = reader.declaration(entry, strays)
+        place = entry.whole_place
+        if reader.problems:
+            found = tree.Broken(place, tuple(_names_in([entry, *strays])))
+        found.place = place
+        declarations.append(found)
+        problems += sorted(reader.problems, key=lambda found: found.place[1:] if found.place else ())
+    return declarations, problems
+
+
+def _with_strays(entries: list[Entry]) -> list[tuple[Entry, list[Entry]]]:
+    """Each declaration, with the lines after it that belong in it but are not indented."""
+    groups: list[tuple[Entry, list[Entry]]] = []
+    for entry in entries:
+        if groups and _is_stray(entry, *groups[-1]):
+            groups[-1][1].append(entry)
+        else:
+            groups.append((entry, []))
+    return groups
+
+
+def _is_stray(entry: Entry, above: Entry, strays: list[Entry]) -> bool:
+    if starts_declaration(entry.tokens) or (entry.tokens and entry.tokens[0].word in ("cards", "fact")):
+        return False
+    inner = not entry.tokens or entry.tokens[0].word in INNER_WORDS
+    if above.opens and not above.children:
+        return True
+    return inner and bool(strays or above.children or not starts_declaration(above.tokens))
+
+
+INNER_WORDS = frozenset(
+    ["if", "otherwise", "always", "let", "say", "wait", "set", "add", "remove", "forget", "do", "stop", "finish",
+     "shuffle", "discard", "put", "while", "repeat", "until", "for", "from", "only", "prefer", "on", "given",
+     "expect"]
+)  # fmt: skip
+
+
+def _names_in(entries: list[Entry]) -> Iterator[str]:
+    """Whatever these lines may have been meant to declare."""
+    waiting = [(entry, True) for entry in reversed(entries)]
+    while waiting:
+        entry, outermost = waiting.pop()
+        words = [token.word for token in entry.tokens[:2]]
+        lists_members = "choice" in words
+        if lists_members:
+            tokens = [token for line in [entry, *entry.children] for token in line.tokens][1:]
+        elif words[:1] == ["deck"]:
+            tokens = entry.tokens[1:]
+        elif words[:1] in (["card"], ["example"]) or not (outermost or starts_declaration(entry.tokens)):
+            tokens = []
+        else:
+            tokens = (
+                entry.tokens[2:3] if words[:1] in (["extend"], ["replace"], ["cards"], ["pieces"]) else []
+            )
+            tokens = tokens or entry.tokens[int(starts_declaration(entry.tokens)) : 2]
+        yield from (composed(token.text) for token in tokens if token.text[0].isidentifier())
+        waiting += [(child, False) for child in reversed(entry.children)]
+
+
+class Reader:
+    """Reads one declaration. After a problem it goes on to find more, and its result is not used."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+
+    def declaration(self, entry: Entry, strays: list[Entry]) -> Any:
+        if strays and entry.opens and not entry.children:
+            if self._line(entry, "declaration"):
+                self.problems.append(problem("syntax.not_indented", strays[0].place, line=entry.place.line))
+            return None
+        found = self._line(entry, "declaration")
+        if found and entry.indent:
+            self.problems.append(problem("syntax.indented_declaration", entry.place))
+        if found and strays:
+            self.problems.append(problem("syntax.not_indented", strays[0].place, line=entry.place.line))
+        if isinstance(found, tree.Amendment):
+            inner = found.declaration
+            if isinstance(inner, Head) and found.kind == "extend":
+                found.last, inner.last = inner.last is not None, None
+            found.declaration = self._filled(inner, entry)
+            found.declaration.place = inner.place.through(entry.whole_place)
+            return found
+        return found and self._filled(found, entry)
+
+    def _filled(self, found: Any, entry: Entry) -> Any:
+        if isinstance(found, Head):
+            return self._block(found, entry)
+        if isinstance(found, tree.Choice):
+            if entry.children or not found.members:
+                found.members += tuple(name for names in self._leaves(entry, "members") for name in names)
+        elif isinstance(found, tree.Bundle | tree.Deck):
+            lines = self._leaves(entry, "bundle_line")
+            found.fields, found.blocks = tuple(only(tree.Fact, lines)), tuple(only(tree.Block, lines))
+        elif isinstance(found, tree.Card):
+            lines = self._leaves(entry, "card_line")
+            found.values, found.blocks = tuple(only(tree.Let, lines)), tuple(only(tree.Block, lines))
+        elif isinstance(found, tree.Bulk):
+            found.rows = self._rows(entry)
+        elif isinstance(found, tree.Example):
+            found.body = self._body(entry, depth=1)
+        else:
+            self._children(entry)
+        return found
+
+    def _block(self, head: Head, entry: Entry) -> tree.Block:
+        if head.last:
+            self.problems.append(problem("syntax.last_alone", head.last))
+        rows = self._rows(entry) if head.kind == "table" else ()
+        body = () if head.kind == "table" else self._body(entry, depth=1) or head.body
+        place = entry.whole_place
+        return tree.Block(
+            place,
+            head.kind,
+            head.name,
+            head.parameters,
+            head.gives,
+            head.mode,
+            body,
+            rows,
+            head.file,
+            head.title,
+        )
+
+    def _leaves(self, entry: Entry, start: Start) -> list[Any]:
+        """The members of a choice, or the fields and blocks of a piece, record, deck or card."""
+        if start == "members" and entry.children:
+            children = self._level(entry.children)
+        else:
+            children = self._children(entry)
+        lines = [(self._line(child, start), child) for child in children]
+        return [self._filled(found, child) for found, child in lines if found]
+
+    def _rows(self, entry: Entry) -> tuple[Row, ...]:
+        rows = []
+        waiting = self._children(entry, level=False)[::-1]
+        while waiting:
+            child = waiting.pop()
+            waiting += child.children[::-1]
+            source, number = child.place[:2]
+            if child.tokens:
+                self.problems.append(problem("syntax.not_a_row", child.place))
+                return ()
+            if not is_ruled(source.lines[number - 1]):
+                try:
+                    rows.append(read_row(source, number))
+                except Error as error:
+                    self.problems += error.problems
+        if entry.opens and entry.children and not rows and not self.problems:
+            self.problems.append(problem("syntax.empty_block", entry.place))
+        return tuple(rows)
+
+    def _body(self, entry: Entry, depth: int) -> tuple[tree.Line, ...]:
+        lines = self._lines(entry, depth)
+        for stray in only(Until, lines):
+            self._complain_once(problem("syntax.until_alone", stray.place))
+        return tuple(lines)
+
+    def _lines(self, entry: Entry, depth: int) -> list[Any]:
+        if depth > limits().nesting:
+            self.problems.append(problem("syntax.too_deep", entry.place, limit=limits().nesting))
+            return []
+        lines: list[Any] = []
+        waiting = self._children(entry)[::-1]
+        while waiting:
+            child = waiting.pop()
+            found = self._line(child, "line")
+            if isinstance(found, Repeat):
+                found = self._repeat(found.place, self._lines(child, depth + 1), waiting)
+            elif isinstance(found, tree.Rule | tree.ForEach | tree.Loop) and child.opens:
+                found.body = self._body(child, depth + 1)
+            elif found:
+                self._children(child)
+            elif child.children:
+                self._lines(child, depth + 1) if child.opens else None
+            lines.append(found)
+        return lines
+
+    def _repeat(self, place: Place, body: list[Any], following: list[Entry]) -> tree.Loop | None:
+        """`UNTIL` is the last line of the block, or the line after it."""
+        if body and isinstance(body[-1], Until):
+            until = body.pop()
+        elif following and following[-1].tokens and following[-1].tokens[0].word == "until":
+            until = self._line(following[-1], "line")
+            self._children(following.pop()) if until else following.pop()
+        else:
+            until = None
+        for stray in only(Until, body):
+            self._complain_once(problem("syntax.until_alone", stray.place))
+        if not isinstance(until, Until):
+            self._complain_once(problem("syntax.no_until", place))
+            return None
+        if not body:
+            self._complain_once(problem("syntax.empty_block", place))
+        return tree.Loop(place, "until", until.value, tuple(body))
+
+    def _complain_once(self, found: Problem) -> None:
+        """For what an earlier mistake may have caused."""
+        if not self.problems:
+            self.problems.append(found)
+
+    def _children(self, entry: Entry, level: bool = True) -> list[Entry]:
+        if entry.opens and not entry.children:
+            self.problems.append(problem("syntax.empty_block", entry.place))
+        elif entry.children and not entry.opens:
+            self.problems.append(_needless_indent(entry))
+            return []
+        return self._level(entry.children) if level else list(entry.children)
+
+    def _level(self, children: list[Entry]) -> list[Entry]:
+        uneven = next((child for child in children if child.indent != children[0].indent), None)
+        if uneven:
+            self.problems.append(problem("syntax.uneven", uneven.place, line=children[0].place.line))
+        return children
+
+    def _line(self, entry: Entry, start: Start) -> Any:
+        if not entry.tokens:
+            self._complain_once(problem("syntax.stray_row", entry.place))
+            return None
+        try:
+            found = parse_tokens(entry.tokens, start)
+            refuse_deep(found, sum(len(token.text) if token.parts else 1 for token in entry.tokens))
+        except Error as error:
+            self.problems += error.problems
+            return None
+        return found
+
+
+def _needless_indent(entry: Entry) -> Problem:
+    child = entry.children[0]
+    for before, token in zip(entry.tokens, entry.tokens[1:], strict=False):
+        if before.kind in ("then", "otherwise") and token.place.line > before.place.line:
+            return problem("syntax.no_colon", before.place, word=before.text)
+    if entry.tokens[0].kind in ("piece", "record", "deck", "card") and not starts_declaration(child.tokens):
+        return problem("syntax.no_colon", entry.tokens[-1].place, word=entry.tokens[-1].text)
+    return problem("syntax.needless_indent", child.place, line=entry.place.line)

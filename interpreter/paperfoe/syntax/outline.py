@@ -1,0 +1,131 @@
+"""The shape of a file: continued lines joined, comments set aside, and lines nested by indentation."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paperfoe.problems import Place, Source
+from paperfoe.syntax.tokens import SPACES, Scanner, Token
+from paperfoe.syntax.tree import Comment
+from paperfoe.syntax.words import DECLARING
+
+MARGIN = re.compile(f"[{SPACES}]*")
+TAB_WIDTH = 4
+BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
+JOINS_ABOVE = frozenset(["and", "or", "then", "because"])
+JOINS_BELOW = frozenset(["and", "or", "then", ","])
+JOINS_INDENTED = frozenset(["=", "+", "-", "*", "/", "because"])
+
+
+class Entry:
+    """One line as the grammar sees it, which may be several in the file. A table's row has no tokens."""
+
+    def __init__(self, place: Place, indent: int, tokens: list[Token]) -> None:
+        self.place = place
+        self.indent = indent
+        self.tokens: list[Token] = []
+        self.children: list[Entry] = []
+        self.open_brackets = 0
+        self.open_conditionals = 0
+        self.extend(tokens)
+
+    def extend(self, tokens: list[Token]) -> None:
+        before = self.tokens[-1].kind if self.tokens else ""
+        for token in tokens:
+            kind = token.kind
+            if kind in BRACKETS:
+                self.open_brackets = max(0, self.open_brackets + BRACKETS[kind])
+            elif kind == "if" and not self.open_brackets:
+                self.open_conditionals += before in ("=", "to") or self.is_value
+            elif kind == "otherwise" and not self.open_brackets:
+                self.open_conditionals = max(0, self.open_conditionals - 1)
+            before = kind
+            self.tokens.append(token)
+        if tokens:
+            self.place = self.place.through(tokens[-1].place)
+
+    @property
+    def is_value(self) -> bool:
+        """Has an `IF ... THEN ... OTHERWISE` value begun on this line?"""
+        return self.open_conditionals > 0 or (
+            len(self.tokens) > 1 and self.tokens[-1].kind == "otherwise" and self.tokens[0].kind != "if"
+        )
+
+    @property
+    def opens(self) -> bool:
+        return bool(self.tokens) and self.tokens[-1].kind == ":"
+
+    @property
+    def whole_place(self) -> Place:
+        last = self
+        while last.children:
+            last = last.children[-1]
+        return self.place.through(last.place)
+
+    def goes_on_with(self, tokens: list[Token], indent: int) -> bool:
+        if not self.tokens or (indent == 0 and starts_declaration(tokens)):
+            return False
+        last, first = self.tokens[-1].kind, tokens[0].kind
+        if self.open_brackets or last in JOINS_BELOW or first in JOINS_ABOVE:
+            return True
+        if first == "otherwise":
+            return self.open_conditionals > 0
+        if last == "otherwise":
+            return first == "if" or self.is_value
+        return last in JOINS_INDENTED and indent > self.indent
+
+
+class Outline(NamedTuple):
+    entries: list[Entry]
+    comments: list[Comment]
+
+
+def starts_declaration(tokens: list[Token]) -> bool:
+    return len(tokens) > 1 and tokens[0].keyword in DECLARING and tokens[1].kind in ("NAME", "QUOTED")
+
+
+def read_outline(source: Source) -> Outline:
+    """Each line goes under the nearest one above that is indented less. The parser judges the result."""
+    outline = Outline([], [])
+    above: list[Entry] = []
+    for entry in _entries(source, outline.comments):
+        while above and above[-1].indent >= entry.indent:
+            above.pop()
+        (above[-1].children if above else outline.entries).append(entry)
+        above.append(entry)
+    return outline
+
+
+def margin_of(line: str) -> str:
+    match = MARGIN.match(line)
+    return match[0] if match else ""
+
+
+def indent_of(margin: str) -> int:
+    return len(re.sub("[\u200b\u2060\ufeff\f\r]", "", margin).expandtabs(TAB_WIDTH))
+
+
+def scan_line(source: Source, number: int) -> list[Token]:
+    def locate(start: int, end: int) -> Place:
+        return Place(source, number, start + 1, number, end + 1)
+
+    return Scanner(source.lines[number - 1], locate).tokens(starts_line=True)
+
+
+def _entries(source: Source, comments: list[Comment]) -> Iterator[Entry]:
+    entry = None
+    for number, line in enumerate(source.lines, 1):
+        margin = margin_of(line)
+        indent = indent_of(margin)
+        is_row = line.startswith("|", len(margin))
+        tokens = [] if is_row else scan_line(source, number)
+        if tokens and tokens[-1].kind == "COMMENT":
+            comment = tokens.pop()
+            comments.append(Comment(comment.place, comment.text[1:], own_line=not tokens))
+        if tokens and entry and entry.goes_on_with(tokens, indent):
+            entry.extend(tokens)
+        elif tokens or is_row:
+            entry = Entry(
+                Place(source, number, len(margin) + 1, number, len(line.rstrip()) + 1), indent, tokens
+            )
+            yield entry
