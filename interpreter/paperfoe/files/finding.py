@@ -1,0 +1,173 @@
+"""Finds packs by path or by name, and brings each add-on together with its host."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from paperfoe.files.manifest import MANIFEST, Host, is_pack_name
+from paperfoe.files.pack import Pack, is_rule_file
+from paperfoe.files.stores import is_litter
+from paperfoe.files.text import missing
+from paperfoe.problems import Error, PathError, closest, fail, problem
+
+
+def home() -> Path:
+    """The folder for installed packs and saved games. It may not exist yet."""
+    if chosen := os.environ.get("PAPERFOE_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("paperfoe", appauthor=False)
+
+
+def shipped(folder: str) -> Path:
+    """`rules` or `schemas`: inside the package in a wheel, and at the top of a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    in_wheel = package / "shipped" / folder
+    return in_wheel if in_wheel.is_dir() else package.parent.parent / folder
+
+
+def built_in() -> dict[str, Path]:
+    """Each built-in pack's name and folder."""
+    return _packs_in(shipped("rules"))
+
+
+def installed() -> dict[str, Path]:
+    """Each installed pack's name and folder."""
+    return _packs_in(home() / "packs")
+
+
+def open_pack(pack: str | Path | Pack) -> Pack:
+    """One pack, by path or by name. A file that belongs to a pack stands for the whole pack."""
+    if isinstance(pack, Pack):
+        return pack
+    path, name = Path(pack), str(pack)
+    if os.path.isfile(path):
+        return Pack.open(pack_around(path) or path)
+    if os.path.lexists(path / MANIFEST):
+        return Pack.open(path)
+    if known := built_in().get(name) or installed().get(name):
+        return Pack.open(known)
+    if os.path.exists(path) or path.name != name or path.suffix:
+        return Pack.open(path)
+    nearby = [file.name for file in Path().glob("*.rules")]
+    near = closest(name, [*built_in(), *installed(), *_packs_in(Path()), *nearby])
+    raise PathError([problem("files.no_such_pack", None, name=name, suggestion=near)])
+
+
+def open_packs(pack: str | Path | Pack, addons: Iterable[str | Path | Pack] = ()) -> tuple[Pack, ...]:
+    """The host, then its add-ons in the order given. An add-on given as `pack` brings its host."""
+    first, others = open_pack(pack), [open_pack(addon) for addon in addons]
+    packs = [first]
+    if wanted := host_of(first):
+        given = next((other for other in others if other.name == wanted.name), None)
+        packs.insert(0, given or find_host(first, wanted))
+    for addon in others:
+        same = next((known for known in packs if known.name == addon.name), None)
+        if same is None:
+            packs.append(addon)
+        elif same.contents() != addon.contents():
+            fail("files.same_name", None, name=addon.name, one=str(same.location), other=str(addon.location))
+    for addon in packs[1:]:
+        check_host(addon, packs[0])
+    return tuple(packs)
+
+
+def host_of(pack: Pack) -> Host | None:
+    return pack.manifest.extends if pack.manifest else None
+
+
+def find_host(addon: Pack, wanted: Host) -> Pack:
+    """The first pack of that name whose version will do; failing that, the first of that name."""
+    unfit = None
+    for candidate in _possible_hosts(addon, wanted.name):
+        if candidate.manifest and wanted.accepts(candidate.manifest.version):
+            return candidate
+        unfit = unfit or candidate
+    if unfit is None:
+        near = closest(wanted.name, {*built_in(), *installed()} - {addon.name})
+        fail("files.no_host", wanted.place, addon=addon.name, host=wanted.name, suggestion=near)
+    return unfit
+
+
+def check_host(addon: Pack, host: Pack) -> None:
+    """A lone file has no manifest to name a host or a version in, so it is taken on trust."""
+    if addon.manifest is None:
+        return
+    wanted = addon.manifest.extends
+    if wanted is None:
+        fail("files.not_an_addon", addon.manifest.place, addon=addon.name, host=host.name)
+    if wanted.name != host.name:
+        fail("files.other_host", wanted.place, addon=addon.name, wanted=wanted.name, host=host.name)
+    if further := host_of(host):
+        fail("files.host_is_addon", wanted.place, host=host.name, further=further.name)
+    if host.manifest and not wanted.accepts(host.manifest.version):
+        fail(
+            "files.host_version",
+            wanted.place,
+            addon=addon.name,
+            host=host.name,
+            wanted=wanted.versions,
+            version=host.manifest.version,
+        )
+
+
+def pack_around(file: Path) -> Path | None:
+    """The folder of the pack to which this file belongs."""
+    if file.suffix.lower() == ".zip":
+        return None
+    for part in (whole := Path(os.path.abspath(file)), *whole.parents):
+        if is_litter(part.name):
+            return None
+        if os.path.isfile(part.parent / MANIFEST):
+            return part.parent if file.is_absolute() else Path(os.path.relpath(part.parent))
+    return None
+
+
+def find_packs(path: str | Path) -> list[Path]:
+    """The packs and lone rule files at or under a path. A built-in or installed pack's name will do too."""
+    path = Path(path)
+    if not os.path.exists(path):
+        if known := built_in().get(str(path)) or installed().get(str(path)):
+            return [known]
+        raise missing(path)
+    if not path.is_dir():
+        return [pack_around(path) or path]
+    found: list[Path] = []
+    for folder, folders, files in os.walk(path):
+        folders[:] = [name for name in folders if not is_litter(name) and "pyvenv.cfg" not in files]
+        for name in files:
+            if name == MANIFEST or (is_rule_file(name) and not is_litter(name)):
+                file = Path(folder, name)
+                found.append(file.parent if name == MANIFEST else pack_around(file) or file)
+    return sorted(set(found))
+
+
+def _packs_in(folder: Path) -> dict[str, Path]:
+    folders = (manifest.parent for manifest in sorted(folder.glob(f"*/{MANIFEST}")))
+    return {pack.name: pack for pack in folders if is_pack_name(pack.name)}
+
+
+def _possible_hosts(addon: Pack, name: str) -> Iterator[Pack]:
+    """A host beside the add-on comes first, since their author is probably working on both."""
+    around = Path(os.path.abspath(addon.location)).parent if addon.location else None
+    if (
+        around
+        and os.path.isfile(around / name / MANIFEST)
+        and (pack := Pack.open(around / name)).name == name
+    ):
+        yield pack
+    for known in (built_in, installed):
+        if path := known().get(name):
+            yield Pack.open(path)
+    if around is None:
+        return
+    folders = [manifest.parent for manifest in sorted(around.glob(f"*/{MANIFEST}"))]
+    enclosing = pack_around(around / MANIFEST)
+    for path in (*folders, *sorted(around.glob(f"{name}*.zip")), *([enclosing] if enclosing else [])):
+        try:
+            pack = Pack.open(path)
+        except Error:
+            continue  # A neighbour's mistakes are not this add-on's.
+        if pack.name == name:
+            yield pack

@@ -1,0 +1,149 @@
+"""A pack's files, whether they are in a folder, a zip or memory, or are one lone rule file."""
+
+import os
+import posixpath
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from paperfoe.files.manifest import MANIFEST, Manifest, read_manifest
+from paperfoe.files.stores import Beside, Folder, Memory, Store, check_pack_size, is_inside, unzip
+from paperfoe.files.text import decode, missing, shortened
+from paperfoe.problems import PathError, Place, Source, closest, fail, problem
+
+DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".yaml", ".yml", ".json")
+QUOTED = re.compile(r"""["“”]([^"“”\n]+\.\w+)["“”]""")
+
+
+def is_rule_file(path: str) -> bool:
+    return path.lower().endswith(".rules")
+
+
+class Pack:
+    """Make one with `Pack.open` or `Pack.from_contents`. Each file is read once, when it is first wanted."""
+
+    def __init__(self, name: str, store: Store, location: Path | None, edits: Mapping[str, str]) -> None:
+        self.location = location
+        """The folder, the zip or the lone file."""
+        self._store = store
+        self._edits = edits
+        self._bytes: dict[str, bytes] = {}
+        self._size = 0
+        self._sources: dict[str, Source] = {}
+        self._paths: dict[Source, str] = {}
+        lone = isinstance(store, Beside)
+        self._shown_under = _short(location.parent if lone else location) if location else None
+        self.manifest: Manifest | None = None
+        if not lone and self.has(MANIFEST):
+            self.manifest = read_manifest(self.source(MANIFEST))
+        self.name: str = self.manifest.name if self.manifest else name
+        self.rule_files: list[str] = (
+            [store.file.name] if isinstance(store, Beside) else list(filter(is_rule_file, self.paths()))
+        )
+
+    @classmethod
+    def open(cls, path: str | Path) -> "Pack":
+        """The pack in this folder or zip, or this file alone."""
+        path = Path(path)
+        if not os.path.exists(path):
+            raise missing(path)
+        if path.is_dir():
+            if not os.path.lexists(path / MANIFEST):
+                fail("files.no_manifest", None, path=str(path))
+            return cls(path.name, Folder(_short(path)), path, {})
+        if path.suffix.lower() == ".zip":
+            return cls(path.stem, unzip(path), path, {})
+        if path.suffix.lower() in DATA_SUFFIXES and ".rules" not in path.suffixes:
+            fail("files.not_a_pack", None, path=str(path))
+        return cls(path.stem, Beside(path), path, {})
+
+    @classmethod
+    def from_contents(cls, name: str, contents: Mapping[str, bytes]) -> "Pack":
+        """`name` is used only if there is no manifest among the contents."""
+        return cls(name, Memory(contents), None, {})
+
+    def with_text(self, path: str, text: str) -> "Pack":
+        """This pack as it would be if the text were saved under that path."""
+        return Pack(self.name, self._store, self.location, {**self._edits, path: text})
+
+    def paths(self) -> list[str]:
+        """Every file, with its README and pictures."""
+        return sorted({*self._store.paths(), *self._edits})
+
+    def has(self, path: str) -> bool:
+        return path in self._edits or self._store.has(path)
+
+    def read(self, path: str) -> bytes:
+        if path in self._edits:
+            return self._edits[path].encode("utf-8", "replace")
+        if path not in self._bytes:
+            if not self.has(path):
+                raise PathError([problem("files.no_such_path", None, path=self.shown(path))])
+            data = self._store.read(path)
+            self._size += len(data)
+            check_pack_size(str(self.location), len(self._bytes), self._size)
+            self._bytes[path] = data
+        return self._bytes[path]
+
+    def source(self, path: str) -> Source:
+        if path not in self._sources:
+            source = self._sources.setdefault(path, decode(self.read(path), self.shown(path)))
+            self._paths[source] = path
+        return self._sources[path]
+
+    def shown(self, path: str) -> str:
+        """The file's name in messages, which opens from the working folder unless it is in a zip."""
+        return path if self._shown_under is None else str(self._shown_under / path)
+
+    def path_of(self, source: Source) -> str | None:
+        """Where in this pack the source is from, if it is this pack's."""
+        return self._paths.get(source)
+
+    def find(self, written: str, at: Place) -> str:
+        """The data file that rule text names at that place: beside that file, else from the pack's root."""
+        wanted = written.replace("\\", "/")
+        inside = self._candidates(wanted, self.path_of(at.source) or "")
+        if not inside:
+            fail("files.outside", at, path=shortened(written))
+        path = next(filter(self.has, inside), None)
+        if path is None:
+            near = closest(wanted, self._data_files())
+            fail("files.no_data_file", at, path=shortened(written), suggestion=near)
+        if not path.lower().endswith(DATA_SUFFIXES):
+            fail("files.not_data", at, path=shortened(written))
+        return path
+
+    @property
+    def scenario_files(self) -> list[str]:
+        return [path for path in self.paths() if re.fullmatch(r"scenarios/[^/]+\.(ya?ml|json)", path)]
+
+    def contents(self) -> dict[str, bytes]:
+        """All that loading and scenarios need, for `from_contents`."""
+        paths = {*self.rule_files, *self.scenario_files}
+        if self.manifest:
+            paths.add(MANIFEST)
+        for path in self.rule_files:
+            for written in QUOTED.findall(self.source(path).text):
+                named = self._candidates(re.sub(r"\\+", "/", written), path)
+                paths.update(one for one in named if one.lower().endswith(DATA_SUFFIXES) and self.has(one))
+        return {path: self.read(path) for path in sorted(paths)}
+
+    def _candidates(self, wanted: str, beside: str) -> list[str]:
+        paths = (posixpath.join(posixpath.dirname(beside), wanted), wanted)
+        return [path for path in map(posixpath.normpath, paths) if is_inside(path)]
+
+    def _data_files(self) -> list[str]:
+        paths = self.paths()
+        if isinstance(self._store, Beside):
+            paths += (path.name for path in self._store.file.parent.glob("*.*"))
+        return [path for path in paths if path.lower().endswith(DATA_SUFFIXES)]
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.name}>"
+
+
+def _short(path: Path) -> Path:
+    try:
+        return path.relative_to(Path.cwd())
+    except (ValueError, OSError):
+        return path

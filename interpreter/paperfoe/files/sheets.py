@@ -1,0 +1,142 @@
+"""CSV to rows of cells, as any spreadsheet in any country saves it.
+
+The standard library's reader does not tell in which column a cell began, and messages point at the cell.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from paperfoe.files.cells import Cell, Row
+from paperfoe.files.dates import date_trouble
+from paperfoe.files.limits import limits
+from paperfoe.files.text import shortened
+from paperfoe.problems import Place, Source, fail
+
+__all__ = ["date_trouble", "read_rows"]
+
+SEPARATORS = "\t;,"
+ROWS_TO_JUDGE_BY = 200
+EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|$)', re.IGNORECASE)
+KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([-+=<>\d][^']*)""")
+"""The two ways to stop a spreadsheet from making a date of `1-3`."""
+DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?")
+
+Line = list[Cell]
+
+
+def read_rows(source: Source) -> tuple[Row, ...]:
+    """The header, then the rows, all of one width. Titles, empty rows and empty columns are left out."""
+    if stated := EXCEL_SEPARATOR.match(source.text):
+        separator = stated[1]
+    else:
+        separator = max(SEPARATORS, key=lambda candidate: _fitness(source, candidate))
+    lines = list(_lines(source, separator, strict=True))[1 if stated else 0 :]
+    lines = [line for line in lines[_header_index(lines) :] if _filled(line)]
+    if not lines:
+        fail("files.empty_sheet", Place.of_line(source))
+    _check_widths(lines, separator)
+    columns = sorted({index for line in lines for index, cell in enumerate(line) if cell.text})
+    if len(columns) * len(lines) > limits().data_values:
+        fail("files.too_many_values", lines[0][0].place, most=limits().data_values)
+    decimal_comma = separator == ";" or (
+        separator == "\t" and any(DECIMAL_COMMA.fullmatch(cell.text) for line in lines for cell in line)
+    )
+    headings = [lines[0][index].text for index in columns]
+    divider = headings.index("||") if "||" in headings else None
+    return tuple(_row(line, columns, divider, decimal_comma) for line in lines)
+
+
+def _lines(source: Source, separator: str, strict: bool) -> Iterator[Line]:
+    mark = re.escape(separator)
+    gap = f"[^\\S\\n{mark}]*+"
+    field = re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
+    text, most = source.text, limits().data_values
+    position = line_start = count = 0
+    number = 1
+    line: Line = []
+    while found := field.match(text, position):
+        group = 2 if found[1] is None else 1
+        raw = found[group]
+        column = found.start(group) - line_start + 1
+        first = number
+        if "\n" in raw:
+            number += raw.count("\n")
+            line_start = text.rindex("\n", 0, found.end()) + 1
+        end = found.start(group) + len(raw if group == 1 else raw.rstrip())
+        place = Place(source, first, column, number, end - line_start + 1)
+        if group == 1:
+            raw = raw.replace('""', '"')
+        elif strict and raw.startswith('"') and raw.count('"') == 1:
+            fail("files.unclosed_quote", place)
+        line.append(Cell(_unguarded(raw.strip()), place))
+        position = found.end() + 1
+        count += 1
+        if count > most:
+            fail("files.too_many_values", place, most=most)
+        if text[found.end() : position] != separator:
+            yield line
+            if position >= len(text):
+                return
+            line, number, line_start = [], number + 1, position
+
+
+def _unguarded(text: str) -> str:
+    if text[:1] in "='" and (found := KEPT_AS_TEXT.fullmatch(text)):
+        return found[1] or found[2] or ""
+    return text
+
+
+def _filled(line: Line) -> int:
+    return sum(1 for cell in line if cell.text)
+
+
+def _fitness(source: Source, separator: str) -> tuple[int, int, bool]:
+    """How well this separator explains the start of the file: rows that it splits, and splits alike."""
+    start = Source(source.name, source.text[:100_000])
+    lines = islice(filter(_filled, _lines(start, separator, strict=False)), ROWS_TO_JUDGE_BY)
+    sample = list(lines)
+    # A cell with one quote at an end is half of a quoted cell, cut by the wrong separator.
+    whole = [line for line in sample if not any(cell.text.startswith('"') for cell in line[:1])]
+    widths = [len(line) for line in sample if len(line) > 1 and (separator != "\t" or _filled(line) > 1)]
+    if separator != "," and len(widths) < min(2, len(sample)):
+        return (0, 0, False)
+    alike = max(Counter(widths).values(), default=0)
+    return (len(widths) + alike, len(whole) - len(sample), separator == "," and not widths)
+
+
+def _header_index(lines: list[Line]) -> int:
+    """A title is a row of one cell, or narrower rows that an empty row sets apart from the table."""
+    widths = [_filled(line) for line in lines[:ROWS_TO_JUDGE_BY]]
+    widest = max(widths, default=0)
+    if widest <= 1:
+        filled = [index for index, width in enumerate(widths) if width]
+        set_apart = len(filled) > 2 and filled[1] > filled[0] + 1 and filled[2] == filled[1] + 1
+        return filled[1] if set_apart and " " in "".join(cell.text for cell in lines[filled[0]]) else 0
+    first = next(index for index, width in enumerate(widths) if width > 1)
+    for index in range(first + 1, min(first + 8, len(widths))):
+        if widths[index - 1] == 0 and widths[index] > max(widths[:index]):
+            return index
+    return first
+
+
+def _check_widths(lines: list[Line], separator: str) -> None:
+    width = max(index for index, cell in enumerate(lines[0]) if cell.text) + 1
+    for line in lines:
+        for cell in line[width:]:
+            if cell.text:
+                name = {",": "a comma", ";": "a semicolon", "\t": "a tab"}.get(separator, f"`{separator}`")
+                header = lines[0][0].place.line
+                fail("files.cell_beyond", cell.place, text=shortened(cell.text), separator=name, line=header)
+
+
+def _row(line: Line, columns: list[int], divider: int | None, decimal_comma: bool) -> Row:
+    last = line[-1].place
+    blank = Cell("", Place(last.source, last.end_line, last.end_column, last.end_line, last.end_column))
+    cells = [line[index] if index < len(line) else blank for index in columns]
+    if divider is not None and (bar := cells.pop(divider)).text not in ("", "||"):
+        fail("files.under_divider", bar.place)
+    if decimal_comma:
+        cells = [Cell(cell.text, cell.place, decimal_comma=True) for cell in cells]
+    return Row(tuple(cells), line[0].place.through(last), divider)
