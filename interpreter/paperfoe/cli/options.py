@@ -6,7 +6,6 @@ A command under `@pack_options` takes `pack` and `addons`; one under `@input_opt
 from __future__ import annotations
 
 import functools
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -21,7 +20,6 @@ if TYPE_CHECKING:
     from paperfoe.meaning.program import Program, Supplied
 
 Command = Callable[..., Any]
-LIMITS_VARIABLE = "PAPERFOE_LIMITS"
 
 
 class Inputs(NamedTuple):
@@ -127,16 +125,10 @@ def _require_values(ctx: click.Context, param: click.Parameter, settings: tuple[
 
 
 def _raise_limits(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> None:
-    """The limits travel in the environment, so a simulation's other processes have them too."""
-    if not settings:
-        return
-    from paperfoe.files.limits import limits
+    from paperfoe.files.limits import changed_limits, read_limits
 
-    before = os.environ.get(LIMITS_VARIABLE, "")
-    ctx.find_root().call_on_close(lambda: os.environ.update({LIMITS_VARIABLE: before}))
-    os.environ[LIMITS_VARIABLE] = ",".join(filter(None, (before, *settings)))
     try:
-        limits()
+        ctx.with_resource(changed_limits(**read_limits(settings)))
     except Error as error:
         found = error.problems[0]
         raise click.BadParameter(f"{found.message} {found.hint or ''}".strip()) from None

@@ -1,0 +1,117 @@
+"""The least and the most that a number can be, as far as its wording shows."""
+
+from typing import NamedTuple
+
+from paperfoe.analysis.parts import bare, demands
+from paperfoe.meaning.bodies import Table
+from paperfoe.meaning.code import (
+    Arithmetic,
+    Call,
+    Compare,
+    Conditional,
+    Constant,
+    Dice,
+    Expression,
+    Function,
+    Local,
+    MakeList,
+    ReadFact,
+)
+from paperfoe.meaning.types import NumberType, Type, without_maybe
+
+
+class Bounds(NamedTuple):
+    low: float
+    high: float
+
+
+Known = dict[str, Bounds | None]
+"""What tests and `let`s have shown about some facts and variables, by their wording."""
+
+
+def declared(type_: Type) -> Bounds | None:
+    number = without_maybe(type_)
+    if isinstance(number, NumberType) and number.low is not None and number.high is not None:
+        return Bounds(number.low, number.high)
+    return None
+
+
+def bounds_of(expression: Expression, known: Known) -> Bounds | None:
+    """`None` unless both ends are known."""
+    match value := bare(expression):
+        case Constant(value=int() | float() as number):
+            return Bounds(number, number)
+        case Dice(count=count, sides=sides):
+            return Bounds(count * (11 if sides == 66 else 1), count * sides)
+        case ReadFact() | Local() if value.place.words in known:
+            return known[value.place.words]
+        case ReadFact(fact=fact) if (
+            fact.each_turn and fact.start and isinstance(bare(fact.start), Constant | Dice)
+        ):
+            return bounds_of(fact.start, {})
+        case Arithmetic():
+            return _arithmetic(value.operator, bounds_of(value.left, known), bounds_of(value.right, known))
+        case Conditional():
+            return _hull([bounds_of(value.value, known), bounds_of(value.other, known)])
+        case Function(name="min" | "max", arguments=(MakeList(items=items),)):
+            return _extreme(value.name, [bounds_of(item, known) for item in items])
+        case Call(arguments=(), block=block) if isinstance(block.body, Constant | Dice):
+            return bounds_of(block.body, {})
+        case Call(arguments=(), block=block) if isinstance(block.body, Table) and block.body.mode == "first":
+            cells = [cell for row in block.body.rows for cell in row.outcomes]
+            rolled = all(isinstance(heading, Dice) for heading in block.body.inputs)
+            return _hull(
+                [bounds_of(cell, {}) if rolled and isinstance(cell, Constant) else None for cell in cells]
+            )
+        case ReadFact() | Local():
+            return declared(value.type)
+    return None
+
+
+def narrowed(condition: Expression, known: Known) -> tuple[Known, tuple[Expression, ...]]:
+    """What is known once the condition holds, and the parts of it that were understood."""
+    known, understood = dict(known), []
+    for test in demands(condition):
+        if not isinstance(test, Compare) or not isinstance(subject := bare(test.left), ReadFact | Local):
+            continue
+        before, limit = bounds_of(subject, known), bare(test.right)
+        if before and isinstance(limit, Constant) and type(limit.value) is int and test.operator != "!=":
+            step = 1 if getattr(without_maybe(subject.type), "whole", False) else 0
+            low = {">": limit.value + step, ">=": limit.value, "=": limit.value}.get(
+                test.operator, before.low
+            )
+            high = {"<": limit.value - step, "<=": limit.value, "=": limit.value}.get(
+                test.operator, before.high
+            )
+            if (after := Bounds(max(low, before.low), min(high, before.high))).low <= after.high:
+                known[subject.place.words] = after
+                understood.append(test)
+    return known, tuple(understood)
+
+
+def _arithmetic(operator: str, left: Bounds | None, right: Bounds | None) -> Bounds | None:
+    if left is None or right is None:
+        return None
+    if operator == "+":
+        return Bounds(left.low + right.low, left.high + right.high)
+    if operator == "-":
+        return Bounds(left.low - right.high, left.high - right.low)
+    if operator == "*":
+        corners = [one * other for one in left for other in right]
+        return Bounds(min(corners), max(corners))
+    return None
+
+
+def _hull(each: list[Bounds | None]) -> Bounds | None:
+    found = [bounds for bounds in each if bounds]
+    if not found or len(found) < len(each):
+        return None
+    return Bounds(min(bounds.low for bounds in found), max(bounds.high for bounds in found))
+
+
+def _extreme(name: str, each: list[Bounds | None]) -> Bounds | None:
+    found = [bounds for bounds in each if bounds]
+    if not found or len(found) < len(each):
+        return None
+    pick = min if name == "min" else max
+    return Bounds(pick(bounds.low for bounds in found), pick(bounds.high for bounds in found))

@@ -1,0 +1,173 @@
+"""A value whose own bounds reach past the range that it is put into.
+
+It would be easy to cry wolf here. So anything that the author tests on the way, in a manner that is not
+followed, has no known bounds, and a value with no known bounds is left alone.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+
+from paperfoe.analysis.lints.bounds import Bounds, Known, bounds_of, declared, narrowed
+from paperfoe.analysis.parts import bare, children, loose_expressions, parts, rules_of
+from paperfoe.meaning.bodies import Choose, Let, Loop, Narrow, Rule, Rules, Say, SetFact, Table
+from paperfoe.meaning.code import (
+    Call,
+    Code,
+    Conditional,
+    Each,
+    Expression,
+    Fit,
+    Local,
+    Logic,
+    ReadFact,
+    Variable,
+)
+from paperfoe.meaning.program import Block, Fact, Program
+from paperfoe.meaning.types import NumberType, without_maybe
+from paperfoe.problems import Problem, problem
+
+
+def values_out_of_range(program: Program) -> Iterator[Problem]:
+    watch = _Watch(program)
+    for block in program.all_blocks():
+        yield from _follow(block.body, {}, (), block, watch)
+    for expression in loose_expressions(program):
+        yield from _follow(expression, {}, (), None, watch)
+
+
+def _follow(
+    code: Code, known: Known, understood: tuple[Expression, ...], block: Block | None, watch: "_Watch"
+) -> Iterator[Problem]:
+    """`known` holds the bounds that the `understood` tests, such as `ammo > 0`, have put on things."""
+    if isinstance(code, Rule) and code.condition:
+        yield from _follow(code.condition, known, understood, block, watch)
+        inner, tests = narrowed(code.condition, known)
+        yield from _follow(code.outcome, inner, understood + tests, block, watch)
+        return
+    if isinstance(code, Fit) and not code.clamped and (allowed := declared(code.type)):
+        reach = bounds_of(code.value, known)
+        if (
+            reach
+            and (edge := _past(reach, allowed)) is not None
+            and not watch.guards(code, understood, block)
+        ):
+            low, high = allowed
+            yield problem("lint.out_of_range", code.place, what=code.what, edge=edge, low=low, high=high)
+    for child in children(code):
+        yield from _follow(child, known, understood, block, watch)
+        if isinstance(child, Let):
+            known = known | {child.variable.name: bounds_of(child.value, known)}
+
+
+def _past(reach: Bounds, allowed: Bounds) -> float | None:
+    ends = [end for end in (reach.high, reach.low) if math.isfinite(end)]
+    return next((round(end, 9) for end in ends if not allowed.low <= round(end, 9) <= allowed.high), None)
+
+
+class _Watch:
+    """Which facts and variables the author keeps an eye on, and where."""
+
+    def __init__(self, program: Program) -> None:
+        self.blocks = program.all_blocks()
+        self.tests_in = cache(lambda block: list(_tests(block.body)))
+        self.lets_in = cache(lambda block: {let.variable: let.value for let in parts(block.body, Let)})
+        self.calls_in = cache(lambda block: {call.block for call in parts(block.body, Call)})
+        self.facts_in = cache(lambda block: {read.fact for read in parts(block.body, ReadFact)})
+        self.read_by = cache(self._read_by)
+
+    def guards(self, fit: Fit, understood: tuple[Expression, ...], block: Block | None) -> bool:
+        reads = _numbers_read(fit, self.lets_in(block) if block else {})
+        inputs = {read.fact if isinstance(read, ReadFact) else read.variable for read in reads}
+        if len(inputs) < len(reads):
+            return True  # In `x - min(x, 2)` the two move together.
+        if block is None or not inputs:
+            return False
+        nearby = self._leading_to(block)
+        tests = [(test, place) for place in nearby for test in self.tests_in(place) if test not in understood]
+        if any(inputs & self.read_by(test, place) for test, place in (*tests, *self._endings())):
+            return True
+        return any(inputs & _given_afresh(place) for place in nearby)
+
+    def _read_by(self, test: Expression, block: Block) -> set[object]:
+        """What a test depends on, through `let`s and other blocks."""
+        found: set[object] = set()
+        waiting = [test]
+        while waiting:
+            for part in parts(waiting.pop(), Expression):
+                if isinstance(part, ReadFact):
+                    found.add(part.fact)
+                elif isinstance(part, Call):
+                    found.update(
+                        fact for inner in self._reached_from(part.block) for fact in self.facts_in(inner)
+                    )
+                elif isinstance(part, Local) and part.variable not in found:
+                    found.add(part.variable)
+                    waiting += filter(None, [self.lets_in(block).get(part.variable)])
+        return found
+
+    def _reached_from(self, start: Block) -> set[Block]:
+        found, fresh = set(), {start}
+        while fresh:
+            found |= fresh
+            fresh = {called for block in fresh for called in self.calls_in(block)} - found
+        return found
+
+    def _leading_to(self, end: Block) -> set[Block]:
+        """The block, those that call it, and the steps that it calls."""
+        found: set[Block] = set()
+        fresh = {end, *filter(None, [end.owner and end.owner.blocks.get(end.name)])}
+        while fresh:
+            found |= fresh
+            fresh = {block for block in self.blocks if self.calls_in(block) & fresh} - found
+        return found | {block for block in self._reached_from(end) if block.gives is None}
+
+    def _endings(self) -> Iterator[tuple[Expression, Block]]:
+        """A count that ends the game at its limit never passes it."""
+        for block in self.blocks:
+            for rules in parts(block.body, Rules):
+                for rule in rules_of(rules):
+                    if rule.condition and any(say.verb == "finish" for say in parts(rule.outcome, Say)):
+                        yield rule.condition, block
+
+
+def _numbers_read(value: Expression, lets: dict[Variable, Expression]) -> list[ReadFact | Local]:
+    """Each mention of a fact or variable that holds a number, also behind a `let`."""
+    found: list[ReadFact | Local] = []
+    waiting, lets = [value], dict(lets)
+    while waiting:
+        for part in parts(waiting.pop(), Expression):
+            if isinstance(part, ReadFact | Local) and isinstance(without_maybe(part.type), NumberType):
+                found.append(part)
+                if isinstance(part, Local) and part.variable in lets:
+                    waiting.append(lets.pop(part.variable))
+    return found
+
+
+def _tests(body: Code) -> Iterator[Expression]:
+    for part in parts(body, Code):
+        if isinstance(part, Rule | Conditional | Each) and part.condition:
+            yield from _split(part.condition)
+        if isinstance(part, Loop | Narrow):
+            yield part.value
+        elif isinstance(part, Each | Choose):
+            yield part.source
+        elif isinstance(part, Table):
+            yield from filter(None, (*part.inputs, part.across))
+
+
+def _split(condition: Expression) -> Iterator[Expression]:
+    if isinstance(condition, Logic):
+        for operand in condition.operands:
+            yield from _split(operand)
+    else:
+        yield condition
+
+
+def _given_afresh(block: Block) -> set[Fact]:
+    """Facts that the block sets outright, so that their declared range says little about them there."""
+    return {
+        step.target.fact
+        for step in parts(block.body, SetFact)
+        if all(read.fact is not step.target.fact for read in parts(bare(step.value), ReadFact))
+    }

@@ -1,0 +1,171 @@
+"""Two rolls where the author had one in mind.
+
+Both lints follow each way through a block, so rolls that can never both happen are not counted together.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paperfoe.analysis.parts import always_holds, bare, children, demands, leaves, parts
+from paperfoe.meaning.bodies import Rule, Rules, Table
+from paperfoe.meaning.code import (
+    Ask,
+    Call,
+    Code,
+    Compare,
+    Conditional,
+    Constant,
+    Dice,
+    Expression,
+    Logic,
+    Not,
+    ReadField,
+)
+from paperfoe.meaning.program import Program
+from paperfoe.meaning.types import YES_NO, RecordType, without_maybe
+from paperfoe.problems import Problem, problem
+
+
+class Rolled(NamedTuple):
+    roll: Dice | Call
+    purpose: object
+    """The test that it is part of, or the field taken from it. Rolls for one purpose never clash."""
+    cases: dict[str, object]
+    """What was known on the way there, from tests such as `mood is Bold`."""
+
+    def clashes_with(self, earlier: "Rolled") -> bool:
+        agree = all(earlier.cases.get(words, value) == value for words, value in self.cases.items())
+        return agree and self.purpose is not earlier.purpose and _same_roll(self.roll, earlier.roll)
+
+
+def dice_rolled_twice(program: Program) -> Iterator[Problem]:
+    for block in program.all_blocks():
+        for first, again in _Follower(fields=False).clashes_in(block.body):
+            yield problem("lint.rolled_twice", again.place, roll=_name(again), line=first.place.line)
+
+
+def separate_rolls(program: Program) -> Iterator[Problem]:
+    for block in program.all_blocks():
+        for first, again in _Follower(fields=True).clashes_in(block.body):
+            yield problem("lint.separate_rolls", again.place, roll=_name(again), line=first.place.line)
+
+
+class _Follower:
+    def __init__(self, *, fields: bool) -> None:
+        self.fields = fields
+        self.clashes: list[tuple[Dice | Call, Dice | Call]] = []
+
+    def clashes_in(self, body: Code) -> list[tuple[Dice | Call, Dice | Call]]:
+        self.follow(body, [], {})
+        return self.clashes
+
+    def follow(self, code: Code, before: list[Rolled], cases: dict[str, object], test: object = None) -> None:
+        """Add to `before` what may have been rolled once `code` is done."""
+        if isinstance(code, Rules):
+            self.follow_rules(code, before, cases)
+        elif isinstance(code, Conditional):
+            inner = self.follow_condition(code.condition, before, cases)
+            self.follow_one_of([(code.value, inner), (code.other, cases)], before)
+        elif isinstance(code, Table) and code.mode == "first":
+            for heading in code.inputs:
+                self.follow(heading, before, cases)
+            for outcome in (outcome for row in code.rows for outcome in row.outcomes):
+                self.follow(outcome, list(before), cases)
+        elif rolled := self.roll_in(code, cases, test):
+            if earlier := next((other for other in before if rolled.clashes_with(other)), None):
+                self.clashes.append((earlier.roll, rolled.roll))
+            else:
+                before.append(rolled)
+        else:
+            for child in children(code):
+                self.follow(child, before, cases, test)
+
+    def roll_in(self, code: Code, cases: dict[str, object], test: object) -> Rolled | None:
+        if isinstance(code, ReadField):
+            owner = bare(code.owner)
+            if isinstance(owner, Call) and owner.block.rolls and self.fields:
+                return Rolled(owner, code.field, cases)
+        elif not self.fields and test and (isinstance(code, Dice) or _rolls_a_result(code)):
+            assert isinstance(code, Dice | Call)
+            return Rolled(code, test, cases)
+        return None
+
+    def follow_rules(self, rules: Rules, before: list[Rolled], cases: dict[str, object]) -> None:
+        afterwards: list[Rolled] = []
+        for line in rules.lines:
+            if not isinstance(line, Rule):
+                self.follow(line, before, cases)
+                continue
+            inner = self.follow_condition(line.condition, before, cases) if line.condition else cases
+            falls_through = isinstance(line.outcome, Rules) and not always_holds(line.outcome)
+            path = before if rules.mode != "first" or falls_through else list(before)
+            self.follow(line.outcome, path, inner)
+            if line.because:
+                self.follow(line.because, path, inner)
+            if path is not before and not leaves(line.outcome):
+                afterwards += path[len(before) :]
+        before += afterwards
+
+    def follow_one_of(self, ways: list[tuple[Expression, dict[str, object]]], before: list[Rolled]) -> None:
+        afterwards: list[Rolled] = []
+        for way, cases in ways:
+            path = list(before)
+            self.follow(way, path, cases)
+            afterwards += path[len(before) :]
+        before += afterwards
+
+    def follow_condition(
+        self, condition: Expression, before: list[Rolled], cases: dict[str, object]
+    ) -> dict[str, object]:
+        """Gives the cases that hold when the condition does."""
+        cases = cases | dict(_cases(condition))
+        if isinstance(condition, Logic):
+            for operand in condition.operands:
+                self.follow_condition(operand, before, cases)
+        else:
+            self.follow(condition, before, cases, test=condition)
+        return cases
+
+
+def _rolls_a_result(code: Code) -> bool:
+    """Asking a yes/no block again is a second try, and records are the other lint's."""
+    return (
+        isinstance(code, Call)
+        and code.block.rolls
+        and code.type is not YES_NO
+        and not isinstance(without_maybe(code.type), RecordType)
+    )
+
+
+def _cases(condition: Expression) -> Iterator[tuple[str, object]]:
+    for demand in demands(condition):
+        if isinstance(demand, Compare) and demand.operator == "=" and isinstance(demand.right, Constant):
+            if _is_steady(demand.left):
+                yield demand.left.place.words, demand.right.value
+        elif isinstance(demand, Not) and _is_steady(demand.operand):
+            yield demand.operand.place.words, False
+        elif _is_steady(demand):
+            yield demand.place.words, True
+
+
+def _is_steady(expression: Expression) -> bool:
+    return not any(
+        isinstance(part, Dice | Ask) or (isinstance(part, Call) and part.block.rolls)
+        for part in parts(expression, Expression)
+    )
+
+
+def _same_roll(one: Dice | Call, other: Dice | Call) -> bool:
+    if isinstance(one, Dice) and isinstance(other, Dice):
+        return (one.count, one.sides) == (other.count, other.sides)
+    if isinstance(one, Call) and isinstance(other, Call) and one.block is other.block:
+        return [given.place.words for given in one.arguments] == [
+            given.place.words for given in other.arguments
+        ]
+    return False
+
+
+def _name(roll: Dice | Call) -> str:
+    if isinstance(roll, Dice):
+        return f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
+    return f"{roll.block.name}(...)" if roll.arguments else roll.block.name

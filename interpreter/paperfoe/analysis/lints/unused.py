@@ -1,0 +1,58 @@
+"""Facts, blocks and parameters that nothing uses: often the sign of a line that was forgotten."""
+
+from collections.abc import Iterator
+
+from paperfoe.analysis.parts import loose_expressions, parts
+from paperfoe.meaning.bodies import Forget, SetFact
+from paperfoe.meaning.code import Call, Code, Local, ReadFact
+from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.types import CardType
+from paperfoe.problems import Problem, problem
+
+STARTED_BY_PLAY = ("turn", "setup")
+
+
+def unused_names(program: Program) -> Iterator[Problem]:
+    used = _used(program)
+    for fact in program.facts:
+        if fact not in used:
+            yield problem("lint.unused_fact", fact.place, name=fact.name)
+    # With no turn, the file is a set of tables and decisions for `paperfoe run`, which may name any of them.
+    has_turn = any(block.name == "turn" and block.gives is None for block in program.blocks)
+    for block in program.all_blocks():
+        if isinstance(block.owner, CardType) and block.owner.blocks.get(block.name) is not block:
+            continue  # A card's own version is used through its deck's, and has no say in the parameters.
+        if has_turn and block not in used and block.kind != "event" and block.name not in STARTED_BY_PLAY:
+            yield problem("lint.unused_block", block.place, name=block.name)
+        elif not isinstance(block.owner, CardType) and not _is_the_hosts(block, program):
+            yield from _unused_parameters(block)
+
+
+def _used(program: Program) -> set[object]:
+    used: set[object] = set()
+    for block in (*program.all_blocks(), *program.examples):
+        used.update(name for name in _names_in(block.body) if name is not block)
+    for expression in loose_expressions(program):
+        used.update(_names_in(expression))
+    return used
+
+
+def _names_in(body: Code) -> Iterator[object]:
+    only_given = {step.target for step in parts(body, SetFact) if step.given}
+    for part in parts(body, Code):
+        if isinstance(part, Call):
+            yield part.block
+        elif isinstance(part, ReadFact | Forget) and part not in only_given:
+            yield part.fact
+
+
+def _is_the_hosts(block: Block, program: Program) -> bool:
+    """An add-on's version of a host's block must take the host's parameters, needed or not."""
+    return len(program.packs) > 1 and not block.addon
+
+
+def _unused_parameters(block: Block) -> Iterator[Problem]:
+    read = {local.variable for local in parts(block.body, Local)}
+    for parameter in block.parameters[1 if block.owner else 0 :]:
+        if parameter not in read:
+            yield problem("lint.unused_parameter", parameter.place, name=parameter.name, block=block.name)

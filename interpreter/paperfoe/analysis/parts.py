@@ -1,0 +1,77 @@
+"""Ways through the checked program that several analyses share."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from paperfoe.meaning.bodies import Rule, Rules, Say, Steps, Stop
+from paperfoe.meaning.code import Code, Expression, Fit, Logic, Present
+from paperfoe.meaning.program import Program
+from paperfoe.meaning.types import CardType
+from paperfoe.problems.node import walk
+
+C = TypeVar("C", bound=Code)
+
+
+def parts(root: object, kind: type[C]) -> Iterator[C]:
+    """Every node of this kind in a body, in written order, without entering other blocks."""
+    return (part for part in walk(root, Code) if isinstance(part, kind))
+
+
+def children(code: Code) -> Iterator[Code]:
+    """The nodes directly below this one, in written order."""
+    waiting: list[object] = list(reversed(vars(code).values()))
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, Code):
+            yield item
+        elif type(item) is tuple or type(item) is list:
+            waiting.extend(reversed(item))
+
+
+def loose_expressions(program: Program) -> Iterator[Expression]:
+    """What is worked out outside any block: starting values, questions and the fields of cards."""
+    found: list[Expression | None] = []
+    for fact in program.all_facts():
+        found += (fact.start, fact.ask)
+    for card_type in (type_ for type_ in program.types if isinstance(type_, CardType)):
+        for field in card_type.fields.values():
+            found += (field.default, field.ask)
+        for card in card_type.cards:
+            found += card.fields.values()
+    return (expression for expression in found if expression is not None)
+
+
+def rules_of(rules: Rules) -> list[Rule]:
+    return [line for line in rules.lines if isinstance(line, Rule)]
+
+
+def bare(expression: Expression) -> Expression:
+    """The expression as written, without the checks that were put around it."""
+    while isinstance(expression, Fit | Present):
+        expression = expression.value
+    return expression
+
+
+def demands(condition: Expression) -> Iterator[Expression]:
+    """The parts between the ANDs: each holds when the condition does."""
+    if isinstance(condition, Logic) and condition.operator == "and":
+        for operand in condition.operands:
+            yield from demands(operand)
+    else:
+        yield condition
+
+
+def always_holds(rules: Rules) -> bool:
+    return any(
+        rule.condition is None and (not isinstance(rule.outcome, Rules) or always_holds(rule.outcome))
+        for rule in rules_of(rules)
+    )
+
+
+def leaves(code: Code) -> bool:
+    """Whether it always ends in `stop` or `finish`, so that the next line is not reached."""
+    if isinstance(code, Steps):
+        return any(leaves(step) for step in code.steps)
+    if isinstance(code, Rules):
+        return always_holds(code) and all(leaves(rule.outcome) for rule in rules_of(code))
+    return isinstance(code, Stop) or (isinstance(code, Say) and code.verb == "finish")

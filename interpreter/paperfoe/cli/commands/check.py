@@ -1,0 +1,83 @@
+"""`paperfoe check`"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from paperfoe.cli.exits import Exit, exit_code
+from paperfoe.cli.options import addon_option, limit_option
+from paperfoe.cli.output import counted, show_problems, tell, tell_json
+from paperfoe.problems import Error, Problem
+
+
+@click.command(short_help="Find mistakes without playing.")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["text", "json", "github", "sarif"]),
+    default="text",
+    help="How to print the problems.",
+)
+@addon_option
+@limit_option
+def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str, ...]) -> None:
+    """Find mistakes without playing: misspellings, cases with no rule, rules that never apply.
+
+    PATH is a pack, one of its files, a lone rule file, a folder to search, or a pack's name.
+    """
+    from paperfoe.analysis.checking import in_order
+    from paperfoe.cli.targets import find_targets
+
+    try:
+        targets = find_targets(paths)
+        problems = in_order(found for target in targets for found in _check(target, addons))
+    except Error as error:
+        if layout == "text":
+            raise
+        _print(error.problems, layout)
+        raise click.exceptions.Exit(exit_code(error)) from None
+    _print(problems, layout)
+    tally = Counter(found.severity for found in problems)
+    if layout == "text":
+        verdict = ", ".join(
+            counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]
+        )
+        tell(
+            ("\n" if problems else "")
+            + f"Checked {counted(len(targets), 'pack')}: {verdict or 'no problems'}."
+        )
+    if tally["error"] or (strict and tally["warning"]):
+        raise click.exceptions.Exit(Exit.FAULT)
+
+
+def _check(target: Path, addons: Sequence[str]) -> list[Problem]:
+    """A host is checked alone as well, since an add-on may hide its faults."""
+    from paperfoe.analysis.checking import check_program
+    from paperfoe.cli.targets import load_target
+    from paperfoe.files.finding import open_pack
+
+    opened = [open_pack(addon) for addon in addons]
+    try:
+        program, asked = load_target(target, opened)
+        alone = check_program(load_target(target, ())[0]) if opened and program.packs[0] in asked else []
+        return [*alone, *check_program(program)]
+    except Error as error:
+        return list(error.problems)
+
+
+def _print(problems: Sequence[Problem], layout: str) -> None:
+    from paperfoe.analysis.formats import github_annotation, sarif_log
+
+    if layout == "json":
+        tell_json({"problems": [found.to_json() for found in problems]})
+    elif layout == "sarif":
+        tell_json(sarif_log(problems))
+    elif layout == "github":
+        for found in problems:
+            click.echo(github_annotation(found))
+    else:
+        show_problems(problems, as_result=True)

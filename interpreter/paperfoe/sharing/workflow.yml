@@ -1,0 +1,37 @@
+# Checks and tests every pack in this repository on GitHub. It belongs in .github/workflows/.
+name: paperfoe
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+env:
+  # SET THIS: where to install paperfoe from. Use the place your own copy came from, either
+  # its repository (git+https://HOST/OWNER/paperfoe@TAG) or a wheel kept here (tools/paperfoe-....whl).
+  PAPERFOE_SOURCE: ""
+
+jobs:
+  packs:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - name: Install paperfoe
+        run: |
+          if [ -z "$PAPERFOE_SOURCE" ]; then
+            echo "::error::Set PAPERFOE_SOURCE near the top of this workflow to where paperfoe comes from."
+            exit 1
+          fi
+          python -m pip install -- "$PAPERFOE_SOURCE"
+      - name: Find mistakes
+        run: paperfoe check --strict --format github .
+      - name: Run the examples
+        run: paperfoe test --coverage .
