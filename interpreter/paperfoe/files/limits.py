@@ -14,10 +14,10 @@ class Limits(NamedTuple):
     """Each is explained in docs/limits.md."""
 
     # Reading
-    file_bytes: int = 5_000_000
-    pack_bytes: int = 50_000_000
-    pack_files: int = 2_000
-    data_items: int = 500_000
+    file_size: int = 4_000_000
+    pack_size: int = 50_000_000
+    pack_files: int = 5_000
+    data_values: int = 250_000
     nesting: int = 50
     table_rows: int = 50_000
     # Running
@@ -29,13 +29,13 @@ class Limits(NamedTuple):
     dice: int = 1_000
     pieces: int = 10_000
     cards: int = 100_000
-    facts: int = 500_000
+    memory: int = 2_000_000
     questions: int = 10_000
     output: int = 1_000_000
     trace: int = 50_000
     # Analysing
     odds_branches: int = 200_000
-    proof_steps: int = 5_000_000
+    proof_effort: int = 5_000_000
 
 
 _current: Limits | None = None
