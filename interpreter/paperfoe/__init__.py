@@ -1,1 +1,41 @@
-"""The language in which tabletop designers write solo opponents."""
+"""The language in which tabletop designers write solo opponents.
+
+    bot = paperfoe.load("dba-general")
+    bot.decide("character", {"vp_against": 0, "vp_scored": 0, "pips": 5})
+    game = bot.new_game(seed=7)
+
+These names are the whole library; docs/library.md describes them. The modules below are not promised.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from paperfoe.engine.umpire import NeedsFact
+    from paperfoe.files.limits import set_limits
+    from paperfoe.game.bot import Bot, load
+    from paperfoe.game.game import Game
+    from paperfoe.problems import Error
+
+__all__ = ["Bot", "Error", "Game", "NeedsFact", "load", "set_limits"]
+
+_HOMES = {
+    "Bot": "game.bot",
+    "Error": "problems",
+    "Game": "game.game",
+    "NeedsFact": "engine.umpire",
+    "load": "game.bot",
+    "set_limits": "files.limits",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Each name is imported when first used, so a command that needs none of them starts quickly."""
+        if name not in _HOMES:
+            raise AttributeError(f"module 'paperfoe' has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"paperfoe.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return __all__

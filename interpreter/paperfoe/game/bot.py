@@ -1,0 +1,103 @@
+"""A loaded pack. It never changes, so one `Bot` can serve many games and threads."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from paperfoe.engine.quick import UNDECIDED, quick_decider
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.files.finding import open_packs
+from paperfoe.meaning.checker import check_packs
+from paperfoe.meaning.program import Block, Program, Supplied
+from paperfoe.meaning.reading.plain import data_of, plain
+from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.request import request
+from paperfoe.problems import Error
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from paperfoe.game.game import Game
+
+MOST_REQUESTS = 512
+"""How many different `what`s a bot keeps ready."""
+
+
+def load(pack: str | Path, addons: Iterable[str | Path] = ()) -> Bot:
+    """Read and check a folder, a zip, a `.rules` file, or a built-in or installed pack by name."""
+    listed = [addons] if isinstance(addons, str | os.PathLike) else addons
+    return Bot(check_packs(open_packs(pack, listed)))
+
+
+def fresh_seed() -> int:
+    """Short enough to read out and type in again."""
+    return int.from_bytes(os.urandom(4)) % 10**9
+
+
+def read_facts(program: Program, facts: Mapping[str, Any] | None) -> Supplied:
+    reader = Reader(program, program.supplied.pieces)
+    if facts:
+        reader.facts(data_of(facts, "facts"))
+    return reader.supplied
+
+
+class Bot:
+    def __init__(self, program: Program) -> None:
+        if program.problems:
+            raise Error(program.problems)
+        self._program = program
+        self._ready: dict[str, tuple[Callable[[Any], Any], Block]] = {}
+
+    @property
+    def name(self) -> str:
+        return self._program.packs[0].name
+
+    def decide(self, what: str, facts: Mapping[str, Any] | None = None, *, seed: int | None = None) -> Any:
+        """The value of an expression or, for steps, the list of what they said. Nothing is remembered.
+
+        Raises `NeedsFact` if the rules need a fact that is not among `facts`.
+        """
+        quick, block = self._ready.get(what) or self._prepare(what)
+        value = quick(facts or {})
+        if value is not UNDECIDED:
+            return value
+        run = Run(self._program, RandomUmpire(fresh_seed() if seed is None else seed))
+        run.supply(read_facts(self._program, facts))
+        run.start_turn()
+        result = run.perform(block, undo=False)
+        return list(result.said) if block.gives is None else plain(result.value)
+
+    def new_game(
+        self,
+        facts: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        own_dice: bool = False,
+        own_cards: bool = False,
+    ) -> Game:
+        """A game whose `setup` has run as far as its first question."""
+        from paperfoe.game.game import Game
+
+        supplied = read_facts(self._program, facts)
+        game = Game._new(self._program, supplied, seed, own_dice, own_cards)
+        game._raise_problems()
+        return game
+
+    def resume(self, save: str) -> Game:
+        """The game that `Game.save` wrote. Its `misfits` name whatever no longer fits the pack."""
+        from paperfoe.game.game import Game
+
+        return Game._resumed(self._program, save, "This save")
+
+    def _prepare(self, what: str) -> tuple[Callable[[Any], Any], Block]:
+        block = request(self._program, what)
+        if len(self._ready) >= MOST_REQUESTS:
+            self._ready = {}
+        ready = self._ready[what] = quick_decider(self._program, block), block
+        return ready
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.name}>"

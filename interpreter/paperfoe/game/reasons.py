@@ -1,0 +1,121 @@
+"""One line of an explanation, and the words for the values in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from paperfoe.engine.requests import Chance, Pick
+from paperfoe.engine.trace import Called, Entry, Read, Rolled, Worked
+from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.reading.plain import plain
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.values import Card, Piece, Value
+from paperfoe.problems import Place
+
+LONGEST_VALUE = 120
+MOST_VALUES = 8
+MOST_LISTED = 6
+
+
+class Reason(NamedTuple):
+    """`text` is the whole line; `details` holds the same things as data, for programs."""
+
+    kind: str
+    text: str
+    place: Place | None = None
+    inside: tuple[Reason, ...] = ()
+    details: dict[str, Any] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"kind": self.kind, "text": self.text}
+        if self.place:
+            found |= {"file": self.place.file, "line": self.place.line}
+        return found | (self.details or {}) | {"inside": [reason.to_json() for reason in self.inside]}
+
+
+def clipped(text: str, width: int = LONGEST_VALUE) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip('"').endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
+    if len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def shown(value: Value, most: int = MOST_LISTED) -> str:
+    if type(value) is tuple:
+        return listed([shown(item) for item in value], most) or "empty"
+    return f'"{clipped(value)}"' if isinstance(value, str) else clipped(show(value))
+
+
+def applied(name: str, arguments: Sequence[Value], has_owner: bool) -> str:
+    """`gap(A, Farm)`, or `Farm's worth` for what belongs to a piece or a card."""
+    if has_owner and arguments:
+        owner, *arguments = arguments
+        name = f"{shown(owner)}'s {name}" if isinstance(owner, Piece | Card) else f"{shown(owner)}.{name}"
+    return f"{name}({', '.join(map(shown, arguments))})" if arguments else name
+
+
+def fact_words(key: FactKey) -> str:
+    return applied(key[0].name, key[1], key[0].owner is not None)
+
+
+def call_words(called: Called) -> str:
+    return applied(called.block.name, called.arguments, called.block.owner is not None)
+
+
+def values_read(entries: Iterable[Entry]) -> dict[str, Value]:
+    """The names that these entries read themselves, leaving out what the blocks they called read."""
+    found: dict[str, Value] = {}
+    waiting = list(entries)[::-1]
+    while waiting:
+        entry = waiting.pop()
+        if isinstance(entry, Worked):
+            waiting += reversed(entry.inside)
+        elif not entry.done:
+            continue
+        elif isinstance(entry, Read):
+            found.setdefault(fact_words(entry.fact) if entry.fact else entry.place.words, entry.value)
+        elif isinstance(entry, Called) and entry.block.gives is not None:
+            found.setdefault(call_words(entry), entry.value)
+    return found
+
+
+def values_words(values: dict[str, Value]) -> str:
+    parts = [f"{clipped(name)} is {shown(value)}" for name, value in [*values.items()][:MOST_VALUES]]
+    return "; ".join(parts + ["…"] * (len(values) > MOST_VALUES))
+
+
+def small(value: Value) -> Any:
+    """A value for JSON. A trace may mention one long list many times, so that is given in words."""
+    return shown(value) if _weight(value, 40) < 0 else plain(value)
+
+
+def values_data(values: dict[str, Value]) -> dict[str, Any]:
+    return {name: small(value) for name, value in values.items()}
+
+
+def roll_words(entry: Rolled) -> str:
+    request = entry.request
+    if isinstance(request, Chance):
+        return f"Rolled for a {request.percent:g}% chance: {shown(entry.value)}."
+    if isinstance(request, Pick):
+        return f"Rolled among {shown(request.options)}: {shown(entry.value)}."
+    return f"Rolled {request.key}: {shown(entry.value, 30)}."
+
+
+def _weight(value: Value, allowance: int) -> int:
+    """What is left of the allowance once this value is counted."""
+    if not isinstance(value, tuple):
+        return allowance - 1 - (len(value) // 100 if isinstance(value, str) else 0)
+    for item in value:
+        if (allowance := _weight(item, allowance)) < 0:
+            break
+    return allowance - 1
