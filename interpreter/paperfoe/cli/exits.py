@@ -21,9 +21,9 @@ class Exit(IntEnum):
 
 
 def exit_code(error: Error) -> Exit:
-    import paperfoe
+    from paperfoe.engine.umpire import NeedsFact
 
-    if isinstance(error, getattr(paperfoe, "NeedsFact", ())):
+    if isinstance(error, NeedsFact):
         return Exit.NEEDS_FACT
     return Exit.USAGE if isinstance(error, PathError) else Exit.FAULT
 

@@ -1,0 +1,58 @@
+"""Which rules, rows, grid cells and cards the examples never reached."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from paperfoe.analysis.checking import is_in
+from paperfoe.analysis.parts import parts
+from paperfoe.engine.trace import Counts
+from paperfoe.files.pack import Pack
+from paperfoe.meaning.bodies import Rule, Table
+from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.types import CardType
+from paperfoe.problems import Place
+
+
+class Part(NamedTuple):
+    what: str
+    """Such as "rule of character"."""
+    words: str
+    place: Place
+    reached: bool
+
+
+class Coverage(NamedTuple):
+    total: int
+    missed: list[Part]
+
+    @property
+    def percent(self) -> float:
+        return 100 * (self.total - len(self.missed)) / self.total if self.total else 100
+
+
+def coverage_of(program: Program, counts: Counts, packs: Sequence[Pack]) -> Coverage:
+    """Only what is written in `packs` counts, so an add-on is measured on its own lines."""
+    every = [part for block in program.all_blocks() for part in _parts_of(block, counts)]
+    for card_type in (type_ for type_ in program.types if isinstance(type_, CardType)):
+        for card in card_type.cards:
+            reached = bool(counts[card] or counts[card, "used"])
+            every.append(Part(f"card in {card.deck}", card.name, card.place, reached))
+    own = [part for part in every if is_in(packs, part.place)]
+    missed = [part for part in own if not part.reached]
+    return Coverage(len(own), sorted(missed, key=lambda part: (part.place.file, part.place.line)))
+
+
+def _parts_of(block: Block, counts: Counts) -> Iterator[Part]:
+    for rule in parts(block.body, Rule):
+        what = "line" if block.kind in ("steps", "event") else "rule"
+        yield Part(f"{what} of {block}", rule.place.words, rule.place, bool(counts[rule]))
+    if not isinstance(table := block.body, Table):
+        return
+    for row in table.rows:
+        if table.across is None:
+            yield Part(f"row of {block}", " ".join(row.place.words.split()), row.place, bool(counts[row]))
+            continue
+        down = row.tests[0].place.words if row.tests[0] else "any"
+        for column, (test, cell) in enumerate(zip(table.columns, row.outcomes, strict=True)):
+            words = f"row {down}, column {test.place.words if test else 'any'}"
+            yield Part(f"cell of {block}", words, cell.place, bool(counts[row, column]))

@@ -1,0 +1,54 @@
+"""Running a pack's examples, and saying why one failed."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from paperfoe.analysis.checking import is_in
+from paperfoe.engine.examples import run_example
+from paperfoe.engine.trace import Counts, Trace
+from paperfoe.files.pack import Pack
+from paperfoe.game.why import explain
+from paperfoe.meaning.program import Block, Program
+from paperfoe.problems import Problem
+from paperfoe.problems.render import harmless, render
+
+LONGEST_WHY = 60
+
+
+class Outcome(NamedTuple):
+    example: Block
+    problems: tuple[Problem, ...]
+    """None if it passed."""
+    why: list[str]
+    seconds: float
+
+    def account(self) -> str:
+        """What went wrong and how it came about."""
+        lines = [render(found) for found in self.problems]
+        if self.why:
+            lines += ("  Why:", *(f"    {line}".replace("\n", "\n    ") for line in self.why))
+        return harmless("\n".join(lines))
+
+
+def run_examples(
+    program: Program, packs: Sequence[Pack] | None = None, counts: Counts | None = None
+) -> Iterator[Outcome]:
+    """Run the examples written in `packs`, by default in all. `counts` gathers what they reach."""
+    for example in program.examples:
+        if packs is None or is_in(packs, example.place):
+            started = time.perf_counter()
+            problems = run_example(program, example, counts=counts).problems
+            placed = tuple(found._replace(place=found.place or example.place) for found in problems)
+            seconds = time.perf_counter() - started
+            yield Outcome(example, placed, _why(program, example) if problems else [], seconds)
+
+
+def _why(program: Program, example: Block) -> list[str]:
+    """An example has no chance in it, so it fails again in the same way, this time with a trace."""
+    trace = Trace()
+    entry = run_example(program, example, trace=trace).why
+    lines = explain([entry]) if entry else []
+    if len(lines) > LONGEST_WHY:
+        return [*lines[:LONGEST_WHY], f"... and {len(lines) - LONGEST_WHY} more lines"]
+    return lines

@@ -1,0 +1,145 @@
+"""`paperfoe run`"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from paperfoe.cli.exits import exit_code
+from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
+from paperfoe.cli.output import complain, show_problems, tell, tell_json
+from paperfoe.problems import Error, problem
+
+if TYPE_CHECKING:
+    from paperfoe.engine.run import Run
+    from paperfoe.engine.umpire import ScriptedUmpire
+
+
+def _read_rolls(ctx: click.Context, param: click.Parameter, written: tuple[str, ...]) -> list[int]:
+    numbers = " ".join(written).replace(",", " ").split()
+    for number in numbers:
+        if not re.fullmatch("[0-9]{1,16}", number):
+            raise click.BadParameter(f"{number!r} is not a die's face. Give one number per die, as in 3,5.")
+    return [100 if number == "00" else int(number) for number in numbers]
+
+
+def _read_answers(ctx: click.Context, param: click.Parameter, written: tuple[str, ...]) -> list[str]:
+    """Commas part the answers, except inside brackets or double quotes."""
+    answers = []
+    for text in filter(None, written):
+        start = depth = 0
+        for mark in re.finditer(r'"[^"]*"|[][(){},]', text):
+            if mark[0] == "," and depth <= 0:
+                answers.append(text[start : mark.start()].strip())
+                start = mark.end()
+            depth += (mark[0] in "([{") - (mark[0] in ")]}")
+        answers.append(text[start:].strip())
+    return answers
+
+
+@click.command(short_help="Make one decision, without asking anything.")
+@pack_options
+@click.argument("what", default="turn")
+@input_options
+@click.option(
+    "--rolls", metavar="3,5", multiple=True, callback=_read_rolls, help="The dice, one number each."
+)
+@click.option(
+    "--answers", metavar="yes,7", multiple=True, callback=_read_answers, help="Answers, in the order asked."
+)
+@click.option("--why", is_flag=True, help="Also say how the rules got there.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    pack: str,
+    addons: tuple[str, ...],
+    what: str,
+    inputs: Inputs,
+    rolls: list[int],
+    answers: list[str],
+    why: bool,
+    as_json: bool,
+) -> None:
+    """Make one decision, without asking anything.
+
+    WHAT is an expression, or the name of a block of steps. By default it is the bot's turn.
+    """
+    from paperfoe.engine.run import Run
+    from paperfoe.engine.trace import Trace
+    from paperfoe.engine.umpire import RandomUmpire, ScriptedUmpire, Typed
+    from paperfoe.game.bot import fresh_seed
+    from paperfoe.meaning.request import request
+
+    dice = RandomUmpire(fresh_seed() if inputs.seed is None else inputs.seed)
+    umpire = ScriptedUmpire(rolls, answers=map(Typed, answers), then=dice)
+    run = None
+    try:
+        program = load_program(pack, addons)
+        block, supplied = request(program, what), inputs.supplied(program)
+        run = Run(program, umpire, trace=Trace() if why or as_json else None)
+        run.supply(supplied)
+        run.start_turn()
+        value = run.perform(block, undo=False).value
+    except Error as error:
+        if not as_json:
+            _tell_story(run, [], why)
+            raise
+        tell_json(_stopped(error) | (_record(run, dice.seed) if run else {}))
+        raise click.exceptions.Exit(exit_code(error)) from None
+    if as_json:
+        from paperfoe.meaning.reading.plain import plain
+
+        tell_json({"status": "done", "value": plain(value)} | _record(run, dice.seed))
+    else:
+        from paperfoe.meaning.reading.wording import show
+
+        _tell_story(run, [] if block.gives is None else [show(value)], why)
+    _warn_of_script(umpire, dice.seed, rolled_more=bool(rolls and dice.used))
+
+
+def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
+    if run is None:
+        return
+    for line in (*run.said, *result):
+        tell(line)
+    if why and run.trace is not None:
+        from paperfoe.game.why import explain
+
+        tell("\n".join(["\nWhy:", *(f"  {line}" for line in explain(run.trace))]))
+
+
+def _stopped(error: Error) -> dict[str, Any]:
+    from paperfoe.engine.umpire import NeedsFact
+
+    if not isinstance(error, NeedsFact):
+        return {"status": "error", "problems": [found.to_json() for found in error.problems]}
+    asked = error.question
+    fact = asked.key if asked.kind == "fact" else None
+    return {"status": "needs", "question": {"fact": fact, "text": asked.text, "type": str(asked.type)}}
+
+
+def _record(run: Run, seed: int) -> dict[str, Any]:
+    """All that is known of a run, however it ended."""
+    from paperfoe.game.why import as_json
+    from paperfoe.meaning.reading.plain import facts_file
+
+    return {
+        "said": run.said,
+        "finished": run.state.finished is not None,
+        "facts": facts_file(run.program, run.state.all_pieces(), run.state.values()),
+        "seed": seed,
+        "trace": as_json(run.trace or []),
+    }
+
+
+def _warn_of_script(umpire: ScriptedUmpire, seed: int, rolled_more: bool) -> None:
+    """A script that does not fit the run is probably a slip, though the result stands."""
+    left = {flag: umpire.left(flag) for flag in ("rolls", "answers")}
+    show_problems(
+        problem("cli.script_left_over", None, flag=flag, values=", ".join(map(str, values)))
+        for flag, values in left.items()
+        if values
+    )
+    if rolled_more:
+        complain(f"Chance decided what --rolls did not. To repeat this run, add --seed {seed}.")
