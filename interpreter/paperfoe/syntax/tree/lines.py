@@ -1,0 +1,126 @@
+"""The lines that `rules`, `steps`, `choose` and `example` share. `meaning` says which may stand where."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from paperfoe.problems.node import node
+from paperfoe.syntax.tree.expressions import Each, Expression, Name, Node, Text
+
+
+@node
+class Result(Node):
+    """A value after `THEN`, `OTHERWISE` or `ALWAYS`, or alone on a line under `THEN:`."""
+
+    value: Expression
+
+
+@node
+class Rule(Node):
+    """One `IF`, `OTHERWISE IF`, `OTHERWISE` or `ALWAYS`. Its place covers its own line, not the block below.
+
+    `body` is the one line that follows on the same line or, if `indented`, the block after the colon.
+    `BECAUSE` ends the line; before a block it is `IF c BECAUSE "..." THEN:` or `OTHERWISE BECAUSE "...":`.
+    """
+
+    opening: Literal["if", "otherwise if", "otherwise", "always"]
+    condition: Expression | None
+    body: tuple[Line, ...]
+    indented: bool
+    because: Text | None
+
+
+@node
+class Let(Node):
+    name: Name
+    value: Expression
+
+
+@node
+class Simple(Node):
+    """A verb with one value: `say x`, `do x`, `shuffle all x`, `expect not said x` and their like."""
+
+    verb: Literal[
+        "say", "wait", "finish", "do", "forget", "discard", "shuffle", "shuffle all",
+        "expect", "expect said", "expect not said",
+    ]  # fmt: skip
+    value: Expression
+
+
+@node
+class Change(Node):
+    """`set target to value`, `add value to target`, `remove value from target`, `put value under target`."""
+
+    verb: Literal["set", "add", "remove", "put on top", "put under"]
+    value: Expression
+    target: Expression
+
+
+@node
+class Stop(Node):
+    """`stop`, or `stop repeating`."""
+
+    repeating: bool
+
+
+@node
+class ForEach(Node):
+    each: Each
+    body: tuple[Line, ...]
+
+
+@node
+class Loop(Node):
+    """`WHILE value:`, `REPEAT value TIMES:`, or `REPEAT:` ... `UNTIL value`."""
+
+    kind: Literal["while", "times", "until"]
+    value: Expression
+    body: tuple[Line, ...]
+
+
+@node
+class From(Node):
+    """`FROM name IN source`"""
+
+    name: Name
+    source: Expression
+
+
+@node
+class Narrow(Node):
+    """`ONLY IF value`, `PREFER value`, `PREFER HIGHEST value WITHIN n`.
+
+    In `IF c THEN PREFER ...` this is the body of a `Rule`, and any `BECAUSE` may be on either.
+    """
+
+    kind: Literal["only", "prefer", "highest", "lowest"]
+    value: Expression
+    within: Expression | None
+    because: Text | None
+
+
+@node
+class Tie(Node):
+    """`ON A TIE way`"""
+
+    way: Literal["first", "roll", "ask", "keep all"]
+
+
+@node
+class GivenValues(Node):
+    """`given a = 1, b.c = 2`, as changes whose verb is `set`."""
+
+    changes: tuple[Change, ...]
+
+
+@node
+class Given(Node):
+    """`given rolls 3, 5`, `given cards "Leech"`, `given answers yes`, `given facts "file.yaml"`."""
+
+    kind: Literal["rolls", "cards", "answers", "facts"]
+    values: tuple[Expression, ...]
+
+
+Line: TypeAlias = (
+    Result | Rule | Let | Simple | Change | Stop | ForEach | Loop | From | Narrow | Tie | GivenValues | Given
+)
