@@ -19,6 +19,11 @@ def is_rule_file(path: str) -> bool:
     return path.lower().endswith(".rules")
 
 
+def is_sheet(path: str) -> bool:
+    """Whether a data file holds rows, and not YAML or JSON."""
+    return not path.lower().endswith((".yaml", ".yml", ".json"))
+
+
 class Pack:
     """Make one with `Pack.open` or `Pack.from_contents`. Each file is read once, when it is first wanted."""
 

@@ -1,0 +1,115 @@
+"""Which declared thing someone's spelling means."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, NoReturn, TypeVar
+
+from paperfoe.files.cells import Cell
+from paperfoe.files.text import DASHES, shortened
+from paperfoe.meaning.program import Fact
+from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, PieceType, RecordType
+from paperfoe.meaning.values import Card, Member
+from paperfoe.problems import closest, fail
+
+T = TypeVar("T")
+D = TypeVar("D", bound=Declared)
+
+IGNORED = re.compile(rf"[\s_{DASHES}\xad-]+")
+MOST_LISTED = 12
+
+
+def loosely(text: str) -> str:
+    """Without regard to case, spaces, `-`, `_` or the shape of an apostrophe."""
+    if not text.isascii():
+        text = text.replace("’", "'")
+        text = unicodedata.normalize("NFC", text) if len(text) < 200 else text
+    return IGNORED.sub("", text).casefold()
+
+
+def card_key(card: Card) -> str:
+    """Two decks of one type may each have a card of one name. Then it is `Leech in tactics`."""
+    if card.deck is None or not any(other.key == card.key for other in card.type.cards if other is not card):
+        return card.key
+    return f"{card.key} in {card.deck.key}"
+
+
+class Spellings(Generic[T]):
+    """Things by their names. A thing's own name wins over a short form, and either over a loose match."""
+
+    def __init__(self, things: Iterable[tuple[str, T]] = ()) -> None:
+        self.names: dict[str, T] = {}
+        self._short: dict[str, list[str]] = {}
+        self._loose: dict[str, list[str]] = {}
+        for name, thing in things:
+            self.add(name, thing)
+
+    def add(self, name: str, thing: T, *short_forms: str) -> None:
+        self.names[name] = thing
+        for spelling in {*short_forms} - {name}:
+            self._short.setdefault(spelling, []).append(name)
+        for spelling in {loosely(spelling) for spelling in (name, *short_forms)}:
+            self._loose.setdefault(spelling, []).append(name)
+
+    def find(self, cell: Cell, *, by_start: bool = False) -> T | None:
+        """With `by_start`, the first few letters will do. Raises if several things fit."""
+        if cell.text in self.names:
+            return self.names[cell.text]
+        loose = loosely(cell.text)
+        found = self._short.get(cell.text) or (self._loose.get(loose) if loose else None)
+        if not found and by_start and loose:
+            starting = (names for spelling, names in self._loose.items() if spelling.startswith(loose))
+            found = list(dict.fromkeys(name for names in starting for name in names))
+        if found and len(found) > 1:
+            fail("reading.ambiguous", cell.place, text=shortened(cell.text), known=some_of(found))
+        return self.names[found[0]] if found else None
+
+    def refuse(self, kind: str, cell: Cell, **values: object) -> NoReturn:
+        """Raise the problem that this cell names none of these things."""
+        near = closest(cell.text, self.names) if len(self.names) < 2000 else None
+        known = some_of(list(self.names)) or "none"
+        fail(kind, cell.place, text=shortened(cell.text), known=known, suggestion=near, **values)
+
+
+def spellings_of(things: Iterable[D]) -> Spellings[D]:
+    """An add-on's own name is `pack:name`, and `name` for short."""
+    found: Spellings[D] = Spellings()
+    for thing in things:
+        found.add(thing.key, thing, thing.name)
+    return found
+
+
+class Catalogue:
+    """The spellings of each type's members, fields and cards, gathered when first wanted."""
+
+    def __init__(self) -> None:
+        self._gathered: dict[tuple[Declared, str], Spellings[Any]] = {}
+
+    def members(self, type_: ChoiceType) -> Spellings[Member]:
+        return self._once(type_, "members", lambda: spellings_of(type_.members))
+
+    def fields(self, type_: RecordType | CardType | PieceType) -> Spellings[Field | Fact]:
+        return self._once(type_, "fields", lambda: spellings_of(type_.fields.values()))
+
+    def cards(self, type_: CardType) -> Spellings[Card]:
+        return self._once(type_, "cards", lambda: _card_spellings(type_.cards))
+
+    def _once(self, type_: Declared, part: str, gather: Callable[[], Spellings[Any]]) -> Spellings[Any]:
+        if (type_, part) not in self._gathered:
+            self._gathered[type_, part] = gather()
+        return self._gathered[type_, part]
+
+
+def _card_spellings(cards: list[Card]) -> Spellings[Card]:
+    shared = Counter(card.key for card in cards)
+    found: Spellings[Card] = Spellings()
+    for card in cards:
+        in_full = f"{card.key} in {card.deck.key}" if card.deck else card.key
+        found.add(in_full if shared[card.key] > 1 else card.key, card, card.name, card.key, in_full)
+    return found
+
+
+def some_of(names: list[str]) -> str:
+    shown = [shortened(name) for name in names[:MOST_LISTED]]
+    return ", ".join(shown + ["…"] * (len(names) > MOST_LISTED))

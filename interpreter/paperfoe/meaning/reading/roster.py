@@ -1,0 +1,99 @@
+"""The pieces that names may mean, and when a name that nobody has is a new piece rather than a slip."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from paperfoe.files.cells import Cell
+from paperfoe.files.limits import exceeded, limits
+from paperfoe.files.text import shortened
+from paperfoe.meaning.code import Code, Constant, MakePiece
+from paperfoe.meaning.program import Program
+from paperfoe.meaning.reading.matching import Spellings
+from paperfoe.meaning.types import PieceType, Type
+from paperfoe.meaning.values import Piece
+from paperfoe.problems import Place, closest, fail
+from paperfoe.problems.node import walk
+
+
+class Roster:
+    def __init__(self, program: Program, pieces: Iterable[Piece], new: list[Piece]) -> None:
+        self._program = program
+        self._new = new
+        self._known: defaultdict[PieceType, Spellings[Piece]] = defaultdict(Spellings)
+        self._mentioned: set[Piece] = set()
+        """Those that are here only because something named them."""
+        self._numbers: defaultdict[PieceType, int] = defaultdict(int)
+        self._count = 0
+        self._tabled = {piece.type for piece in program.supplied.pieces}
+        for piece in pieces:
+            self._known[piece.type].add(piece.name, piece)
+            self._count += 1
+
+    def find(self, cell: Cell, type_: PieceType) -> Piece | None:
+        return self._known[type_].find(cell)
+
+    def is_tabled(self, type_: PieceType) -> bool:
+        """Whether the pack lists this type's pieces in a table."""
+        return type_ in self._tabled
+
+    def introduce(self, name: str, type_: PieceType, place: Place, *, unless_known: bool = False) -> Piece:
+        """The piece of exactly this name, new if need be. Without a name, a new one with a number.
+
+        With `unless_known`, a piece whose name differs only in case or spacing will do.
+        """
+        known = self._known[type_]
+        if unless_known and (piece := known.find(Cell(name, place))):
+            return piece
+        while not name:
+            self._numbers[type_] += 1
+            numbered = f"{type_.name} {self._numbers[type_]}"
+            name = "" if numbered in known.names else numbered
+        if name not in known.names:
+            self._count += 1
+            if self._count > limits().pieces:
+                exceeded("pieces", place, "There are too many pieces")
+            known.add(name, Piece(type_, name))
+            self._new.append(known.names[name])
+        return known.names[name]
+
+    def mentioned(self, cell: Cell, type_: PieceType) -> Piece:
+        """A name in a file. It may be new only if the rules will make it, or no piece of its type is known."""
+        if piece := self.find(cell, type_):
+            return piece
+        known, made = self._known[type_], self._made_by_rules[type_]
+        name = made.find(cell)
+        is_numbered = cell.text.startswith(f"{type_.name} ") and cell.text.split()[-1].isdecimal()
+        if name is None and not (is_numbered and "" in made.names):
+            others = [name for name, piece in known.names.items() if piece not in self._mentioned]
+            if others := others + [name for name in made.names if name]:
+                Spellings((name, name) for name in others).refuse("reading.no_piece", cell, type=type_)
+        piece = self.introduce(name or cell.text, type_, cell.place)
+        self._mentioned.add(piece)
+        return piece
+
+    def answered(self, cell: Cell, type_: PieceType) -> Piece:
+        """A name in an answer. Its first letters will do, and a name in quotes is taken as it stands."""
+        known = self._known[type_]
+        if not cell.quoted:
+            if piece := known.find(cell):
+                return piece
+            # Neither `Blip 1` beside `Blip 10`, nor a name in this same answer, is a shortening.
+            piece = None if cell.text[-1].isdecimal() else known.find(cell, by_start=True)
+            if piece and piece not in self._new:
+                return piece
+            if self.is_tabled(type_) and (near := closest(cell.text, known.names)):
+                fail("reading.near_piece", cell.place, text=shortened(cell.text), type=type_, near=near)
+        return self.introduce(cell.text, type_, cell.place)
+
+    @cached_property
+    def _made_by_rules(self) -> defaultdict[Type, Spellings[str]]:
+        """The names in `Blip(name: "A")`, and "" where a piece is made without a fixed name."""
+        made: defaultdict[Type, Spellings[str]] = defaultdict(Spellings)
+        bodies = [getattr(block, "body", None) for block in self._program.all_blocks()]
+        for part in walk([bodies, [fact.start for fact in self._program.all_facts()]], Code):
+            if isinstance(part, MakePiece):
+                name = part.name.value if isinstance(part.name, Constant) else ""
+                if name not in made[part.type].names:
+                    made[part.type].add(name, name)
+        return made

@@ -1,0 +1,243 @@
+"""Reads one value by its declared type, and goes on after a mistake so that all are reported together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paperfoe.files.cells import Cell, Data, Entries, Items
+from paperfoe.files.data import is_blank
+from paperfoe.files.limits import exceeded, limits
+from paperfoe.files.text import shortened
+from paperfoe.meaning.code import Constant
+from paperfoe.meaning.program import Fact, FactKey
+from paperfoe.meaning.reading.introductions import name_in
+from paperfoe.meaning.reading.matching import Catalogue, Spellings, loosely
+from paperfoe.meaning.reading.roster import Roster
+from paperfoe.meaning.reading.scalars import read_number, read_yes_no, refuse
+from paperfoe.meaning.reading.shapes import is_compound, opened, unquoted
+from paperfoe.meaning.types import (
+    NUMBER,
+    POINT,
+    TEXT,
+    YES_NO,
+    CardType,
+    ChoiceType,
+    Field,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+    without_maybe,
+)
+from paperfoe.meaning.values import Piece, Point, Record, Value
+from paperfoe.problems import Error, Problem, fail
+
+MOST_PROBLEMS = 50
+
+
+class Stopped(Exception):
+    """A limit was met, or so much is wrong that more messages would not help."""
+
+
+class Reading:
+    """One pass over some data. What it finds is in `values` and `problems`."""
+
+    def __init__(self, roster: Roster, catalogue: Catalogue, *, answering: bool = False) -> None:
+        self.roster = roster
+        self.catalogue = catalogue
+        self.answering = answering
+        """A player is typing: the first letters of a name will do, and any name may be a new piece."""
+        self.introduced: dict[int, Piece] = {}
+        self.values: dict[FactKey, Value] = {}
+        self.problems: list[Problem] = []
+        self._in_full: dict[Piece, Entries] = {}
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        """Note a problem and carry on with whatever follows the `with`."""
+        try:
+            yield
+        except Error as error:
+            self.problems += error.problems
+            if len(self.problems) >= MOST_PROBLEMS or any(found.code == "limit" for found in error.problems):
+                raise Stopped from None
+
+    def fact(self, fact: Fact, arguments: tuple[Value, ...], data: Data) -> None:
+        """A fact's value, inside one mapping for each parameter that has no argument yet."""
+        what = f"`{fact.name}`"
+        is_empty = isinstance(data, Cell) and not data.text and not data.quoted
+        if len(arguments) == len(fact.parameters):
+            # A name with nothing after it is a form not filled in yet.
+            if not is_empty or isinstance(fact.type, MaybeType | ListType):
+                self.values[fact, arguments] = self.value(data, fact.type, what)
+            return
+        parameter = fact.parameters[len(arguments)]
+        if isinstance(data, Cell) and data.text.startswith("{"):
+            data = opened(data, YES_NO)
+        if not isinstance(data, Entries):
+            if is_empty:
+                return
+            fail("reading.needs_mapping", data.place, fact=fact.name, parameter=parameter.name)
+        seen: dict[Value, Cell] = {}
+        for key, value in data.entries:
+            with self.going_on():
+                # JSON quotes every key, whatever it stands for.
+                written = key._replace(quoted=key.quoted and without_maybe(parameter.type) is TEXT)
+                argument = self.value(written, parameter.type, f"The `{parameter.name}` of {what}")
+                once(seen, argument, key)
+                self.fact(fact, (*arguments, argument), value)
+
+    def value(self, data: Data, type_: Type, what: str) -> Value:
+        """`what` names the value in messages."""
+        if isinstance(data, Cell) and self.answering and not data.quoted:
+            data = unquoted(data)
+        if isinstance(type_, MaybeType):
+            if isinstance(data, Cell) and self._is_none(data, type_.item):
+                return None
+            type_ = without_maybe(type_)
+        if isinstance(data, Cell):
+            if not is_compound(type_):
+                return self._single(data, type_, what)
+            if is_blank(data) and data.text:
+                refuse(data, type_, what)
+            data = opened(data, type_)
+        if isinstance(type_, ListType):
+            return self._list(data, type_, what)
+        if type_ is POINT:
+            return self._point(data, what)
+        if isinstance(data, Entries) and isinstance(type_, RecordType):
+            return self._record(data, type_)
+        if isinstance(data, Entries) and isinstance(type_, PieceType):
+            return self._piece(data, type_)
+        refuse(data, type_, what)
+
+    def fields(
+        self, data: Entries, type_: RecordType | CardType | PieceType, *built_in: str
+    ) -> Iterator[tuple[Field | Fact, Data]]:
+        """Each entry's field. Keys in `built_in` are passed over."""
+        seen: dict[Value, Cell] = {}
+        for key, value in data.entries:
+            field = None
+            with self.going_on():
+                field = self.field(key, type_, seen, *built_in)
+            if field:
+                yield field, value
+
+    def field(
+        self, key: Cell, type_: RecordType | CardType | PieceType, seen: dict[Value, Cell], *built_in: str
+    ) -> Field | Fact | None:
+        fields = self.catalogue.fields(type_)
+        field = fields.find(key)
+        if field is None and loosely(key.text) not in built_in:
+            known = Spellings((name, name) for name in (*built_in, *fields.names))
+            known.refuse("reading.no_field", key, type=type_)
+        once(seen, field or loosely(key.text), key)
+        return field
+
+    def _is_none(self, cell: Cell, item: Type) -> bool:
+        if is_blank(cell):
+            return True
+        if cell.text.casefold() not in ("none", "-", "nothing") or (item is TEXT and cell.text != "none"):
+            return False
+        if item is TEXT or cell.text == "none":
+            return not (cell.quoted and (item is TEXT or self._is_a_name(cell, item)))
+        return not self._is_a_name(cell, item)
+
+    def _is_a_name(self, cell: Cell, type_: Type) -> bool:
+        if isinstance(type_, ChoiceType):
+            return self.catalogue.members(type_).find(cell) is not None
+        if isinstance(type_, CardType):
+            return self.catalogue.cards(type_).find(cell) is not None
+        return isinstance(type_, PieceType) and self.roster.find(cell, type_) is not None
+
+    def _single(self, cell: Cell, type_: Type, what: str) -> Value:
+        if isinstance(type_, NumberType):
+            return read_number(cell, type_, what)
+        if type_ is YES_NO:
+            return read_yes_no(cell, what, by_start=self.answering)
+        if len(cell.text) > limits().text_length:
+            exceeded("text_length", cell.place, "This text is too long")
+        if type_ is TEXT:
+            if cell.text and is_blank(cell) and not cell.place.source.text:
+                refuse(cell, type_, what)  # Python's `None`. In a file, the word is text.
+            return cell.text.rstrip("\n") if cell.place.end_line > cell.place.line else cell.text
+        if not cell.text.strip() or (is_blank(cell) and not self._is_a_name(cell, type_)):
+            refuse(cell, type_, what)
+        if isinstance(type_, ChoiceType):
+            members = self.catalogue.members(type_)
+            member = members.find(
+                cell._replace(text=cell.text.removeprefix(f"{type_.name}.")), by_start=self.answering
+            )
+            return member or members.refuse("reading.no_member", cell, what=what, type=type_)
+        if isinstance(type_, CardType):
+            cards = self.catalogue.cards(type_)
+            return cards.find(cell, by_start=self.answering) or cards.refuse(
+                "reading.no_card", cell, type=type_
+            )
+        if isinstance(type_, PieceType):
+            if cell.text.startswith("{") and ":" in cell.text and not cell.quoted:
+                return self.value(opened(cell, type_), type_, what)
+            return (self.roster.answered if self.answering else self.roster.mentioned)(cell, type_)
+        return None  # The type has a problem of its own, which the checker has reported.
+
+    def _list(self, data: Data, type_: ListType, what: str) -> Value:
+        items = data.items if isinstance(data, Items) else (data,)
+        if isinstance(data, Entries) and not isinstance(without_maybe(type_.item), RecordType | PieceType):
+            refuse(data, type_, what)
+        if len(items) > limits().list_length:
+            exceeded("list_length", data.place, "This list is too long")
+        values = []
+        each = what if what.startswith("Each") else f"Each item of {what}" if "`" in what else "Each item"
+        for item in items:
+            with self.going_on():
+                values.append(self.value(item, type_.item, each))
+        return tuple(values)
+
+    def _point(self, data: Data, what: str) -> Point:
+        parts = data.items if isinstance(data, Items) else ()
+        if isinstance(data, Entries) and len(data.entries) == 2:
+            by_name = {key.text.lower(): value for key, value in data.entries}
+            parts = tuple(by_name[axis] for axis in "xy" if axis in by_name)
+        if len(parts) != 2:
+            refuse(data, POINT, what)
+        return Point(*(self.value(part, NUMBER, "Each part of a point") for part in parts))
+
+    def _record(self, data: Entries, type_: RecordType) -> Record:
+        before = len(self.problems)
+        given: dict[str, Value] = {}
+        for field, value in self.fields(data, type_):
+            with self.going_on():
+                given[field.name] = self.value(value, field.type, f"`{field.name}`")
+        values = []
+        for field in type_.fields.values():
+            default = field.default.value if isinstance(field.default, Constant) else None
+            if field.name not in given and is_needed(field) and len(self.problems) == before:
+                fail("reading.missing_field", data.place, type=type_, field=field.name)
+            values.append(given.get(field.name, default))
+        return Record((*values, type_))
+
+    def _piece(self, data: Entries, type_: PieceType) -> Piece:
+        name = name_in(data)
+        text = "" if name is None or is_blank(name) else self.value(name, TEXT, "`name`")
+        piece = self.introduced.get(id(data)) or self.roster.introduce(text, type_, data.place)
+        first = self._in_full.setdefault(piece, data)
+        if first is not data:
+            fail("reading.piece_twice", data.place, type=type_, name=shortened(piece.name))
+        for field, value in self.fields(data, type_, "name"):
+            assert isinstance(field, Fact)
+            with self.going_on():
+                self.fact(field, (piece,), value)
+        return piece
+
+
+def is_needed(field: Field) -> bool:
+    """Whether a record or a card must be given this field."""
+    return field.default is None and not isinstance(field.type, MaybeType)
+
+
+def once(seen: dict[Value, Cell], thing: Value, key: Cell) -> None:
+    """Two spellings of one key are the same key twice."""
+    first = seen.setdefault(thing, key)
+    if first is not key:
+        fail("reading.twice", key.place, key=shortened(key.text), first=shortened(first.text))
