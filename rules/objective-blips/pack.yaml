@@ -3,5 +3,5 @@ name: objective-blips
 version: 1.0.0
 title: Blips that seek objectives
 description: Moves hidden enemy forces toward the objectives that draw them most, in any land skirmish game.
-authors: [The paperfoe maintainers]
+authors: [The paperfoe team]
 license: MIT
