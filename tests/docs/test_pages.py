@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import pytest
 from markdown_it import MarkdownIt
+
 from snippets import PAGES, Reader
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -1,6 +1,7 @@
 """The runner of the manual's snippets can fail."""
 
 import pytest
+
 from snippets import Reader
 
 TRUE_PAGE = """
