@@ -32,9 +32,13 @@ def built_in() -> dict[str, Path]:
     return _packs_in(shipped("rules"))
 
 
+def installed_folder() -> Path:
+    return home() / "packs"
+
+
 def installed() -> dict[str, Path]:
     """Each installed pack's name and folder."""
-    return _packs_in(home() / "packs")
+    return _packs_in(installed_folder())
 
 
 def open_pack(pack: str | Path | Pack) -> Pack:

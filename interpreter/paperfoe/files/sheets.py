@@ -14,7 +14,7 @@ from paperfoe.files.limits import limits
 from paperfoe.files.text import shortened
 from paperfoe.problems import Place, Source, fail
 
-__all__ = ["date_trouble", "read_rows"]
+__all__ = ["date_trouble", "header_index", "read_lines", "read_rows"]
 
 SEPARATORS = "\t;,"
 ROWS_TO_JUDGE_BY = 200
@@ -26,14 +26,15 @@ DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?")
 Line = list[Cell]
 
 
+def read_lines(source: Source) -> list[Line]:
+    """Every line, the empty ones too, for a file that may hold several tables."""
+    return _separated(source)[0]
+
+
 def read_rows(source: Source) -> tuple[Row, ...]:
     """The header, then the rows, all of one width. Titles, empty rows and empty columns are left out."""
-    if stated := EXCEL_SEPARATOR.match(source.text):
-        separator = stated[1]
-    else:
-        separator = max(SEPARATORS, key=lambda candidate: _fitness(source, candidate))
-    lines = list(_lines(source, separator, strict=True))[1 if stated else 0 :]
-    lines = [line for line in lines[_header_index(lines) :] if _filled(line)]
+    lines, separator = _separated(source)
+    lines = [line for line in lines[header_index(lines) :] if _filled(line)]
     if not lines:
         fail("files.empty_sheet", Place.of_line(source))
     _check_widths(lines, separator)
@@ -46,6 +47,14 @@ def read_rows(source: Source) -> tuple[Row, ...]:
     headings = [lines[0][index].text for index in columns]
     divider = headings.index("||") if "||" in headings else None
     return tuple(_row(line, columns, divider, decimal_comma) for line in lines)
+
+
+def _separated(source: Source) -> tuple[list[Line], str]:
+    if stated := EXCEL_SEPARATOR.match(source.text):
+        separator = stated[1]
+    else:
+        separator = max(SEPARATORS, key=lambda candidate: _fitness(source, candidate))
+    return list(_lines(source, separator, strict=True))[1 if stated else 0 :], separator
 
 
 def _lines(source: Source, separator: str, strict: bool) -> Iterator[Line]:
@@ -106,7 +115,7 @@ def _fitness(source: Source, separator: str) -> tuple[int, int, bool]:
     return (len(widths) + alike, len(whole) - len(sample), separator == "," and not widths)
 
 
-def _header_index(lines: list[Line]) -> int:
+def header_index(lines: list[Line]) -> int:
     """A title is a row of one cell, or narrower rows that an empty row sets apart from the table."""
     widths = [_filled(line) for line in lines[:ROWS_TO_JUDGE_BY]]
     widest = max(widths, default=0)

@@ -144,7 +144,7 @@ def unzip(path: Path) -> Memory:
         with zipfile.ZipFile(path) as archive:
             entries = _safe_entries(archive, str(path))
             check_pack_size(str(path), len(entries), sum(entry.file_size for entry in entries.values()))
-            wanted = _unwrapped(entries, str(path))
+            wanted = unwrapped(entries, str(path))
             return Memory({name: _extract(archive, entries[full]) for name, full in wanted.items()})
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError, OverflowError):
         fail("files.bad_zip", None, file=str(path))
@@ -193,7 +193,7 @@ def _extract(archive: "ZipFile", entry: "ZipInfo") -> bytes:
         return file.read(entry.file_size + 1)
 
 
-def _unwrapped(names: Iterable[str], zip_name: str) -> dict[str, str]:
+def unwrapped(names: Iterable[str], zip_name: str) -> dict[str, str]:
     """Each path in the pack, with its name in the zip."""
     folders = [name.removesuffix(MANIFEST) for name in names if name.rpartition("/")[2] == MANIFEST]
     if not folders:

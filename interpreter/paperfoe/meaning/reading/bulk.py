@@ -130,7 +130,7 @@ def _from_rows(
 
 
 def _is_filled_by_blank(field: Field | Fact) -> bool:
-    """An empty cell is empty text, an empty list or `none`, where nothing else would give the field a value."""
+    """An empty cell is "", `[]` or `none`, where nothing else would give the field a value."""
     if (field.start or field.ask) if isinstance(field, Fact) else field.default:
         return False
     return field.type is TEXT or isinstance(field.type, ListType | MaybeType)

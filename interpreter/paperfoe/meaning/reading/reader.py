@@ -18,10 +18,7 @@ from paperfoe.meaning.types import ListType, PieceType, Type, without_maybe
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Error, Place, Source, fail
 
-SETTING_NAME = re.compile(
-    r"(?:(?P<owner>.+)\.)?(?P<fact>[^.(]+)(?:\((?P<arguments>.*)\))?",
-    re.DOTALL,
-)
+SETTING_NAME = re.compile(r"(?:(?P<owner>.+)\.)?(?P<fact>[^.()]+)(?:\((?P<arguments>.*)\))?")
 
 
 class Reader:
@@ -59,14 +56,12 @@ class Reader:
         """One value as a facts file writes it."""
         with self._reading() as reading:
             reading.introduced = introduce(list(written_in_full(data, type_, self._catalogue)), self._roster)
-            value = reading.value(data, type_, what)
-        return value
+            return reading.value(data, type_, what)
 
     def words(self, text: str, type_: Type, place: Place | None = None) -> Value:
         """A player's answer. The first letters of a name will do, and a new name is a new piece."""
         with self._reading(answering=True) as reading:
-            value = reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, "This")
-        return value
+            return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, "This")
 
     def setting(self, text: str) -> None:
         """Add `pips=5`, `A.spotted=yes`, `gap(A, Farm)=24` or `gap={A: {Farm: 24}}` to `supplied`."""
@@ -85,8 +80,7 @@ class Reader:
     def key(self, text: str) -> FactKey:
         """The fact that `pips`, `A.spotted` or `gap(A, Farm)` names, with as many arguments as are given."""
         with self._reading() as reading:
-            key = self._key(reading, Cell(text.strip(), _typed(text, "set")))
-        return key
+            return self._key(reading, Cell(text.strip(), _typed(text, "set")))
 
     @contextmanager
     def _reading(self, *, answering: bool = False) -> Iterator[Reading]:
@@ -114,7 +108,7 @@ class Reader:
         self._keys.refuse("reading.no_fact", key)
 
     def _introductions(self, entries: list[tuple[Fact | PieceType, Data]]) -> Iterator[Introduction]:
-        """A type's own list is complete, and says which piece is oldest. Otherwise a fact's list may add names."""
+        """A type's own list is complete, and oldest first. Without one, a fact's list may add names."""
         complete = [(type_, data) for type_, data in entries if isinstance(type_, PieceType)]
         for type_, data in complete:
             yield from (found for found in listed(data, type_, self._catalogue) if found.type is type_)

@@ -58,7 +58,7 @@ class Roster:
         return known.names[name]
 
     def mentioned(self, cell: Cell, type_: PieceType) -> Piece:
-        """A name in a file. It may be new only if the rules will make it, or no piece of its type is known."""
+        """A name in a file. It may be new only if the rules make it, or its type has no pieces yet."""
         if piece := self.find(cell, type_):
             return piece
         known, made = self._known[type_], self._made_by_rules[type_]

@@ -33,9 +33,9 @@ THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
 def read_yes_no(cell: Cell, what: str, *, by_start: bool = False) -> bool:
     word = cell.text.strip().casefold()
-    if word in TRUTHS or (by_start and word == "ye"):
-        return TRUTHS.get(word, True)
-    refuse(cell, YES_NO, what)
+    if word not in TRUTHS and not (by_start and word == "ye"):
+        refuse(cell, YES_NO, what)
+    return TRUTHS.get(word, True)
 
 
 def read_number(cell: Cell, type_: NumberType, what: str) -> int | float:

@@ -106,11 +106,9 @@ class Reading:
             return self._list(data, type_, what)
         if type_ is POINT:
             return self._point(data, what)
-        if isinstance(data, Entries) and isinstance(type_, RecordType):
-            return self._record(data, type_)
-        if isinstance(data, Entries) and isinstance(type_, PieceType):
-            return self._piece(data, type_)
-        refuse(data, type_, what)
+        if not isinstance(data, Entries) or not isinstance(type_, RecordType | PieceType):
+            refuse(data, type_, what)
+        return self._record(data, type_) if isinstance(type_, RecordType) else self._piece(data, type_)
 
     def fields(
         self, data: Entries, type_: RecordType | CardType | PieceType, *built_in: str

@@ -1,0 +1,34 @@
+"""`paperfoe install`"""
+
+import click
+
+from paperfoe.cli.options import limit_option
+from paperfoe.cli.output import complain, counted, show_problems, tell
+
+
+@click.command(short_help="Install a pack from a zip, a folder or a git URL.")
+@click.argument("source")
+@click.option("--tag", metavar="TAG", default="", help="The git tag, branch or full commit to take.")
+@click.option("--folder", metavar="FOLDER", default="", help="The folder in SOURCE that holds the pack.")
+@limit_option
+def command(source: str, tag: str, folder: str) -> None:
+    """Check the pack in SOURCE and, if it has no errors, copy it so that it can be played by name.
+
+    SOURCE is a zip, a folder or a git URL. A URL may also be written URL@TAG#subdirectory=FOLDER.
+    """
+    from paperfoe.sharing.installing import install
+    from paperfoe.sharing.listing import stranded_addons
+
+    manifest, origin, warnings, replaced = install(source, tag, folder)
+    name, host = manifest.name, manifest.extends
+    instead = ""
+    if replaced:
+        elsewhere = replaced.origin and replaced.origin.source != origin.source
+        whence = f" from {replaced.origin.source}" if replaced.origin and elsewhere else ""
+        instead = f", in place of {replaced.version or 'a damaged copy'}{whence}"
+    tell(f"Installed {name} {manifest.version}{instead}.")
+    tell(f"sha256 {origin.sha256}")
+    tell(f"To play it: paperfoe play {f'{host.name} --with {name}' if host else name}")
+    if warnings:
+        complain(f"It has {counted(len(warnings), 'warning')}, which `paperfoe check {name}` shows.")
+    show_problems(stranded_addons(name))

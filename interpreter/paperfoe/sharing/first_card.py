@@ -1,0 +1,108 @@
+"""An add-on's first file: a card with all that the host's deck offers, comments included."""
+
+import textwrap
+
+from paperfoe.meaning.program import Deck, Program
+from paperfoe.meaning.reading.wording import listed
+from paperfoe.meaning.types import (
+    POINT,
+    TEXT,
+    YES_NO,
+    CardType,
+    ChoiceType,
+    ListType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
+from paperfoe.problems import Place, Source
+from paperfoe.problems.render import harmless
+from paperfoe.syntax import tree
+from paperfoe.syntax.formatter import format_text
+
+INDENT = "    "
+
+
+def first_addon_file(program: Program, title: str) -> tuple[str, str]:
+    """Its name and text. The deck is the first whose cards can bring their own rules, if there is one."""
+    decks = sorted(program.decks, key=lambda deck: not deck.card_type.blocks)
+    name, text = (
+        ("cards.rules", _card(program, decks[0], title)) if decks else ("addon.rules", _other(program, title))
+    )
+    return name, format_text(Source(name, harmless(text)))
+
+
+def _card(program: Program, deck: Deck, title: str) -> str:
+    bodies = (
+        declared
+        for file in program.files
+        for declared in file.declarations
+        if isinstance(declared, tree.Deck) and declared.card_type.text == deck.card_type.name
+    )
+    fields, blocks = [], []
+    for declared in bodies:
+        for field in declared.fields:
+            start = (
+                field.start.place.words
+                if field.start
+                else _sample(deck.card_type.fields[field.name.text].type)
+            )
+            fields += [*_comments_above(field.place), f"{field.name.text} = {start}"]
+        # A table in a file cannot be copied, as the file is the host's. The card keeps the deck's.
+        blocks += [_copied(block.place) for block in declared.blocks if block.file is None]
+    body = textwrap.indent("\n\n".join(filter(None, ["\n".join(fields), *blocks])), INDENT)
+    advice = " Change what you like, and delete any block that you leave as it is." * bool(blocks)
+    return (
+        f"# A card for the `{deck.name}` deck.{advice}\n\n"
+        f'card "{title}" in {deck.name}{":" if body else ""}\n{body}\n\n'
+        f'example "The card is in the deck":\n'
+        f'{INDENT}expect {deck.name}["{title}"].name = "{title}"\n'
+    )
+
+
+def _other(program: Program, title: str) -> str:
+    """For a host without cards: the smallest add-on that a player notices."""
+    blocks = [f"{block.kind} {block.name}" for block in program.blocks if block.kind != "event"]
+    offer = f"An add-on can `extend` or `replace` any of its host's blocks, such as {listed(blocks[:6])}."
+    has_turn = any(block.kind == "steps" and block.name == "turn" for block in program.blocks)
+    return (
+        textwrap.fill(offer, 100, initial_indent="# ", subsequent_indent="# ")
+        + f'\n\nsteps announce_addon:\n{INDENT}say "{title} is in play."\n\n'
+        + f"extend steps turn:\n{INDENT}do announce_addon\n\n" * has_turn
+        + f'example "The add-on speaks":\n{INDENT}do announce_addon\n{INDENT}expect said "is in play"\n'
+    )
+
+
+def _copied(place: Place) -> str:
+    lines = place.source.lines[place.line - 1 : place.end_line]
+    margin = lines[0][: place.column - 1]
+    return "\n".join([*_comments_above(place), *(line.removeprefix(margin) for line in lines)]).rstrip()
+
+
+def _comments_above(place: Place) -> list[str]:
+    above: list[str] = []
+    for line in reversed(place.source.lines[: place.line - 1]):
+        if not line.lstrip().startswith("#"):
+            break
+        above.insert(0, line.strip())
+    return above
+
+
+def _sample(type_: Type) -> str:
+    """Some value of the type, as a rule file writes it."""
+    if isinstance(type_, NumberType):
+        return str(type_.low or 0)
+    if isinstance(type_, ChoiceType):
+        return type_.members[0].name
+    if isinstance(type_, RecordType):
+        needed = (field for field in type_.fields.values() if field.default is None)
+        return f"{type_}({', '.join(f'{field.name}: {_sample(field.type)}' for field in needed)})"
+    if isinstance(type_, PieceType):
+        return f"first({type_})"
+    if isinstance(type_, CardType) and type_.cards:
+        return f'{type_.cards[0].deck}["{type_.cards[0].name}"]'
+    if isinstance(type_, ListType):
+        return "[]"
+    plain: dict[Type, str] = {TEXT: '"Say here what the card does."', YES_NO: "no", POINT: "point(0, 0)"}
+    return plain.get(type_, "none")

@@ -1,0 +1,20 @@
+"""What a pack must pass before it is sent or installed."""
+
+from collections.abc import Sequence
+
+from paperfoe.analysis.checking import check_program
+from paperfoe.files.pack import Pack
+from paperfoe.meaning.checker import check_packs
+from paperfoe.meaning.program import Program
+from paperfoe.problems import Error, Problem, fail
+
+
+def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:
+    """The program and its warnings. The last pack is the one in question. Raises its errors."""
+    if not packs[-1].rule_files:
+        fail("sharing.no_rules", None, pack=packs[-1].name)
+    program = check_packs(tuple(packs))
+    problems = check_program(program)
+    if errors := [found for found in problems if found.severity == "error"]:
+        raise Error(errors)
+    return program, [found for found in problems if found.severity == "warning"]

@@ -1,0 +1,47 @@
+"""A pack as one file. The same files give the same bytes on every machine."""
+
+import hashlib
+import io
+import re
+import zipfile
+from collections.abc import Mapping
+
+from paperfoe.files.pack import Pack
+from paperfoe.files.stores import is_inside
+from paperfoe.problems import fail
+
+EARLIEST_DATE = (1980, 1, 1, 0, 0, 0)
+UNIX = 3
+NOT_ON_WINDOWS = re.compile(
+    r'[<>"|?*\ud800-\udfff]|[. ](?:/|$)|(?:^|/)(?:con|prn|aux|nul|com\d|lpt\d)(?:[./]|$)'
+)
+
+
+def files_to_share(pack: Pack) -> dict[str, bytes]:
+    """Every file but zips, which are earlier copies. Each name must suit every system."""
+    paths = [path for path in pack.paths() if not path.lower().endswith(".zip")]
+    folders = {path[:end].lower() for path in paths for end, mark in enumerate(path) if mark == "/"}
+    seen: set[str] = set()
+    for path in paths:
+        folded = path.lower()
+        if not is_inside(path) or NOT_ON_WINDOWS.search(folded):
+            fail("sharing.file_name", None, file=pack.shown(path))
+        if folded in seen or folded in folders:
+            fail("sharing.same_file_name", None, file=pack.shown(path))
+        seen.add(folded)
+    return {path: pack.read(path) for path in paths}
+
+
+def zip_of(files: Mapping[str, bytes]) -> bytes:
+    """Nothing is compressed, since two versions of zlib may compress one file differently."""
+    whole = io.BytesIO()
+    with zipfile.ZipFile(whole, "w") as archive:
+        for path in sorted(files):
+            entry = zipfile.ZipInfo(path, EARLIEST_DATE)
+            entry.create_system, entry.external_attr = UNIX, 0o100644 << 16
+            archive.writestr(entry, files[path])
+    return whole.getvalue()
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
