@@ -142,5 +142,8 @@ Type: TypeAlias = (
 )
 
 
+NamedType: TypeAlias = ChoiceType | RecordType | PieceType | CardType
+
+
 def without_maybe(type_: Type) -> Type:
     return type_.item if isinstance(type_, MaybeType) else type_

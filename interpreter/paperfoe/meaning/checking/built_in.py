@@ -1,0 +1,181 @@
+"""The types that the built-in functions take and give."""
+
+from typing import Literal, cast
+
+from paperfoe.meaning import code
+from paperfoe.meaning.checking import calls, expressions, lookup, operators
+from paperfoe.meaning.checking.fitting import (
+    Fits,
+    as_list,
+    as_ordered,
+    described,
+    fit,
+    fits,
+    has_order,
+    maybe,
+    mismatch,
+    present,
+    widened,
+)
+from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.functions import FUNCTIONS, ROLLING
+from paperfoe.meaning.program import Block, Fact
+from paperfoe.meaning.types import (
+    ANYTHING,
+    NUMBER,
+    POINT,
+    TEXT,
+    WHOLE,
+    YES_NO,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+    without_maybe,
+)
+from paperfoe.syntax import tree
+
+Typed = tuple[tuple[Expression, ...], Type]
+"""A function's checked arguments, and what it gives."""
+
+FIXED: dict[str, tuple[tuple[Type, ...], Type | None]] = {
+    # Those that give `None` here give a whole number when their arguments are whole.
+    "abs": ((NUMBER,), None),
+    "mod": ((NUMBER, NUMBER), None),
+    "clamp": ((NUMBER, NUMBER, NUMBER), None),
+    "sqrt": ((NUMBER,), NUMBER),
+    "round": ((NUMBER,), WHOLE),
+    "round_up": ((NUMBER,), WHOLE),
+    "round_down": ((NUMBER,), WHOLE),
+    "average": ((ListType(NUMBER),), MaybeType(NUMBER)),
+    "any": ((ListType(YES_NO),), YES_NO),
+    "all": ((ListType(YES_NO),), YES_NO),
+    "point": ((NUMBER, NUMBER), POINT),
+    "distance": ((POINT, POINT), NUMBER),
+    "bearing": ((POINT, POINT), NUMBER),
+    "toward": ((POINT, POINT, NUMBER), POINT),
+    "ahead": ((POINT, NUMBER, NUMBER), POINT),
+    "dice": ((WHOLE, WHOLE), ListType(WHOLE)),
+    "chance": ((NUMBER,), YES_NO),
+}
+ROUTES = ("route", "route_cost", "next_step")
+
+
+def could_be(name: str, node: tree.Call) -> bool:
+    """Whether the call has as many arguments as this function takes."""
+    usual, given = FUNCTIONS[name].count(",") + 1, len(node.arguments)
+    if name in ("min", "max"):
+        return given >= 1
+    return given == usual or (given == usual + 1 and name in ("round", *ROUTES))
+
+
+def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
+    labels = [argument.name.text for argument in node.arguments if argument.name]
+    if not could_be(name, node) or (labels and (name, labels) != ("point", ["x", "y"])):
+        return scope.report("meaning.function-usage", node.place, name=name, usage=FUNCTIONS[name])
+    written = tuple(argument.value for argument in node.arguments)
+    if name in ROUTES:
+        return _route(name, node, scope)
+    if name in ROLLING:
+        scope.note_dice(node.place)
+    if name in FIXED:
+        arguments, gives = _fixed(name, written, scope)
+    elif name in ("min", "max") and len(written) > 1:
+        arguments, gives = _best_of_several(name, node, scope)
+    elif name == "position":
+        arguments, gives = operators.item_and_list(written[0], written[1], scope), MaybeType(WHOLE)
+    elif name in ("count", "discards"):
+        arguments, gives = _of_deck_or_list(name, written[0], scope)
+    else:
+        arguments, gives = _of_list(name, written[0], scope, hint)
+    return code.Function(node.place, gives, name, arguments)
+
+
+def _fixed(name: str, written: tuple[tree.Expression, ...], scope: Scope) -> Typed:
+    takes, gives = ((NUMBER, WHOLE), NUMBER) if (name, len(written)) == ("round", 2) else FIXED[name]
+    arguments = tuple(
+        expressions.wanted(node, scope, type_, f"`{name}`")
+        for node, type_ in zip(written, takes, strict=True)
+    )
+    return arguments, gives or operators.number_type(*arguments)
+
+
+def _best_of_several(name: str, node: tree.Call, scope: Scope) -> Typed:
+    items, type_ = expressions.alike(tuple(argument.value for argument in node.arguments), scope, None)
+    type_ = without_maybe(type_)
+    items = tuple(as_ordered(item, scope, f"`{name}`") for item in items)
+    return (code.MakeList(node.place, ListType(type_), items),), type_
+
+
+def _of_deck_or_list(name: str, node: tree.Expression, scope: Scope) -> Typed:
+    found = expressions.anything(node, scope)
+    if isinstance(found, code.Pile):
+        return (found,), WHOLE if name == "count" else ListType(found.deck.card_type)
+    if name == "discards":
+        return (mismatch(found, "a deck", scope, "`discards`"),), ANYTHING
+    if isinstance(found, code.Comprehension) and isinstance(found.item, code.Compare | code.Logic | code.Not):
+        scope.report("meaning.count-of-conditions", found.item.place, words=found.item.place.words)
+    return (as_list(found, scope, "`count`")[0],), WHOLE
+
+
+def _of_list(name: str, node: tree.Expression, scope: Scope, hint: Type | None) -> Typed:
+    what = f"`{name}`"
+    keeps_list = name in ("sorted", "reversed", "distinct")
+    items, item = as_list(
+        expressions.value(node, scope, hint if keeps_list else hint and ListType(hint)), scope, what
+    )
+    if name == "sum":
+        whole = isinstance(number := without_maybe(item), NumberType) and number.whole
+        return (fit(items, ListType(NUMBER), scope, what),), WHOLE if whole or item is ANYTHING else NUMBER
+    if name in ("min", "max", "sorted"):
+        item = without_maybe(item)
+        if not (has_order(item) or (name, item) == ("sorted", TEXT)):
+            return (
+                scope.report("meaning.no-order", node.place, name=name, have=described(items.type)),
+            ), ANYTHING
+        items = fit(items, ListType(item), scope, what)
+    return (items,), ListType(item) if keeps_list else item if name == "one_of" else maybe(item)
+
+
+def _route(name: str, node: tree.Call, scope: Scope) -> Expression:
+    start_node, goal_node, links_node, *cost_node = (argument.value for argument in node.arguments)
+    start = present(expressions.value(start_node, scope))
+    stop = widened(start.type)
+    goal = expressions.wanted(goal_node, scope, stop, f"`{name}`")
+    if stop is ANYTHING:
+        return unknown(node.place)
+    here, there = Variable("here", node.place, stop), Variable("there", node.place, stop)
+    links = fit(_named_rule(links_node, (here,), scope), ListType(stop), scope, f"the links of `{name}`")
+    cost = None
+    if cost_node:
+        cost = fit(_named_rule(cost_node[0], (here, there), scope), MaybeType(NUMBER), scope, "a step's cost")
+    whole = cost is None or fits(cost.type, MaybeType(WHOLE)) is Fits.ALWAYS
+    gives = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}[name]
+    want = cast(Literal["route", "route_cost", "next_step"], name)
+    return code.Route(node.place, MaybeType(gives), want, start, goal, here, links, there, cost)
+
+
+def _named_rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> Expression:
+    """A field, fact or block, named without brackets, applied to as many of the last stops as it takes."""
+    type_ = stops[0].type
+    if not isinstance(node, tree.Name):
+        return scope.report("meaning.route-rule", node.place, words=node.place.words, stop=str(type_))
+    locals_ = tuple(code.Local(node.place, type_, stop) for stop in stops)
+    thing = scope.names.find(node.text)
+    if isinstance(type_, PieceType | RecordType) and node.text in lookup.parts_of(type_):
+        thing = type_.fields.get(node.text) or type_.blocks.get(node.text)
+        if not isinstance(thing, Fact | Block):
+            return lookup.part(locals_[-1], node, node.place, (), scope)
+    if thing is None:
+        return lookup.unknown_name(node, scope)
+    if not isinstance(thing, Fact | Block) or not 1 <= len(thing.parameters) <= len(stops):
+        return scope.report("meaning.route-rule", node.place, words=node.text, stop=str(type_))
+    scope.mention(node.place, thing)
+    pairs = zip(locals_[-len(thing.parameters) :], thing.parameters, strict=True)
+    arguments = tuple(
+        fit(stop, wanted.type, scope, f"`{wanted.name}` of `{thing}`") for stop, wanted in pairs
+    )
+    return calls.applied(thing, arguments, node.place, scope)

@@ -1,0 +1,156 @@
+"""A name with brackets: a block, a fact, a deck, a new record or piece, or a function."""
+
+from collections.abc import Mapping
+
+from paperfoe.meaning import code
+from paperfoe.meaning.checking import built_in, expressions, lookup
+from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.code import Expression
+from paperfoe.meaning.functions import FUNCTIONS
+from paperfoe.meaning.program import Block, Deck, Fact
+from paperfoe.meaning.types import TEXT, DeckType, PieceType, RecordType, Type
+from paperfoe.problems import Place, closest
+from paperfoe.syntax import tree
+
+Arguments = tuple[tree.Argument, ...]
+
+
+def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
+    callee = node.callee
+    if isinstance(callee, tree.Field):
+        owner = expressions.value(callee.owner, scope)
+        return lookup.part(owner, callee.name, node.place, node.arguments, scope)
+    if not isinstance(callee, tree.Name):
+        return scope.report("meaning.takes-no-arguments", node.place, name=callee.place.words)
+    if (itself := lookup.own(callee, scope)) and _takes_arguments(_own_part(itself.type, callee.text), 1):
+        return lookup.part(itself, callee, node.place, node.arguments, scope)
+    thing = scope.names.find(callee.text)
+    if callee.text in FUNCTIONS and not _takes_arguments(thing, 0):
+        if thing is None and scope.names.is_broken(callee.text) and not built_in.could_be(callee.text, node):
+            return unknown(node.place)
+        return built_in.function(callee.text, node, scope, hint)
+    if thing:
+        scope.mention(callee.place, thing)
+    match thing:
+        case Fact() | Block() | Deck():
+            return use(thing, None, node.arguments, node.place, scope)
+        case RecordType():
+            return _record(thing, node, scope)
+        case PieceType():
+            return _piece(thing, node, scope)
+    if thing or itself or callee.text in scope.variables:
+        return scope.report("meaning.takes-no-arguments", node.place, name=callee.text)
+    return lookup.unknown_name(callee, scope)
+
+
+def _own_part(type_: Type, name: str) -> object:
+    return getattr(type_, "blocks", {}).get(name) or getattr(type_, "fields", {}).get(name)
+
+
+def _takes_arguments(thing: object, implied: int) -> bool:
+    if isinstance(thing, Fact | Block | Deck):
+        return len(thing.parameters) > implied
+    return isinstance(thing, RecordType | PieceType)
+
+
+def use(
+    thing: Fact | Block | Deck, owner: Expression | None, written: Arguments, place: Place, scope: Scope
+) -> Expression:
+    parameters = thing.parameters[1:] if owner else thing.parameters
+    usage = f"{thing.name}({', '.join(f'{each.name}: {each.type}' for each in parameters)})"
+    if written and not parameters:
+        return scope.report("meaning.takes-no-arguments", place, name=thing.name)
+    if len(written) != len(parameters):
+        return scope.report(
+            "meaning.argument-count", place, name=thing.name, wanted=len(parameters), have=len(written),
+            usage=usage,
+        )  # fmt: skip
+    arguments = [owner] if owner else []
+    for argument, parameter in zip(written, parameters, strict=True):
+        if argument.name and argument.name.text != parameter.name:
+            return scope.report("meaning.argument-name", argument.place, name=parameter.name, usage=usage)
+        if argument.name:
+            scope.mention(argument.name.place, parameter)
+        what = f"`{parameter.name}` of `{thing.name}`"
+        arguments.append(expressions.wanted(argument.value, scope, parameter.type, what))
+    return applied(thing, tuple(arguments), place, scope)
+
+
+def applied(
+    thing: Fact | Block | Deck, arguments: tuple[Expression, ...], place: Place, scope: Scope
+) -> Expression:
+    """The use of `thing` on arguments that already fit."""
+    if isinstance(thing, Deck):
+        return code.Pile(place, DeckType(thing.card_type), thing, arguments)
+    scope.need(thing, place)
+    if isinstance(thing, Fact):
+        return code.ReadFact(place, thing.type, thing, arguments)
+    if thing.gives is None:
+        return code.Call(place, expressions.STEPS, thing, arguments)
+    if thing not in scope.findings.stated:
+        scope.findings.finish(thing)
+    if not scope.rolled:
+        scope.uses.without_roll.append((thing, place, scope.names.addon))
+    return code.Call(place, thing.gives, thing, arguments)
+
+
+def _by_field(node: tree.Call, fields: Mapping[str, object], scope: Scope) -> dict[str, tree.Argument] | None:
+    """Each argument under its field's name; those without a name fill the fields in order."""
+    found: dict[str, tree.Argument] = {}
+    names, kind = list(fields), node.callee.place.words
+    for index, argument in enumerate(node.arguments):
+        name = argument.name.text if argument.name else names[index] if index < len(names) else None
+        if name is None:
+            scope.report("meaning.too-many-fields", argument.place, kind=kind, fields=lookup.listed(names))
+        elif name not in fields:
+            scope.report(
+                "meaning.no-such-field", argument.place, kind=kind, name=name, fields=lookup.listed(names),
+                suggestion=closest(name, names),
+            )  # fmt: skip
+        elif name in found:
+            scope.report("meaning.field-twice", argument.place, name=name)
+        else:
+            found[name] = argument
+    return found if len(found) == len(node.arguments) else None
+
+
+def _record(record: RecordType, node: tree.Call, scope: Scope) -> Expression:
+    given = _by_field(node, record.fields, scope)
+    values = []
+    for name, argument in (given or {}).items():
+        field = record.fields[name]
+        if argument.name:
+            scope.mention(argument.name.place, field)
+        values.append(
+            (field, expressions.wanted(argument.value, scope, field.type, f"`{name}` of `{record}`"))
+        )
+    missing = []
+    for name, field in record.fields.items():
+        if given is not None and name not in given:
+            scope.findings.finish(field)
+            if field.default:
+                values.append((field, field.default))
+            else:
+                missing.append(name)
+    if missing:
+        scope.report("meaning.missing-fields", node.place, kind=record.name, fields=lookup.listed(missing))
+    return code.MakeRecord(node.place, record, tuple(values))
+
+
+def _piece(piece: PieceType, node: tree.Call, scope: Scope) -> Expression:
+    if not scope.may_act:
+        scope.report("meaning.piece-in-value", node.place, name=piece.name)
+    fields = {name: fact for name, fact in piece.fields.items() if len(fact.parameters) == 1}
+    called, values = None, []
+    for name, argument in (_by_field(node, {"name": None} | fields, scope) or {}).items():
+        if name == "name":
+            called = expressions.wanted(argument.value, scope, TEXT, "a piece's name")
+            continue
+        fact = fields[name]
+        if argument.name:
+            scope.mention(argument.name.place, fact)
+        what = f"`{name}` of `{piece}`"
+        values.append(
+            (fact, expressions.wanted(argument.value, scope, fact.type, what, clamped=fact.clamped))
+        )
+    return code.MakePiece(node.place, piece, called, tuple(values))

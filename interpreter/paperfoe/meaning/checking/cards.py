@@ -1,0 +1,104 @@
+"""Cards that are written out one by one, and the names of cards."""
+
+from dataclasses import replace
+
+from paperfoe.files.limits import exceeded, limits
+from paperfoe.meaning.checking import expressions, facts, lookup
+from paperfoe.meaning.checking.amending import same_shape
+from paperfoe.meaning.checking.declaring import Declarer
+from paperfoe.meaning.checking.scope import Findings, Scope
+from paperfoe.meaning.program import Deck
+from paperfoe.meaning.values import Card
+from paperfoe.problems import closest, problem
+from paperfoe.syntax import tree
+
+
+def find_deck(name: tree.Name, scope: Scope) -> Deck | None:
+    deck = scope.names.find(name.text)
+    if isinstance(deck, Deck):
+        scope.mention(name.place, deck)
+        return deck
+    if not scope.names.is_broken(name.text):
+        decks = [each for each in scope.names.visible() if isinstance(each, Deck)]
+        near = next((each.name for each in decks if each.card_type is deck), None)
+        near = near or closest(name.text, (each.name for each in decks))
+        scope.report("meaning.unknown-deck", name.place, name=name.text, suggestion=near)
+    return None
+
+
+def declare_cards(declarer: Declarer) -> None:
+    scope, seen = declarer.scope, dict[tuple[object, str], Card]()
+    for node in declarer.nodes:
+        if not isinstance(node, tree.Card) or not (deck := find_deck(node.deck, scope)):
+            continue
+        name = expressions.plain_text(node.name, scope).strip()
+        card = Card(name, node.name.place, scope.names.addon, deck.card_type, deck, node.copies)
+        if not name:
+            scope.report("meaning.card-without-name", card.place)
+        if (first := seen.setdefault((card.type, name), card)) is not card:
+            scope.report("meaning.card-twice", card.place, name=name, first=str(first.place))
+        deck.cards.append(card)
+        card.type.cards.append(card)
+        _declare_blocks(card, node, declarer)
+        scope.findings.unchecked[card] = lambda card=card, node=node: _check_values(card, node, scope)  # type: ignore[misc]
+
+
+def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
+    scope = replace(declarer.scope, itself=card.type.itself)
+    for written in node.blocks:
+        name = written.name
+        model = card.type.blocks.get(name.text)
+        if model is None:
+            scope.report(
+                "meaning.card-block", name.place, name=name.text, kind=card.type.name,
+                blocks=lookup.listed(card.type.blocks) or "none", suggestion=closest(name.text, card.type.blocks),
+            )  # fmt: skip
+        elif same := card.blocks.get(name.text):
+            scope.report("meaning.declared-twice", name.place, name=name.text, first=str(same.place))
+        else:
+            scope.mention(name.place, model)
+            draft = declarer.draft_block(written, scope)
+            if same_shape(draft.original, model):
+                draft.model, card.blocks[name.text] = model, draft.block
+                scope.findings.stated.discard(draft.block)
+
+
+def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
+    fields, given = card.type.fields, set[str]()
+    for line in node.values:
+        name = line.name.text
+        if name not in fields:
+            scope.report(
+                "meaning.no-such-field", line.name.place, kind=card.type.name, name=name,
+                fields=lookup.listed(fields) or "none", suggestion=closest(name, fields),
+            )  # fmt: skip
+            given.update(fields)
+        elif name in [earlier.name.text for earlier in node.values[: node.values.index(line)]]:
+            scope.report("meaning.field-twice", line.name.place, name=name)
+        else:
+            scope.mention(line.name.place, fields[name])
+            inner = facts.field_scope(fields[name], card.type, scope)
+            card.fields[name] = expressions.wanted(line.value, inner, fields[name].type, f"`{name}`")
+            given.add(name)
+    for field in fields.values():
+        scope.findings.finish(field)
+    if missing := [name for name, field in fields.items() if name not in given and not field.default]:
+        scope.report("meaning.card-missing-fields", card.place, name=card.name, fields=lookup.listed(missing))
+
+
+def check_deck_sizes(scope: Scope) -> None:
+    total = 0
+    for card in (card for deck in scope.findings.program.decks for card in deck.cards):
+        total += card.copies
+        if total > limits().cards:
+            exceeded("cards", card.place, "These decks hold too many cards")
+
+
+def check_cards_named(findings: Findings) -> None:
+    """`tactics["Leech"]` must name a card."""
+    for card_type, name, place in findings.cards_named:
+        if not any(name in (card.name, card.key) for card in card_type.cards):
+            near = closest(name, (card.name for card in card_type.cards))
+            findings.problems.append(
+                problem("meaning.unknown-card", place, name=name, kind=card_type.name, suggestion=near)
+            )

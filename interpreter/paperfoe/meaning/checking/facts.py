@@ -1,0 +1,75 @@
+"""Facts, and the fields of pieces, records and cards."""
+
+from dataclasses import replace
+
+from paperfoe.meaning.checking import expressions
+from paperfoe.meaning.checking.constants import as_constant
+from paperfoe.meaning.checking.scope import Scope
+from paperfoe.meaning.checking.written_types import parameters, written_type
+from paperfoe.meaning.code import Constant
+from paperfoe.meaning.program import Fact
+from paperfoe.meaning.types import (
+    ANYTHING,
+    NONE,
+    CardType,
+    Field,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    without_maybe,
+)
+from paperfoe.syntax import tree
+
+
+def declare_fact(node: tree.Fact, scope: Scope) -> Fact:
+    """With `scope.itself`, a field of that piece."""
+    type_, owner = written_type(node.type, scope), scope.itself and scope.itself.type
+    assert owner is None or isinstance(owner, PieceType)
+    held = without_maybe(type_)
+    if node.clamped and held is not ANYTHING and not (isinstance(held, NumberType) and held.low is not None):
+        scope.report("meaning.clamped-without-range", node.type.place, name=node.name.text)
+    fact = Fact(
+        node.name.text, node.name.place, scope.names.addon, parameters(node.parameters, scope), type_,
+        node.each_turn, node.clamped, owner,
+    )  # fmt: skip
+
+    def check() -> None:
+        variables = {variable.name: variable for variable in fact.parameters}
+        inner = replace(scope, uses=scope.findings.uses[fact], variables=variables, may_act=True)
+        if node.start:
+            fact.start = expressions.wanted(node.start, inner, type_, f"`{fact}`", clamped=fact.clamped)
+        fact.ask = expressions.aside(node.ask, inner)
+
+    scope.findings.unchecked[fact] = check
+    return fact
+
+
+def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -> Field:
+    """A `maybe` field that is not given is `none`."""
+    is_card = isinstance(owner, CardType)
+    if node.parameters or node.each_turn or node.clamped or (node.ask and not is_card):
+        scope.report("meaning.field-never-changes", node.place, kind="card" if is_card else "record")
+    field = Field(
+        node.name.text, node.name.place, scope.names.addon, written_type(node.type, scope), len(owner.fields)
+    )
+    if isinstance(field.type, MaybeType):
+        field.default = Constant(node.name.place, NONE, None)
+
+    def check() -> None:
+        inner = field_scope(field, owner, scope)
+        if node.start:
+            field.default = expressions.wanted(node.start, inner, field.type, f"`{field}`")
+        if field.default and not is_card:
+            constant = as_constant(field.default, inner)
+            field.default = constant or scope.report("meaning.default-not-constant", field.default.place)
+        field.ask = expressions.aside(node.ask, inner)
+
+    scope.findings.unchecked[field] = check
+    return field
+
+
+def field_scope(field: Field, owner: RecordType | CardType, scope: Scope) -> Scope:
+    itself = owner.itself if isinstance(owner, CardType) else None
+    variables = {itself.name: itself} if itself else {}
+    return replace(scope, uses=scope.findings.uses[field], variables=variables, itself=itself, may_roll=False)

@@ -1,0 +1,103 @@
+"""What a table's header says about its columns."""
+
+import re
+from typing import NamedTuple
+
+from paperfoe.files.cells import Cell, Row
+from paperfoe.meaning.checking.spelling import loosely
+from paperfoe.problems import fail
+from paperfoe.syntax.cells import locator
+
+QUOTED_OR_MARK = re.compile(r'"[^"]*"|\([^()]*\)|[\\:]')
+
+
+class Heading(NamedTuple):
+    """A result column: `name`, or `name: type`."""
+
+    name: Cell
+    type: Cell | None
+
+    @property
+    def holds_steps(self) -> bool:
+        return (self.type or self.name).text.casefold() == "do"
+
+
+class Layout(NamedTuple):
+    """A row has a test for each input, then a result for each heading or, in a grid, for each column."""
+
+    header: Row
+    inputs: tuple[Cell, ...]
+    headings: tuple[Heading, ...]
+    because: int | None = None
+    across: Cell | None = None
+    columns: tuple[Cell, ...] = ()
+
+    @property
+    def holds_steps(self) -> bool:
+        return self.headings[0].holds_steps
+
+    @property
+    def names(self) -> list[str]:
+        """What two headers must share to be the same."""
+        results = (self.across, *self.columns) if self.across else (each.name for each in self.headings)
+        return [loosely(cell.text.replace(" ", "")) for cell in (*self.inputs, *results)]
+
+    def split(self, row: Row) -> tuple[tuple[Cell, ...], tuple[Cell, ...], Cell | None]:
+        """A row's tests, its results and its reason."""
+        cells, tests = row.cells, len(self.inputs)
+        if len(cells) != len(self.header.cells):
+            fail("meaning.row-width", row.place, have=len(cells), wanted=len(self.header.cells))
+        if row.divider not in (None, tests):
+            fail("meaning.row-divider", row.place, tests=tests)
+        if self.because is None:
+            return cells[:tests], cells[tests:], None
+        return cells[:tests], cells[tests : self.because] + cells[self.because + 1 :], cells[self.because]
+
+
+def read_layout(header: Row) -> Layout:
+    cells = header.cells
+    if not cells or header.divider == len(cells):
+        fail("meaning.no-result-column", header.place)
+    if blank := next((cell for cell in cells if not cell.text), None):
+        fail("meaning.blank-heading", blank.place)
+    corner = next((index for index, cell in enumerate(cells) if _cut(cell, "\\")[1]), None)
+    is_reason = [_cut(cell, ":")[0].text.casefold() == "because" for cell in cells]
+    if corner is not None:
+        tests = corner + 1
+    elif header.divider is not None:
+        tests = header.divider
+    else:
+        tests = max(len(cells) - 1 - is_reason[-1], 0)
+    because = next((index for index in range(tests, len(cells)) if is_reason[index]), None)
+    results = tuple(cells[index] for index in range(tests, len(cells)) if index != because)
+    if not results:
+        fail("meaning.no-result-column", header.place)
+    if corner is not None:
+        down, rest = _cut(cells[corner], "\\")
+        heading = Heading(*_cut(rest or down, ":"))
+        return Layout(header, (*cells[:corner], down), (heading,), because, heading.name, results)
+    headings = tuple(Heading(*_cut(cell, ":")) for cell in results)
+    if len(headings) > 1 and any(heading.holds_steps for heading in headings):
+        fail("meaning.do-among-columns", header.place)
+    return Layout(header, cells[:tests], headings, because)
+
+
+def repeats_header(row: Row, layout: Layout) -> bool:
+    """Whether an extension opens with a header, which it need not."""
+    first, written = (_cut(_cut(each.cells[0], "\\")[0], ":")[0] for each in (layout.header, row))
+    return loosely(first.text.replace(" ", "")) == loosely(written.text.replace(" ", ""))
+
+
+def _cut(cell: Cell, mark: str) -> tuple[Cell, Cell | None]:
+    """The parts before and after a mark that is not in quotes or brackets."""
+    at = next((found.start() for found in QUOTED_OR_MARK.finditer(cell.text) if found[0] == mark), None)
+    if at is None:
+        return cell, None
+    after = _part(cell, at + 1, len(cell.text))
+    return _part(cell, 0, at), after if after.text else None
+
+
+def _part(cell: Cell, start: int, end: int) -> Cell:
+    text = cell.text[start:end].strip()
+    start = cell.text.index(text, start)
+    return cell._replace(text=text, place=locator(cell)(start, start + len(text)))

@@ -1,0 +1,221 @@
+"""What a name means, alone or after a dot."""
+
+from collections.abc import Iterable
+
+from paperfoe.meaning import code
+from paperfoe.meaning.checking import calls, expressions
+from paperfoe.meaning.checking.fitting import described, present
+from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.code import Constant, Expression
+from paperfoe.meaning.functions import FUNCTIONS
+from paperfoe.meaning.program import Block, Deck, Fact
+from paperfoe.meaning.types import (
+    ANYTHING,
+    NUMBER,
+    POINT,
+    TEXT,
+    CardType,
+    ChoiceType,
+    Declared,
+    Field,
+    ListType,
+    PieceType,
+    RecordType,
+    Type,
+    without_maybe,
+)
+from paperfoe.meaning.values import Member
+from paperfoe.problems import Place, closest
+from paperfoe.syntax import tree
+
+OTHER_SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"} | dict.fromkeys(
+    ("none", "null", "nil", "nothing"), "none"
+)
+SUGGESTIONS = 50
+"""Looking for a near name is slow, so a pack with thousands of mistakes gets only this many."""
+
+
+def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
+    """The nearest meaning wins: a variable, an own field, a member of the expected choice, a declaration."""
+    if variable := scope.variables.get(node.text):
+        scope.mention(node.place, variable)
+        return code.Local(node.place, variable.type, variable)
+    if owner := own(node, scope):
+        return part(owner, node, node.place, (), scope)
+    members = scope.names.find_members(node.text)
+    expected = [member for member in members if hint and member.type is without_maybe(hint)]
+    thing = scope.names.find(node.text)
+    if thing and not expected and not (members and isinstance(thing, RecordType | CardType)):
+        scope.mention(node.place, thing)
+        return _declared(thing, node, scope)
+    if len(expected or members) == 1:
+        return _member((expected or members)[0], node.place, node, scope)
+    if members:
+        options = " or ".join(f"`{member.type}.{member}`" for member in members)
+        return scope.report("meaning.shared-member", node.place, name=node.text, options=options)
+    return unknown_name(node, scope, hint)
+
+
+def own(node: tree.Name, scope: Scope) -> Expression | None:
+    """The piece, record or card being described, if this name is one of its parts."""
+    if scope.itself and node.text in parts_of(scope.itself.type):
+        return code.Local(node.place, scope.itself.type, scope.itself)
+    return None
+
+
+def declared(node: tree.Expression, scope: Scope) -> Declared | None:
+    """The declaration that `node` names, if it is a bare name that nothing nearer hides."""
+    if isinstance(node, tree.Name) and node.text not in scope.variables and not own(node, scope):
+        return scope.names.find(node.text)
+    return None
+
+
+def _member(member: Member, place: Place, word: tree.Name, scope: Scope) -> Expression:
+    scope.mention(word.place, member)
+    return Constant(place, member.type, member)
+
+
+def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
+    match thing:
+        case Fact() | Block() | Deck():
+            return calls.use(thing, None, (), node.place, scope)
+        case ChoiceType():
+            return Constant(node.place, ListType(thing), tuple(thing.members))
+        case CardType():
+            scope.findings.all_cards.append((every := Constant(node.place, ListType(thing), ()), thing))
+            return every
+        case PieceType():
+            return code.AllPieces(node.place, ListType(thing), thing)
+    return scope.report("meaning.type-as-value", node.place, name=node.text)
+
+
+def unknown_name(node: tree.Name, scope: Scope, hint: Type | None = None) -> Expression:
+    if scope.names.is_broken(node.text):
+        return unknown(node.place)
+    choice = hint and without_maybe(hint)
+    members = [member.name for member in choice.members] if isinstance(choice, ChoiceType) else []
+    near = closest(node.text, members)
+    if not near and (spelling := OTHER_SPELLINGS.get(node.text.casefold())):
+        return scope.report("meaning.other-spelling", node.place, name=node.text, spelling=spelling)
+    if node.text in FUNCTIONS:
+        return scope.report("meaning.bare-function", node.place, name=node.text, usage=FUNCTIONS[node.text])
+    near = near or nearest(node.text, scope)
+    if members:
+        return scope.report(
+            "meaning.unknown-member", node.place, name=node.text, choice=str(choice),
+            members=listed(members), suggestion=near,
+        )  # fmt: skip
+    if hint is TEXT and not near:
+        return scope.report("meaning.unquoted-text", node.place, name=node.text)
+    return scope.report("meaning.unknown-name", node.place, name=node.text, suggestion=near)
+
+
+def nearest(word: str, scope: Scope) -> str | None:
+    if len(scope.findings.problems) >= SUGGESTIONS:
+        return None
+    own_parts = parts_of(scope.itself.type) if scope.itself else ()
+    everything = (thing.name for thing in scope.names.visible())
+    return closest(word, [*scope.variables, *own_parts, *everything, *FUNCTIONS])
+
+
+def is_known(node: tree.Name, scope: Scope) -> bool:
+    """Whether the name means something here, or has a hint of its own."""
+    word, names = node.text, scope.names
+    declared_ = names.find(word) or names.find_members(word) or names.is_broken(word)
+    return bool(
+        word in scope.variables or own(node, scope) or declared_ or word.casefold() in OTHER_SPELLINGS
+    )
+
+
+def names_steps(node: tree.Expression, scope: Scope) -> bool:
+    callee = node.callee if isinstance(node, tree.Call) else node
+    found = scope.names.find(callee.text, action=True) if isinstance(callee, tree.Name) else None
+    return isinstance(found, Block) and found.gives is None
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    quoted = [f"`{name}`" for name in names]
+    return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))
+
+
+def needs_hint(node: tree.Expression, scope: Scope) -> bool:
+    """Whether this is better checked after its neighbour, whose type may settle or correct it."""
+    match node:
+        case tree.Name(text=text) if text not in scope.variables and not own(node, scope):
+            return bool(scope.names.find_members(text)) or not scope.names.find(text)
+        case tree.List(items=items):
+            return all(needs_hint(item, scope) for item in items)
+    return False
+
+
+def shared_choice(nodes: Iterable[tree.Expression], scope: Scope) -> Type | None:
+    """The one choice that has every member named among these values, if they name nothing else."""
+    possible: set[ChoiceType] | None = None
+    for node in nodes:
+        if isinstance(node, tree.Name) and needs_hint(node, scope):
+            if choices := {member.type for member in scope.names.find_members(node.text)}:
+                possible = choices if possible is None else possible & choices
+        elif not isinstance(node, tree.Plain):
+            return None
+    return possible.pop() if possible and len(possible) == 1 else None
+
+
+def parts_of(type_: Type) -> list[str]:
+    """What may follow a dot."""
+    if isinstance(type_, PieceType | CardType):
+        return ["name", *type_.fields, *type_.blocks]
+    if isinstance(type_, RecordType):
+        return [*type_.fields, *type_.blocks]
+    return ["x", "y"] if type_ is POINT else []
+
+
+def field(node: tree.Field, scope: Scope) -> Expression:
+    choice = declared(node.owner, scope)
+    if not isinstance(choice, ChoiceType):
+        return part(expressions.value(node.owner, scope), node.name, node.place, (), scope)
+    scope.mention(node.owner.place, choice)
+    for member in scope.names.find_members(node.name.text):
+        if member.type is choice:
+            return _member(member, node.place, node.name, scope)
+    return unknown_name(node.name, scope, choice)
+
+
+def part(
+    owner: Expression, word: tree.Name, place: Place, arguments: tuple[tree.Argument, ...], scope: Scope
+) -> Expression:
+    """`owner.word(arguments)`"""
+    owner = present(owner)
+    type_ = owner.type
+    if type_ is ANYTHING:
+        return unknown(place)
+    if isinstance(type_, RecordType) and type_ in scope.findings.from_sheets:
+        word = tree.Name(word.place, word.text.casefold())
+    if word.text not in parts_of(type_):
+        return _no_such_part(owner, word, scope)
+    found: Fact | Field | Block | None = None
+    if isinstance(type_, PieceType | RecordType | CardType):
+        found = type_.fields.get(word.text) or type_.blocks.get(word.text)
+    if found:
+        scope.mention(word.place, found)
+    if isinstance(found, Fact | Block):
+        return calls.use(found, owner, arguments, place, scope)
+    if arguments:
+        return scope.report("meaning.takes-no-arguments", place, name=word.text)
+    if found:
+        scope.need(found, place)
+        return code.ReadField(place, found.type, owner, found)
+    if type_ is POINT:
+        return code.Attribute(place, NUMBER, owner, "x" if word.text == "x" else "y")
+    return code.Attribute(place, TEXT, owner, "name")
+
+
+def _no_such_part(owner: Expression, word: tree.Name, scope: Scope) -> Expression:
+    values = {"name": word.text, "words": owner.place.words, "have": described(owner.type)}
+    if parts := parts_of(owner.type):
+        near = closest(word.text, parts)
+        return scope.report(
+            "meaning.unknown-field", word.place, fields=listed(parts), suggestion=near, **values
+        )
+    if isinstance(owner.type, ListType):
+        return scope.report("meaning.field-of-list", word.place, **values)
+    return scope.report("meaning.no-fields", word.place, **values)

@@ -1,0 +1,70 @@
+"""`rules`: IF-THEN lines that give a value, or that pick steps to carry out."""
+
+from collections.abc import Iterator
+
+from paperfoe.meaning import bodies
+from paperfoe.meaning.checking import expressions, steps
+from paperfoe.meaning.checking.results import Results
+from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.code import Expression
+from paperfoe.syntax import tree
+
+Lines = tuple[tree.Line, ...]
+
+
+def outcomes(lines: Lines) -> Iterator[tree.Line]:
+    """Every line that is neither a rule nor a `let`, however deeply it is nested."""
+    for line in lines:
+        if isinstance(line, tree.Rule):
+            yield from outcomes(line.body)
+        elif not isinstance(line, tree.Let):
+            yield line
+
+
+def holds_steps(lines: Lines) -> bool:
+    first = next(outcomes(lines), None)
+    return first is not None and not isinstance(first, tree.Result)
+
+
+def check_rules(
+    lines: Lines, scope: Scope, results: Results | None, mode: bodies.Mode
+) -> list[bodies.Rule | bodies.Let]:
+    """`results` is `None` where the rules hold steps."""
+    scope = scope.inner()
+    found: list[bodies.Rule | bodies.Let] = []
+    for line in lines:
+        if isinstance(line, tree.Let):
+            found.append(steps.let(line, scope))
+        elif isinstance(line, tree.Rule):
+            found.append(rule(line, scope, _outcome(line, scope, results, mode)))
+        elif isinstance(line, tree.Result) and results:
+            found.append(bodies.Rule(line.place, "otherwise", None, results.check(line.value, scope), None))
+        else:
+            scope.report("meaning.not-a-rule", line.place)
+    return found
+
+
+def rule(line: tree.Rule, scope: Scope, outcome: Expression | bodies.Steps | bodies.Rules) -> bodies.Rule:
+    condition = line.condition and expressions.condition(line.condition, scope)
+    opening = "if" if line.opening == "otherwise if" else line.opening
+    return bodies.Rule(line.place, opening, condition, outcome, expressions.aside(line.because, scope))
+
+
+def _outcome(
+    line: tree.Rule, scope: Scope, results: Results | None, mode: bodies.Mode
+) -> Expression | bodies.Steps | bodies.Rules:
+    body = line.body
+    stray = next((each for each in body if not isinstance(each, tree.Rule | tree.Let)), None)
+    if results is None:
+        if isinstance(stray, tree.Result):
+            return scope.report("meaning.value-among-steps", stray.place)
+        if stray or not any(isinstance(each, tree.Rule) for each in body):
+            return steps.branch(line, scope)
+    elif stray and not isinstance(stray, tree.Result):
+        return scope.report("meaning.step-among-values", stray.place)
+    elif stray and len(body) == 1:
+        return results.check(stray.value, scope)
+    elif all(isinstance(each, tree.Let) for each in body):
+        scope.report("meaning.no-result", line.place)
+        return unknown(line.place)
+    return bodies.Rules(line.place, tuple(check_rules(body, scope, results, mode)), mode)

@@ -1,0 +1,136 @@
+"""What the checker knows at one spot of a pack, and what it gathers on the way."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.names import Names
+from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.types import ANYTHING, CardType, Declared, RecordType, Type
+from paperfoe.problems import Error, Place, Problem, problem
+from paperfoe.syntax import tree
+
+T = TypeVar("T")
+
+NESTED_CHECKS = 12
+"""How many blocks may wait for each other on Python's stack before the innermost is put off."""
+
+
+@dataclass
+class Uses:
+    """What one block, fact or field depends on."""
+
+    needs: dict[Declared, Place] = field(default_factory=dict)
+    dice_in: set[str] = field(default_factory=set)
+    """The packs ("" for the host) whose own text rolls here."""
+    without_roll: list[tuple[Block, Place, str]] = field(default_factory=list)
+    """Value blocks called without `roll`, with the calling pack."""
+    rolls_seen: int = 0
+
+
+class _PutOff(Exception):
+    def __init__(self, thing: Declared) -> None:
+        self.thing = thing
+
+
+class Findings:
+    """One run of the checker. Bodies are checked on demand, since a block's type may be inferred."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.problems: list[Problem] = []
+        self.mentions: list[tuple[Place, Declared | Variable]] = []
+        self.uses: defaultdict[Declared, Uses] = defaultdict(Uses)
+        self.stated: set[Block] = set()
+        """Blocks whose result type is written down."""
+        self.cards_named: list[tuple[CardType, str, Place]] = []
+        self.all_cards: list[tuple[Constant, CardType]] = []
+        """Each use of a card type as a list, filled in when all cards are known."""
+        self.from_sheets: set[RecordType] = set()
+        """Records whose fields are a spreadsheet's headings, and so match in any letter case."""
+        self.unchecked: dict[Declared, Callable[[], None]] = {}
+        self._started: list[Declared] = []
+        self._waiting: dict[Declared, None] = {}
+
+    def finish(self, thing: Declared) -> None:
+        """Check `thing` now, unless that is under way: then it is in a circle, which is reported later."""
+        if thing not in self.unchecked or thing in self._started or thing in self._waiting:
+            return
+        if len(self._started) >= NESTED_CHECKS:
+            raise _PutOff(thing)
+        self._started.append(thing)
+        try:
+            self.unchecked[thing]()
+        finally:
+            self._started.pop()
+        del self.unchecked[thing]
+
+    def finish_all(self, things: list[Declared]) -> None:
+        for first in things:
+            self._waiting = {first: None}
+            while self._waiting:
+                thing, _ = self._waiting.popitem()
+                try:
+                    self.finish(thing)
+                except _PutOff as deeper:
+                    self._waiting |= {thing: None, deeper.thing: None}
+                except RecursionError:
+                    del self.unchecked[thing]
+                    self.problems.append(problem("meaning.too-deep", thing.place, name=thing.name))
+
+
+@dataclass
+class Scope:
+    findings: Findings
+    names: Names
+    uses: Uses = field(default_factory=Uses)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    itself: Variable | None = None
+    """The piece, record or card whose fields are in scope."""
+    may_act: bool = False
+    """Whether cards may be drawn and pieces made."""
+    may_roll: bool = True
+    rolled: bool = False
+    """Inside `roll`."""
+    in_loop: bool = False
+    in_example: bool = False
+
+    def inner(self) -> Scope:
+        return replace(self, variables=dict(self.variables))
+
+    def declare(self, name: tree.Name, type_: Type) -> Variable:
+        variable = self.variables[name.text] = Variable(name.text, name.place, type_)
+        return variable
+
+    def mention(self, place: Place, meaning: Declared | Variable) -> None:
+        self.findings.mentions.append((place, meaning))
+
+    def need(self, thing: Declared, place: Place) -> None:
+        self.uses.needs.setdefault(thing, place)
+
+    def report(self, kind: str, place: Place, /, **values: object) -> Expression:
+        """Note a problem, and give a value that fits anywhere so that checking can go on."""
+        self.findings.problems.append(problem(kind, place, **values))
+        return unknown(place)
+
+    def attempt(self, reading: Callable[[], T]) -> T | None:
+        """What an earlier stage reads, or `None` with its problems noted."""
+        try:
+            return reading()
+        except Error as error:
+            self.findings.problems += error.problems
+            return None
+
+    def note_dice(self, place: Place) -> None:
+        if not self.may_roll:
+            self.report("meaning.no-dice-here", place)
+        self.uses.dice_in.add(self.names.addon)
+        self.uses.rolls_seen += 1
+
+
+def unknown(place: Place) -> Expression:
+    return Constant(place, ANYTHING, None)

@@ -1,0 +1,48 @@
+"""A spreadsheet's spelling made ours: `Hard turn`, `TRUE`, `Any`, `1,5`."""
+
+import re
+from collections.abc import Iterable
+
+from paperfoe.files.cells import Cell
+from paperfoe.files.text import plain_dashes
+from paperfoe.meaning.checking.scope import Scope
+from paperfoe.meaning.types import ChoiceType, Type, without_maybe
+
+KEYWORDS = {"true": "yes", "false": "no"} | {word: word for word in ("yes", "no", "none", "any", "not", "to")}
+QUOTED_OR_WORD = re.compile(r'"[^"]*"|(?<![\w.])[^\W\d]\w*')
+DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d+)(?![\d,.])")
+
+
+def loosely(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", plain_dashes(name).strip().casefold())
+
+
+class Spelling:
+    """The names that a column may hold. The members of its own choice come before all others."""
+
+    def __init__(self, scope: Scope, type_: Type | None = None) -> None:
+        choice = type_ and without_maybe(type_)
+        members = [member.name for member in choice.members] if isinstance(choice, ChoiceType) else []
+        others = [*scope.variables, *(thing.name for thing in scope.names.visible())]
+        self._exact = {*members, *scope.variables} if members else set(others)
+        self._loose = KEYWORDS | _by_loose_name(others) | _by_loose_name(members)
+
+    def mended(self, cell: Cell, *, decimals: bool) -> Cell:
+        text = cell.text
+        if decimals and cell.decimal_comma and not re.search(r'["(\[]', text):
+            text = DECIMAL_COMMA.sub(r"\1.\2", text)
+        text = ",".join(map(self._part, text.split(",")))
+        return cell if text == cell.text else cell._replace(text=text)
+
+    def _part(self, text: str) -> str:
+        words = text.strip()
+        if loosely(words) in self._loose:
+            return text.replace(words, self._name(words))
+        return QUOTED_OR_WORD.sub(lambda found: self._name(found[0]), text)
+
+    def _name(self, written: str) -> str:
+        return written if written in self._exact else self._loose.get(loosely(written), written)
+
+
+def _by_loose_name(names: Iterable[str]) -> dict[str, str]:
+    return {loosely(name): name for name in reversed(list(names))}

@@ -1,0 +1,167 @@
+"""Steps, and the extra lines of an example."""
+
+from dataclasses import replace
+
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.checking import calls, changes, expressions, pack_files, rules
+from paperfoe.meaning.checking.fitting import mismatch, present
+from paperfoe.meaning.checking.scope import Scope
+from paperfoe.meaning.program import Block
+from paperfoe.meaning.types import ANYTHING, TEXT, WHOLE, CardType
+from paperfoe.problems import Place
+from paperfoe.problems.node import walk
+from paperfoe.syntax import tree
+
+
+def check_steps(lines: tuple[tree.Line, ...], place: Place, scope: Scope) -> bodies.Steps:
+    """The steps in order. Their `let`s are declared in `scope`."""
+    outer = set(scope.variables.values())
+    found: list[bodies.Step] = []
+    open_if: bodies.Rules | None = None
+    for line in lines:
+        if not isinstance(line, tree.Rule):
+            open_if = None
+            found += _step(line, scope, outer)
+            continue
+        rule = rules.rule(line, scope, branch(line, scope))
+        if line.opening == "if":
+            found.append(open_if := bodies.Rules(line.place, (rule,)))
+        elif line.opening == "always":
+            scope.report("meaning.always-in-steps", line.place)
+        elif open_if is None:
+            scope.report("meaning.otherwise-without-if", line.place)
+        else:
+            open_if.lines += (rule,)
+        if line.condition is None:
+            open_if = None
+    return bodies.Steps(place, tuple(found))
+
+
+def branch(line: tree.Rule, scope: Scope) -> bodies.Steps:
+    if len(line.body) == 1 and isinstance(only := line.body[0], tree.Let):
+        scope.report("meaning.let-in-branch", only.place, name=only.name.text)
+        scope.variables.setdefault(only.name.text, code.Variable(only.name.text, only.place, ANYTHING))
+        return bodies.Steps(line.place, ())
+    return check_steps(line.body, line.place, scope.inner())
+
+
+def let(line: tree.Let, scope: Scope) -> bodies.Let:
+    value = expressions.value(line.value, scope)
+    return bodies.Let(line.place, scope.declare(line.name, value.type), value)
+
+
+def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodies.Step]:
+    found: bodies.Step | None = None
+    match line:
+        case tree.Let():
+            found = _let_in_steps(line, scope, outer)
+        case tree.Simple() if not line.verb.startswith("expect"):
+            found = _simple(line, scope)
+        case tree.Change():
+            found = changes.change(line, scope)
+        case tree.Stop():
+            if line.repeating and not scope.in_loop:
+                scope.report("meaning.stop-outside-loop", line.place)
+            found = bodies.Stop(line.place, line.repeating)
+        case tree.ForEach():
+            inner = replace(scope.inner(), in_loop=True)
+            each = expressions.each(line.each, inner)
+            found = bodies.ForEach(line.place, each, check_steps(line.body, line.place, inner))
+        case tree.Loop():
+            found = _loop(line, scope)
+        case tree.Simple() | tree.Given() | tree.GivenValues():
+            return _example_line(line, scope)
+        case tree.Result():
+            scope.report("meaning.value-in-steps", line.place, words=line.place.words)
+        case _:
+            scope.report("meaning.choose-line-in-steps", line.place)
+    return [found] if found else []
+
+
+def _let_in_steps(line: tree.Let, scope: Scope, outer: set[code.Variable]) -> bodies.Let:
+    hidden = scope.variables.get(line.name.text)
+    found = let(line, scope)
+    used = (part.variable for part in walk(found.value, code.Code) if isinstance(part, code.Local))
+    if scope.in_loop and hidden in outer and hidden in used and _is_running_total(found):
+        scope.report("meaning.let-as-total", line.name.place, name=line.name.text)
+    return found
+
+
+def _is_running_total(line: bodies.Let) -> bool:
+    return isinstance(line.value, code.Arithmetic | code.Join)
+
+
+def _loop(line: tree.Loop, scope: Scope) -> bodies.Loop:
+    inner = replace(scope.inner(), in_loop=True)
+    body = check_steps(line.body, line.place, inner)
+    if line.kind == "times":
+        value = expressions.wanted(line.value, scope, WHOLE, "`REPEAT ... TIMES`")
+    else:
+        value = expressions.condition(line.value, inner if line.kind == "until" else scope)
+    return bodies.Loop(line.place, line.kind, value, body)
+
+
+def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
+    match line.verb:
+        case "say" | "wait" | "finish":
+            return bodies.Say(line.place, line.verb, expressions.shown(line.value, scope))
+        case "do":
+            found = action(line.value, scope)
+            if isinstance(found, code.Call) and found.type is expressions.STEPS:
+                return bodies.Do(line.place, found)
+            if found.type is not ANYTHING:
+                scope.report("meaning.do-a-value", found.place, words=found.place.words)
+            return None
+        case "forget":
+            return changes.forget(line, scope)
+        case "discard":
+            return bodies.MoveCard(
+                line.place, "discard", changes.cards(line.value, None, scope, "discard"), None
+            )
+    pile = expressions.pile(line.value, scope, "`shuffle`")
+    return pile and bodies.Shuffle(line.place, pile, line.verb == "shuffle all")
+
+
+def action(node: tree.Expression, scope: Scope) -> code.Expression:
+    """Like any expression, except that a block of steps comes before a fact or a variable of its name."""
+    name, arguments = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
+    if isinstance(name, tree.Name) and not (
+        scope.itself and name.text in getattr(scope.itself.type, "blocks", ())
+    ):
+        block = scope.names.find(name.text, action=True)
+        if isinstance(block, Block) and block.gives is None:
+            scope.mention(name.place, block)
+            return calls.use(block, None, arguments, node.place, scope)
+    return expressions.anything(node, scope)
+
+
+def _example_line(line: tree.Simple | tree.Given | tree.GivenValues, scope: Scope) -> list[bodies.Step]:
+    if not scope.in_example:
+        scope.report("meaning.only-in-example", line.place)
+        return []
+    if isinstance(line, tree.GivenValues):
+        found = (changes.change(each, scope, given=True) for each in line.changes)
+        return [step for step in found if step]
+    if isinstance(line, tree.Simple):
+        if line.verb == "expect":
+            return [bodies.Expect(line.place, expressions.condition(line.value, scope))]
+        words = expressions.wanted(line.value, scope, TEXT, "`said`")
+        return [bodies.ExpectSaid(line.place, words, line.verb == "expect not said")]
+    if line.kind == "facts":
+        files = (pack_files.data(name, scope) for name in line.values)
+        return [bodies.GivenFacts(line.place, data) for data in files if data is not None]
+    return [
+        bodies.Given(line.place, line.kind, tuple(_given(line.kind, node, scope) for node in line.values))
+    ]
+
+
+def _given(kind: str, node: tree.Expression, scope: Scope) -> code.Expression:
+    if kind == "rolls":
+        return expressions.wanted(node, scope, WHOLE, "`given rolls`")
+    if kind == "answers" and isinstance(node, tree.Name) and len(scope.names.find_members(node.text)) > 1:
+        # Only the question can say which choice is meant, and it takes a member by name.
+        return code.Constant(node.place, TEXT, node.text)
+    value = expressions.value(node, scope)
+    if kind == "answers" or value.type is TEXT or isinstance(present(value).type, CardType):
+        return value
+    return mismatch(value, "a card's name", scope, "`given cards`")
