@@ -1,0 +1,7 @@
+format: 1
+name: robot-ships
+version: 1.0.0
+title: Robot ships
+description: Flies and fights the enemy fleet in Full Thrust, from coordinates or from a quick logic card. Unofficial.
+authors: [The paperfoe team]
+license: MIT

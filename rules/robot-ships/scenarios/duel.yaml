@@ -1,0 +1,7 @@
+# One robot astern of one ship, with room to spare. Most of the examples start from here.
+style: Seeker
+table_size: [120, 120]
+robots:
+  - {name: Hawk, design: Frigate, at: [60, 30], course: 12, speed: 6}
+enemies:
+  - {name: Prey, design: Cruiser, at: [60, 60], course: 12, speed: 6}
