@@ -107,7 +107,7 @@ class Table(Code):
 
 @node
 class Narrow(Code):
-    """`ONLY IF` or `PREFER`. The line is skipped unless `when` holds; `when` and `within` are worked out once."""
+    """`ONLY IF` or `PREFER`. It is skipped unless `when` holds; `when` and `within` are worked out once."""
 
     kind: Literal["only", "prefer", "highest", "lowest"]
     when: Expression | None

@@ -79,7 +79,7 @@ class Supplied:
 class Program:
     """It may be run only if it has no `problems`; an editor can still read what was understood.
 
-    The lists are in written order, the host's first. Fields and blocks of types are reached through the type.
+    Lists are in written order, the host's first. Fields and blocks of types are reached through the type.
     """
 
     packs: tuple[Pack, ...]
@@ -90,7 +90,7 @@ class Program:
     blocks: list[Block] = field(default_factory=list)
     decks: list[Deck] = field(default_factory=list)
     examples: list[Block] = field(default_factory=list)
-    """Named by their titles. Leading `given` lines count as supplied before any starting value is worked out."""
+    """Named by their titles. Leading `given` lines are supplied before any starting value is worked out."""
     supplied: Supplied = field(default_factory=Supplied)
     """The pieces of `pieces of`, with which every game starts."""
     problems: list[Problem] = field(default_factory=list)

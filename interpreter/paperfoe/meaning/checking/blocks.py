@@ -32,7 +32,8 @@ def check_block(draft: Draft) -> None:
     findings.uses[block] = Uses()
     # `define speed = 6` was not meant to rule out 7.5.
     may_widen = promised == WHOLE and not draft.model and not draft.original.stated
-    stated = version.stated if may_widen or promised in (None, ANYTHING) else promised
+    clashes = version.stated and promised and fits(version.stated, promised) is Fits.NEVER
+    stated = version.stated if may_widen or clashes or promised in (None, ANYTHING) else promised
     block.body, gives = _body(block, version, draft.extensions, stated)
     if promised and gives and block.gives:
         claimed = version.stated or gives
@@ -65,7 +66,7 @@ def _body(block: Block, version: Version, extensions: list[Version], stated: Typ
         body = results.check(node.body[0].value, version.scope_in(block))
     if results and stated and node.mode:
         _check_total(version, results.type, stated)
-    return body, results and (stated or results.type)
+    return body, (stated or results.type) if results else None
 
 
 def _check_total(version: Version, total: Type, stated: Type) -> None:
@@ -80,7 +81,7 @@ def _check_total(version: Version, total: Type, stated: Type) -> None:
 def _merged(
     own: Sequence[T], more: Sequence[tuple[Version, Sequence[T]]], is_fallback: Callable[[T], bool]
 ) -> list[T]:
-    """Extensions go first, or with `, last` above the fallback. Either way a later add-on precedes an earlier."""
+    """Extensions go first, or with `, last` above the fallback. A later add-on precedes an earlier."""
     packs = list(dict.fromkeys(version.scope.names.addon for version, _ in more))
     more = sorted(more, key=lambda pair: -packs.index(pair[0].scope.names.addon))
     first = [line for version, lines in more if not version.last for line in lines]

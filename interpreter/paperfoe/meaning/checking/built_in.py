@@ -153,9 +153,9 @@ def _route(name: str, node: tree.Call, scope: Scope) -> Expression:
     if cost_node:
         cost = fit(_named_rule(cost_node[0], (here, there), scope), MaybeType(NUMBER), scope, "a step's cost")
     whole = cost is None or fits(cost.type, MaybeType(WHOLE)) is Fits.ALWAYS
-    gives = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}[name]
+    gives: dict[str, Type] = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}
     want = cast(Literal["route", "route_cost", "next_step"], name)
-    return code.Route(node.place, MaybeType(gives), want, start, goal, here, links, there, cost)
+    return code.Route(node.place, MaybeType(gives[name]), want, start, goal, here, links, there, cost)
 
 
 def _named_rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> Expression:

@@ -1,6 +1,7 @@
 """Cards that are written out one by one, and the names of cards."""
 
 from dataclasses import replace
+from functools import partial
 
 from paperfoe.files.limits import exceeded, limits
 from paperfoe.meaning.checking import expressions, facts, lookup
@@ -40,7 +41,7 @@ def declare_cards(declarer: Declarer) -> None:
         deck.cards.append(card)
         card.type.cards.append(card)
         _declare_blocks(card, node, declarer)
-        scope.findings.unchecked[card] = lambda card=card, node=node: _check_values(card, node, scope)  # type: ignore[misc]
+        scope.findings.unchecked[card] = partial(_check_values, card, node, scope)
 
 
 def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
@@ -49,9 +50,10 @@ def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
         name = written.name
         model = card.type.blocks.get(name.text)
         if model is None:
+            known = card.type.blocks
             scope.report(
                 "meaning.card-block", name.place, name=name.text, kind=card.type.name,
-                blocks=lookup.listed(card.type.blocks) or "none", suggestion=closest(name.text, card.type.blocks),
+                blocks=lookup.listed(known) or "none", suggestion=closest(name.text, known),
             )  # fmt: skip
         elif same := card.blocks.get(name.text):
             scope.report("meaning.declared-twice", name.place, name=name.text, first=str(same.place))

@@ -14,7 +14,9 @@ def change(line: tree.Change, scope: Scope, *, given: bool = False) -> bodies.St
     verb = line.verb
     if verb == "put on top" or verb == "put under":
         pile = expressions.pile(line.target, scope, "`put`")
-        return pile and bodies.MoveCard(line.place, verb, cards(line.value, pile, scope, "put"), pile)
+        return (
+            bodies.MoveCard(line.place, verb, cards(line.value, pile, scope, "put"), pile) if pile else None
+        )
     target = expressions.anything(line.target, scope)
     if isinstance(target, code.Pile) and verb != "set":
         return bodies.MoveCard(line.place, verb, cards(line.value, target, scope, verb), target)

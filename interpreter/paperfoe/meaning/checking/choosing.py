@@ -57,7 +57,9 @@ def check_choose(node: tree.Block, scope: Scope, stated: Type | None) -> tuple[b
     gives = stated or widened(ListType(item) if as_many else item)
     otherwise = None
     if fallbacks:
-        value = expressions.value(next(rules.outcomes(fallbacks[0].body)).value, scope, gives)  # type: ignore[union-attr]
+        result = fallbacks[0].body[0]
+        assert isinstance(result, tree.Result)
+        value = expressions.value(result.value, scope, gives)
         gives = stated or widened(common(gives, value.type) or gives)
         otherwise = rules.rule(fallbacks[0], scope, fit(value, gives, scope, name))
     elif not as_many:
@@ -118,12 +120,12 @@ class Narrowing:
         return value
 
     def _conditional(self, line: tree.Rule, untaken: Expression | None, goes_on: bool) -> Expression | None:
-        """Add the lines under one IF or OTHERWISE. Give the condition under which the next OTHERWISE counts."""
+        """Add the lines under one IF or OTHERWISE, and give the condition for the next OTHERWISE."""
         if line.opening == "if":
             untaken = None
         elif untaken is None:
             self.scope.report("meaning.not-a-choose-line", line.place)
-        test = line.condition and self._once(expressions.condition(line.condition, self.scope))
+        test = self._once(expressions.condition(line.condition, self.scope)) if line.condition else None
         when = _both(untaken, test) or unknown(line.place)
         if test and (goes_on or len(line.body) > 1):
             # Kept in a variable, so that a question in it is asked once.
@@ -144,10 +146,12 @@ class Narrowing:
             value = expressions.condition(line.value, scope)
         else:
             value = as_ordered(expressions.value(line.value, scope), scope, what)
-        within = line.within and self._once(expressions.wanted(line.within, scope, NUMBER, "`WITHIN`"))
+        within = (
+            self._once(expressions.wanted(line.within, scope, NUMBER, "`WITHIN`")) if line.within else None
+        )
         if within and isinstance(value.type, ChoiceType):
             value = fit(value, NUMBER, scope, "`WITHIN`")
-        because = expressions.aside(line.because or (under and under.because), scope)
+        because = expressions.aside(line.because or (under.because if under else None), scope)
         place = under.place if under and not under.indented else line.place
         self.lines.append(bodies.Narrow(place, line.kind, when, value, within, because))
 

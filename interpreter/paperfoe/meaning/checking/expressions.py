@@ -53,15 +53,19 @@ def condition(node: tree.Expression, scope: Scope) -> Expression:
     return wanted(node, scope, YES_NO, "a condition")
 
 
+def optional_condition(node: tree.Expression | None, scope: Scope) -> Expression | None:
+    return condition(node, scope) if node else None
+
+
 def shown(node: tree.Expression, scope: Scope) -> Expression:
     """Any value, as text."""
     found = value(node, scope)
     return found if found.type is TEXT else code.MakeText(node.place, TEXT, (found,))
 
 
-def aside(node: tree.Text | None, scope: Scope) -> Expression | None:
+def aside(node: tree.Expression | None, scope: Scope) -> Expression | None:
     """A BECAUSE or a question's wording. Showing it must not change the game."""
-    return node and value(node, replace(scope, may_act=False, may_roll=False))
+    return value(node, replace(scope, may_act=False, may_roll=False)) if node else None
 
 
 def pile(node: tree.Expression, scope: Scope, what: str) -> code.Pile | None:
@@ -134,7 +138,7 @@ def each(node: tree.Each, scope: Scope) -> code.Each:
     """One `for each`. Its name is declared in `scope`."""
     source, item = as_list(value(node.source, scope), scope, "`for each`")
     variable = scope.declare(node.name, item)
-    return code.Each(node.place, variable, source, node.condition and condition(node.condition, scope))
+    return code.Each(node.place, variable, source, optional_condition(node.condition, scope))
 
 
 def _plain(node: tree.Plain) -> Expression:
@@ -210,7 +214,7 @@ def _roll(node: tree.Roll, scope: Scope, hint: Type | None) -> Expression:
 def _draw(node: tree.Draw, scope: Scope) -> Expression:
     if not scope.may_act:
         scope.report("meaning.draw-in-value", node.place)
-    count = node.count and wanted(node.count, scope, WHOLE, "`draw`")
+    count = wanted(node.count, scope, WHOLE, "`draw`") if node.count else None
     deck = pile(node.deck, scope, "`draw from`")
     if deck is None:
         return unknown(node.place)

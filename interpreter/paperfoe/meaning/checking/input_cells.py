@@ -30,6 +30,8 @@ class Tests:
         self._of_numbers: dict[str, bodies.Test] = {}
 
     def read(self, cell: Cell) -> bodies.Test | None:
+        if self.type is ANYTHING:
+            return None
         if known := self._of_numbers.get(cell.text):
             return bodies.Test(cell.place, known.values, known.intervals, known.negated)
         findings = self.scope.findings

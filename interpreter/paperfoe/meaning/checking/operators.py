@@ -106,8 +106,8 @@ def _logic(node: tree.Binary, scope: Scope) -> Expression:
                 *(item for item in chain[chain.index(operand) :] if _is_bare_value(item, scope)),
             ]
             return scope.report(
-                "meaning.or-a-value", operand.place, words=operand.place.words, subject=before.left.place.words,
-                test="in" if before.operator == "=" else "not in",
+                "meaning.or-a-value", operand.place, words=operand.place.words,
+                subject=before.left.place.words, test="in" if before.operator == "=" else "not in",
                 values=", ".join(item.place.words for item in values),
             )  # fmt: skip
         operands.append(expressions.condition(operand, scope))

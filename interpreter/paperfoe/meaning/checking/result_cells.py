@@ -1,7 +1,6 @@
 """The results in one column of a table, or in the whole of a grid."""
 
 import re
-from dataclasses import replace
 
 from paperfoe.files.cells import Cell
 from paperfoe.files.dates import date_trouble
@@ -105,4 +104,4 @@ def reason_in(cell: Cell | None, scope: Scope) -> Expression | None:
         return None
     quoted = cell.text[0] == cell.text[-1] == '"' and cell.text.count('"') == 2
     text = scope.attempt(lambda: parse_expression(cell) if quoted else parse_words(cell))
-    return text and expressions.value(text, replace(scope, may_act=False, may_roll=False))
+    return expressions.aside(text, scope)

@@ -45,7 +45,7 @@ def check_rules(
 
 
 def rule(line: tree.Rule, scope: Scope, outcome: Expression | bodies.Steps | bodies.Rules) -> bodies.Rule:
-    condition = line.condition and expressions.condition(line.condition, scope)
+    condition = expressions.optional_condition(line.condition, scope)
     opening = "if" if line.opening == "otherwise if" else line.opening
     return bodies.Rule(line.place, opening, condition, outcome, expressions.aside(line.because, scope))
 
@@ -62,7 +62,7 @@ def _outcome(
             return steps.branch(line, scope)
     elif stray and not isinstance(stray, tree.Result):
         return scope.report("meaning.step-among-values", stray.place)
-    elif stray and len(body) == 1:
+    elif isinstance(stray, tree.Result) and len(body) == 1:
         return results.check(stray.value, scope)
     elif all(isinstance(each, tree.Let) for each in body):
         scope.report("meaning.no-result", line.place)

@@ -119,7 +119,7 @@ def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
                 line.place, "discard", changes.cards(line.value, None, scope, "discard"), None
             )
     pile = expressions.pile(line.value, scope, "`shuffle`")
-    return pile and bodies.Shuffle(line.place, pile, line.verb == "shuffle all")
+    return bodies.Shuffle(line.place, pile, line.verb == "shuffle all") if pile else None
 
 
 def action(node: tree.Expression, scope: Scope) -> code.Expression:

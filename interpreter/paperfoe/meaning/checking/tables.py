@@ -17,6 +17,7 @@ from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import TEXT, Field, RecordType, Type, without_maybe
 from paperfoe.problems import Place, closest
+from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_expression, parse_type
 from paperfoe.syntax.words import is_word
 
@@ -81,7 +82,15 @@ class TableChecker:
     def _input(self, cell: Cell) -> Expression:
         written = Spelling(self.scope).mended(cell, decimals=True) if self.sheet else cell
         node = self.scope.attempt(lambda: parse_expression(written))
+        if isinstance(node, tree.Name) and self._could_be_result(node, cell):
+            return self.scope.report("meaning.missing-divider", cell.place, name=node.text)
         return expressions.value(node, self.scope) if node else unknown(cell.place)
+
+    def _could_be_result(self, name: tree.Name, cell: Cell) -> bool:
+        layout, scope = self.layout, self.scope
+        if layout.header.divider is not None or layout.across or cell is layout.inputs[0]:
+            return False
+        return not lookup.is_known(name, scope) and not lookup.nearest(name.text, scope)
 
     def _read_headings(self, results: Results) -> None:
         headings, stated = self.layout.headings, results.stated and without_maybe(results.stated)
@@ -93,6 +102,7 @@ class TableChecker:
             results.stated = results.hint = written
         elif written and results.stated and fits(written, results.stated) is Fits.NEVER:
             self._wrong_type(headings[0], written, results.stated)
+            written = None
         self.values = [Values(headings[0].name.text, results, words=_is_text(written))]
 
     def _read_fields(self, results: Results, stated: Type | None) -> None:
