@@ -6,10 +6,11 @@ from itertools import takewhile
 from paperfoe.analysis.lints import lint
 from paperfoe.analysis.silencing import apply_comments
 from paperfoe.files.data import read_data
-from paperfoe.files.pack import Pack
+from paperfoe.files.pack import Pack, is_sheet
 from paperfoe.files.validation import validate, validate_pack
 from paperfoe.meaning.bodies import Given, GivenFacts, Steps
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.reading.bulk import data_path
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.problems import Error, Place, Problem
 from paperfoe.problems.node import walk
@@ -49,10 +50,9 @@ def _card_files(program: Program, packs: Sequence[Pack]) -> Iterator[Problem]:
     for pack in packs:
         for bulk in walk([file.declarations for file in program.files], tree.Bulk):
             assert isinstance(bulk, tree.Bulk)
-            if bulk.kind == "cards" and bulk.file and is_in([pack], bulk.place):
-                path = pack.find("".join(map(str, bulk.file.parts)), bulk.file.place)
-                if path.lower().endswith((".yaml", ".yml", ".json")):
-                    yield from validate(read_data(pack.source(path)), "cards")
+            path = bulk.kind == "cards" and is_in([pack], bulk.place) and data_path(bulk, pack)
+            if path and not is_sheet(path):
+                yield from validate(read_data(pack.source(path)), "cards")
 
 
 def _scenarios(program: Program, packs: Sequence[Pack]) -> Iterator[Problem]:

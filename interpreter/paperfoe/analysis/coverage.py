@@ -18,7 +18,8 @@ class Part(NamedTuple):
     """Such as "rule of character"."""
     words: str
     place: Place
-    reached: bool
+    key: object
+    """What the engine counts it under."""
 
 
 class Coverage(NamedTuple):
@@ -32,27 +33,30 @@ class Coverage(NamedTuple):
 
 def coverage_of(program: Program, counts: Counts, packs: Sequence[Pack]) -> Coverage:
     """Only what is written in `packs` counts, so an add-on is measured on its own lines."""
-    every = [part for block in program.all_blocks() for part in _parts_of(block, counts)]
-    for card_type in (type_ for type_ in program.types if isinstance(type_, CardType)):
-        for card in card_type.cards:
-            reached = bool(counts[card] or counts[card, "used"])
-            every.append(Part(f"card in {card.deck}", card.name, card.place, reached))
-    own = [part for part in every if is_in(packs, part.place)]
-    missed = [part for part in own if not part.reached]
+    own = [part for part in countable_parts(program) if is_in(packs, part.place)]
+    missed = [part for part in own if not (counts[part.key] or counts[part.key, "used"])]
     return Coverage(len(own), sorted(missed, key=lambda part: (part.place.file, part.place.line)))
 
 
-def _parts_of(block: Block, counts: Counts) -> Iterator[Part]:
+def countable_parts(program: Program) -> list[Part]:
+    """Every rule, row and grid cell, block by block, and then every card."""
+    found = [part for block in program.all_blocks() for part in _parts_of(block)]
+    for card_type in (type_ for type_ in program.types if isinstance(type_, CardType)):
+        found += (Part(f"card in {card.deck}", card.name, card.place, card) for card in card_type.cards)
+    return found
+
+
+def _parts_of(block: Block) -> Iterator[Part]:
     for rule in parts(block.body, Rule):
         what = "line" if block.kind in ("steps", "event") else "rule"
-        yield Part(f"{what} of {block}", rule.place.words, rule.place, bool(counts[rule]))
+        yield Part(f"{what} of {block}", rule.place.words, rule.place, rule)
     if not isinstance(table := block.body, Table):
         return
     for row in table.rows:
         if table.across is None:
-            yield Part(f"row of {block}", " ".join(row.place.words.split()), row.place, bool(counts[row]))
+            yield Part(f"row of {block}", " ".join(row.place.words.split()), row.place, row)
             continue
         down = row.tests[0].place.words if row.tests[0] else "any"
         for column, (test, cell) in enumerate(zip(table.columns, row.outcomes, strict=True)):
             words = f"row {down}, column {test.place.words if test else 'any'}"
-            yield Part(f"cell of {block}", words, cell.place, bool(counts[row, column]))
+            yield Part(f"cell of {block}", words, cell.place, (row, column))

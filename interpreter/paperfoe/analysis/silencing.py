@@ -13,6 +13,7 @@ from paperfoe.syntax import tree
 IGNORE = re.compile(
     r"(?:^|#)\s*ignore(?P<file>-file)?\s*:\s*(?P<codes>[\w-]+(?:\s*,\s*[\w-]+)*)", re.IGNORECASE
 )
+GOES_ON = re.compile(r"(?:and|or|then|because)\b", re.IGNORECASE)
 PROOF_CODES = ("gap", "never-fires", "overlap", "undecided")
 WHOLE_FILE = 0
 
@@ -25,9 +26,14 @@ def apply_comments(program: Program, found: Iterable[Problem]) -> list[Problem]:
         for comment in file.comments:
             if match := IGNORE.search(comment.text):
                 codes = re.split(r"\s*,\s*", match["codes"].lower())
-                line = WHOLE_FILE if match["file"] else _line_meant(comment)
-                silenced[file.source.name, line].update(codes)
-                mistakes += _unusable(codes, comment)
+                for line in [WHOLE_FILE] if match["file"] else _lines_meant(comment):
+                    silenced[file.source.name, line].update(codes)
+                is_sentence = comment.text[match.end() :].lstrip()[:1].isalpha()
+                mistakes += (
+                    mistake
+                    for mistake in _unusable(codes, comment)
+                    if mistake.values.get("suggestion") or not is_sentence
+                )
     if silenced:
         _spread(program, silenced)
     return [one for one in (*found, *mistakes) if not _is_silenced(one, silenced)]
@@ -40,12 +46,17 @@ def _is_silenced(found: Problem, silenced: dict[tuple[str, int], set[str]]) -> b
     )
 
 
-def _line_meant(comment: tree.Comment) -> int:
-    """Its own line or, if it stands alone, the next one that is not a comment."""
-    lines, line = comment.place.source.lines, comment.place.line
-    while comment.own_line and line < len(lines) and lines[line - 1].lstrip().startswith("#"):
-        line += 1
-    return line
+def _lines_meant(comment: tree.Comment) -> Iterator[int]:
+    """Its own line or, if it stands alone, the next that has rules; then all that belongs under that."""
+    lines, margin = comment.place.source.lines, None
+    for number in range(comment.place.line, len(lines) + 1):
+        line = lines[number - 1].expandtabs(4)
+        if words := line.lstrip().partition("#")[0]:
+            indent = len(line) - len(line.lstrip())
+            if margin is not None and indent <= margin and not GOES_ON.match(words):
+                return
+            margin = indent if margin is None else margin
+            yield number
 
 
 def _spread(program: Program, silenced: defaultdict[tuple[str, int], set[str]]) -> None:

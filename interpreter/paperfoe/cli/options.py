@@ -94,7 +94,7 @@ def input_options(command: Command) -> Command:
         "--facts",
         "facts_file",
         metavar="FILE",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        type=click.Path(dir_okay=False, path_type=Path),
         help="Take facts from a YAML or JSON file.",
     )
     @click.option("--scenario", metavar="NAME", help="Take facts from the pack's scenarios/NAME.yaml.")

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from paperfoe.analysis.parts import parts
 from paperfoe.meaning.bodies import Choose, Let
 from paperfoe.meaning.code import Call, Dice, Expression, Function, Local, Variable
+from paperfoe.meaning.functions import ROLLING
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Problem, problem
-
-ROLLING_FUNCTIONS = ("dice", "chance", "one_of")
 
 
 def idle_prefers(program: Program) -> Iterator[Problem]:
@@ -30,6 +29,6 @@ def _varies(value: Expression, varying: set[Variable]) -> bool:
         (isinstance(part, Local) and part.variable in varying)
         or isinstance(part, Dice)
         or (isinstance(part, Call) and part.block.rolls)
-        or (isinstance(part, Function) and part.name in ROLLING_FUNCTIONS)
+        or (isinstance(part, Function) and part.name in ROLLING)
         for part in parts(value, Expression)
     )

@@ -15,6 +15,7 @@ from paperfoe.problems import Error, problem
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
     from paperfoe.engine.umpire import ScriptedUmpire
+    from paperfoe.meaning.values import Value
 
 
 def _read_rolls(ctx: click.Context, param: click.Parameter, written: tuple[str, ...]) -> list[int]:
@@ -92,10 +93,18 @@ def command(
 
         tell_json({"status": "done", "value": plain(value)} | _record(run, dice.seed))
     else:
-        from paperfoe.meaning.reading.wording import show
-
-        _tell_story(run, [] if block.gives is None else [show(value)], why)
+        _tell_story(run, [] if block.gives is None else _in_full(value), why)
     _warn_of_script(umpire, dice.seed, rolled_more=bool(rolls and dice.used))
+
+
+def _in_full(value: Value) -> list[str]:
+    """In text a record shows only its name, but here it is the whole result."""
+    from paperfoe.meaning.reading.wording import show
+    from paperfoe.meaning.values import Record
+
+    if not isinstance(value, Record):
+        return [show(value)]
+    return [f"{field.name}: {show(value[field.index])}" for field in value.type.fields.values()]
 
 
 def _tell_story(run: Run | None, result: list[str], why: bool) -> None:

@@ -58,6 +58,7 @@ def command(
     from paperfoe.analysis.junit import junit_report
     from paperfoe.cli.targets import find_targets
     from paperfoe.files.finding import open_pack
+    from paperfoe.files.writing import write_whole
 
     least = (min_coverage or 0) if coverage or min_coverage is not None else None
     targets, opened = find_targets(paths), [open_pack(addon) for addon in addons]
@@ -65,8 +66,7 @@ def command(
     if len(suites) > 1:
         _summarise("In all", suites)
     if junit:
-        junit.parent.mkdir(parents=True, exist_ok=True)
-        junit.write_bytes(junit_report(suites))
+        write_whole(junit, junit_report(suites))
     if any(suite.problems or any(outcome.problems for outcome in suite.outcomes) for suite in suites):
         raise click.exceptions.Exit(Exit.FAULT)
 
@@ -105,9 +105,10 @@ def _summarise(title: str, suites: Sequence[Suite]) -> None:
     failed = sum(bool(outcome.problems) for outcome in outcomes)
     faulty = sum(bool(suite.problems) for suite in suites)
     words = [f"{counted(len(outcomes) - failed, 'example')} passed" if outcomes else "no examples"]
-    words += [f"{failed} failed"] * bool(failed) + [f"{counted(faulty, 'pack')} with other problems"] * bool(
-        faulty
-    )
+    if failed:
+        words.append(f"{failed} failed")
+    if faulty:
+        words.append(f"{counted(faulty, 'pack')} with other problems")
     tell(f"{title}: {', '.join(words)}.", "red" if failed or faulty else "green" if outcomes else "yellow")
 
 

@@ -1,0 +1,64 @@
+"""Tables made elsewhere, as rule text.
+
+A reader for each format finds `Sheet`s of plain words. `shaping` decides what each column is for,
+`naming` makes legal names, and `writing` spells the result. Whatever is left out becomes a note.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from paperfoe.files.text import decode, read_bytes
+from paperfoe.problems import Error, Problem, problem
+from paperfoe.sharing.importing import datasworn, foundry, markdown, spreadsheets
+from paperfoe.sharing.importing.documents import read_documents
+from paperfoe.sharing.importing.shaping import shape
+from paperfoe.sharing.importing.sheet import Findings
+from paperfoe.sharing.importing.writing import write_rules
+
+LOOKS_LIKE = {
+    ".json": re.compile(r"\A\s*(?:\[\s*)?\{|^(?:results|rows|oracles):", re.MULTILINE),
+    ".md": re.compile(r"^[> \t]*\||-\s?\|\s?:?-|<table\b", re.MULTILINE | re.IGNORECASE),
+}
+DATA = (".json", ".yaml", ".yml", ".db")
+MARKDOWN = (".md", ".markdown")
+
+
+class Imported(NamedTuple):
+    text: str
+    names: list[str]
+    """Of the tables, in order."""
+    notes: list[Problem]
+
+
+def import_tables(path: Path) -> Imported:
+    found = _read(path)
+    tables = [table for sheet in found.sheets for table in shape(sheet, found.notes)]
+    notes = sorted(
+        found.notes, key=lambda note: (note.place.file, note.place.line) if note.place else ("", 0)
+    )
+    if mistakes := [note for note in notes if note.severity == "error"]:
+        raise Error(mistakes)
+    if not tables:
+        raise Error([*notes, problem("importing.no_tables", None, file=str(path))])
+    text, names = write_rules(tables, [f"Imported from {path.name}.", *found.credit])
+    return Imported(text, names, notes)
+
+
+def _read(path: Path) -> Findings:
+    data, suffix, found = read_bytes(path), path.suffix.lower(), Findings(path.stem)
+    if data.startswith(b"PK\x03\x04"):
+        spreadsheets.read_workbook(data, str(path), found)
+        return found
+    source = decode(data, str(path))
+    if suffix not in (*DATA, *MARKDOWN, ".csv", ".tsv"):
+        suffix = next((like for like, sign in LOOKS_LIKE.items() if sign.search(source.text)), ".csv")
+    if suffix in DATA:
+        for document in read_documents(source):
+            foundry.read_tables(document, found)
+            datasworn.read_tables(document, found)
+    elif suffix in MARKDOWN:
+        markdown.read_tables(source, found)
+    else:
+        spreadsheets.read_csv(source, found)
+    return found

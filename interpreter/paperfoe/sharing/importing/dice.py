@@ -1,0 +1,143 @@
+"""The many ways in which people write a roll, and the totals that a row is for."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paperfoe.files.text import plain_dashes
+
+DIE = r"\d{0,3}d\d{1,6}"
+TERM = rf"\(*(?:{DIE}|\d{{1,6}})\)*"
+DICE_IN_WORDS = re.compile(rf"(?<![\w.]){DIE}(?: ?[-+*] ?(?:{DIE}|\d{{1,6}})){{0,20}}(?!\w)")
+ARITHMETIC = re.compile(rf"{TERM}(?: ?[-+*] ?{TERM}){{0,20}}")
+KEEP_ONE = re.compile(r"(\d{1,3})d(\d{1,6})k([hl]?)1?")
+ROLL_WORDS = re.compile(
+    r"\b(?:rolls?|rolled|die|dice|throw|wurf|würfel|dés?|jet|tirada|dados?|tiro|worp)\b|^d$|^%$|🎲",
+    re.IGNORECASE,
+)
+COMMON_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+
+NUMBER = r"[-+]?\d{1,9}"
+BETWEEN = re.compile(rf"({NUMBER})(?: ?(?:-{{1,2}}?|to|through|\.\.\.?|…|~) ?({NUMBER}))?")
+AT_LEAST = re.compile(
+    rf"({NUMBER}) ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up|better))|>= ?({NUMBER})"
+)
+AT_MOST = re.compile(
+    rf"({NUMBER}) ?(?:-|(?:or|and|&) (?:less|lower|fewer|below|under))|(?:<=|up to) ?({NUMBER})"
+)
+BEYOND = re.compile(rf"(?:(<|under|below|less than)|>|over|above|more than) ?({NUMBER})")
+
+
+class Span(NamedTuple):
+    """An end that is `None` is open."""
+
+    low: int | None
+    high: int | None
+
+    def __str__(self) -> str:
+        if self.low is None or self.high is None:
+            return f"<= {self.high}" if self.low is None else f"{self.low}+"
+        if self.low == self.high:
+            return str(self.low)
+        return f"{self.low} to {self.high}" if min(self.low, self.high) < 0 else f"{self.low}-{self.high}"
+
+
+def whole_number(text: str) -> int | None:
+    return int(text.partition(".")[0]) if re.fullmatch(rf"{NUMBER}(?:\.0*)?", text) else None
+
+
+def read_spans(cell: str) -> list[Span]:
+    """The totals that a cell names; none if it is something else."""
+    text = (
+        plain_dashes(cell[:200]).lower().replace("≤", "<=").replace("≥", ">=").rstrip("*†‡%.): ").lstrip("(")
+    )
+    text = re.sub(r"(?<=\d)--(?=\d)", "-", text) if not text.startswith("-") else text
+    spans = [_span(part.strip()) for part in re.split(r"(?:[,;&]|\bor\b|\band\b)(?= ?[-+]?\d)", text)]
+    return [span for span in spans if span] if all(spans) else []
+
+
+def _span(text: str) -> Span | None:
+    if found := BETWEEN.fullmatch(text.removesuffix(".0")):
+        return Span(int(found[1]), int(found[2] or found[1]))
+    if found := AT_LEAST.fullmatch(text):
+        return Span(int(found[1] or found[2]), None)
+    if found := AT_MOST.fullmatch(text):
+        return Span(None, int(found[1] or found[2]))
+    if found := BEYOND.fullmatch(text):
+        return Span(None, int(found[2]) - 1) if found[1] else Span(int(found[2]) + 1, None)
+    return None
+
+
+def ends_of(spans: Sequence[Span]) -> list[int]:
+    return [end for span in spans for end in span if end is not None]
+
+
+def names_a_roll(header: str) -> bool:
+    return bool(dice_in(header) or ROLL_WORDS.search(header))
+
+
+def dice_in(words: str) -> str | None:
+    """The dice that a header or title names, such as `Roll (2D6 + 1)`, as the language spells them."""
+    found = DICE_IN_WORDS.search(_plain(words[:200]))
+    return _spelt(found[0]) if found else None
+
+
+def has_modifier(header: str) -> bool:
+    """Whether it adds something that is not a number, as in `2d6 + Morale`."""
+    return bool(re.search(r"\d ?\+ ?(?!d\d)(?:[^\W\d]|@)", _plain(header[:200])))
+
+
+def formula_as_dice(formula: str) -> str | None:
+    """A program's formula, if the language can roll it."""
+    text = _plain(re.sub(r"\[[^][]*\]|#.*|^/r(?:oll)? ", "", formula[:200])).strip()
+    if found := KEEP_ONE.fullmatch(text):
+        return f"{'min' if found[3] == 'l' else 'max'}(roll dice({found[1]}, {found[2]}))"
+    if ARITHMETIC.fullmatch(text) and text.count("(") == text.count(")"):
+        return _spelt(text)
+    return None
+
+
+def likely_dice(spans: Sequence[Span]) -> str | None:
+    """The dice whose totals run from the table's first number to its last."""
+    ends = ends_of(spans)
+    if 0 in ends and min(ends) == 0 and max(ends) <= 100:
+        return "d10" if max(ends) < 10 else "d100" if max(ends) > 50 else None
+    low, high = min(ends), max(ends)
+    if any(None in span for span in spans):
+        return None
+    if low == 11 and high == 66 and fits_d66(spans):
+        return "d66"
+    if low == 1 < high:
+        return f"d{high}"
+    return f"{low}d{high // low}" if 1 < low <= 4 and high % low == 0 and high // low in COMMON_DICE else None
+
+
+def fits_d66(spans: Sequence[Span]) -> bool:
+    return all(re.fullmatch("[1-6]{2}", str(end)) for end in ends_of(spans))
+
+
+def with_top_face(rows: list[list[Span]], dice: str) -> list[list[Span]]:
+    """A d10 shows 0 for 10 and a d100 shows 00 for 100, so `97-00` ends at 100 and `00-09` includes it."""
+    if dice not in ("d10", "d100", "d1000"):
+        return rows
+    top = int(dice[1:])
+    if any(end >= top for spans in rows for end in ends_of(spans)):
+        return rows
+
+    def moved(span: Span) -> list[Span]:
+        if span.high == 0:
+            return [Span(span.low or top, top)]
+        return [Span(1, span.high), Span(top, top)] if span.low == 0 else [span]
+
+    return [[part for span in spans for part in moved(span)] for spans in rows]
+
+
+def _plain(text: str) -> str:
+    text = plain_dashes(text).lower().replace("×", "*")
+    text = re.sub(r"(?<![^\W\d])[wk](?=\d)", "d", text)  # German and Polish dice
+    text = re.sub(r"(?<![^\W\d])d ?(?:%|00\b)|\bpercentile\b", "d100", text)
+    return re.sub(r"(?<![^\W\d])d (?=\d)", "d", text)
+
+
+def _spelt(formula: str) -> str:
+    return re.sub(r" ?([-+*]) ?", r" \1 ", re.sub(r"\b1d", "d", formula))

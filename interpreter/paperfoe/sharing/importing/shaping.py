@@ -1,0 +1,253 @@
+"""Deciding what a sheet's columns are for: a roll, something to look up, or a result."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from paperfoe.files.cells import Cell
+from paperfoe.files.dates import date_trouble
+from paperfoe.files.limits import exceeded, limits
+from paperfoe.files.text import shortened
+from paperfoe.problems import Problem, problem
+from paperfoe.sharing.importing import dice
+from paperfoe.sharing.importing.dice import Span, read_spans
+from paperfoe.sharing.importing.sheet import Sheet
+
+NUMBERING = ("", "#", "no", "no.", "nr", "nr.", "number", "result", "range", "score", "total")
+"""Headers that may stand over a roll, if the numbers under them are those of a die."""
+
+
+class Input(NamedTuple):
+    """A column to test. Each row has totals if `spans`, else a word in `keys`."""
+
+    label: str
+    dice: str | None = None
+    spans: Sequence[Sequence[Span]] = ()
+    keys: Sequence[str] = ()
+
+
+class Table(NamedTuple):
+    title: str
+    within: Sequence[str]
+    inputs: Sequence[Input]
+    labels: Sequence[str]
+    results: Sequence[Sequence[str]]
+    remarks: Sequence[str]
+
+
+def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
+    """Usually one table; several if the sheet has different rolls side by side."""
+    sheet = _squared(sheet)
+    if not sheet.rows:
+        notes.append(problem("importing.no_rows", sheet.header[0].place, table=sheet.title))
+        return
+    labels = [cell.text for cell in sheet.header]
+    rolls = [0] if sheet.stated else [at for at in range(len(labels)) if _is_roll(sheet, at)]
+    if "||" in labels[1:-1]:
+        count = labels.index("||")
+        parts = [(_columns(sheet, [at for at in range(len(labels)) if at != count]), count)]
+    elif len(labels) == 1:
+        parts = [(_numbered(sheet), 1)]
+    else:
+        parts = [(_unrolled(part), 1) for part in (_split(sheet, rolls) if rolls else [sheet])]
+    for part, count in parts:
+        if table := Shaper(part, count, notes).table():
+            yield table
+
+
+def _squared(sheet: Sheet) -> Sheet:
+    """With rows of one width, and without empty columns or repeats of the header."""
+    header, rows = sheet.header, list(sheet.rows)
+    if sheet.stated:
+        return sheet
+    first = next(cell for cell in header if cell.text)
+    if len(header) > 1 and any(1 in span or 2 in span for span in read_spans(first.text)) and header[0].text:
+        header, rows = [Cell("", first.place)] * len(header), [header, *rows]
+    width = max(map(len, (header, *rows)))
+    if width * len(rows) > limits().data_values:
+        exceeded("data_values", first.place, "This table has too many cells")
+    header, *rows = ([*row, *[Cell("", row[-1].place)] * (width - len(row))] for row in (header, *rows))
+    labels = [cell.text for cell in header]
+    rows = [row for row in rows if [cell.text for cell in row] != labels]
+    used = [at for at in range(width) if labels[at] == "||" or any(row[at].text for row in rows)]
+    return _columns(sheet._replace(header=header, rows=rows), used or range(width))
+
+
+def _columns(sheet: Sheet, wanted: Sequence[int]) -> Sheet:
+    header, *rows = ([row[at] for at in wanted] for row in (sheet.header, *sheet.rows))
+    return sheet._replace(header=header, rows=[row for row in rows if any(cell.text for cell in row)])
+
+
+def _holds_totals(cells: Sequence[Cell]) -> bool:
+    filled = [cell for cell in cells if any(map(str.isalnum, cell.text))]
+    return 2 * sum(bool(read_spans(cell.text) or date_trouble(cell, True)) for cell in filled) > len(filled)
+
+
+def _is_roll(sheet: Sheet, at: int) -> bool:
+    label, cells = sheet.header[at].text, [row[at] for row in sheet.rows]
+    if not (dice.names_a_roll(label) and _holds_totals(cells)):
+        return False
+    # Under "Gold (x d6)" or "Dice" there may be amounts, which unlike totals do not climb row by row.
+    starts = [dice.ends_of(spans)[0] for cell in cells if (spans := read_spans(cell.text))]
+    return at == 0 or (
+        all(earlier < later or not later for earlier, later in pairwise(starts))
+        and (dice.dice_in(label) is not None or len(label.split()) == 1 or label == sheet.header[0].text)
+        and (at < len(sheet.header) - 1 or not _holds_totals([row[0] for row in sheet.rows]))
+    )
+
+
+def _split(sheet: Sheet, rolls: list[int]) -> list[Sheet]:
+    """Each roll first, with the results that follow it. A table printed in halves is put together again."""
+    width, parts = len(sheet.header), list[Sheet]()
+    others = [at for at in range(width) if at not in rolls]
+    for roll in rolls:
+        if len(rolls) == 1 or not others:
+            results = [at for at in range(width) if at != roll]
+        else:
+            step = -1 if rolls[-1] == width - 1 else 1
+            onward = range(roll, -1 if step < 0 else width, step)
+            start = next((at for at in onward if at in others), others[0])
+            end = next((at for at in onward if at in rolls and (at - start) * step > 0), onward[-1] + step)
+            results = sorted({*range(start, end, step), *range(rolls[0] if step > 0 else 0)})
+        part = _columns(sheet, [roll, *results])
+        if parts and _goes_on(parts[-1], part):
+            parts[-1] = parts[-1]._replace(rows=[*parts[-1].rows, *part.rows])
+        else:
+            parts.append(part)
+    if len(parts) == 1:
+        return parts
+    telling = 0 if len({part.header[1].text for part in parts}) == 1 else 1
+    return [part._replace(title=f"{sheet.title} {part.header[telling].text}") for part in parts]
+
+
+def _goes_on(first: Sheet, second: Sheet) -> bool:
+    same_header = [cell.text.lower() for cell in first.header] == [
+        cell.text.lower() for cell in second.header
+    ]
+    return same_header and read_spans(first.rows[0][0].text)[:1] != read_spans(second.rows[0][0].text)[:1]
+
+
+def _numbered(sheet: Sheet) -> Sheet:
+    """A plain list is a table in which every line is as likely as the next."""
+    rows = [[Cell(str(number), row[0].place), *row] for number, row in enumerate(sheet.rows, 1)]
+    return sheet._replace(header=[Cell("", sheet.header[0].place), *sheet.header], rows=rows)
+
+
+def _unrolled(sheet: Sheet) -> Sheet:
+    """A d66 table may be printed as six rows of six."""
+    corner, *across = sheet.header
+    down = [row[0].text for row in sheet.rows]
+    if dice.dice_in(corner.text) not in ("d66", "d6") or not [cell.text for cell in across] == down == [
+        *"123456"
+    ]:
+        return sheet
+    rows = [
+        [Cell(f"{row[0].text}{units}", row[0].place), cell]
+        for row in sheet.rows
+        for units, cell in enumerate(row[1:], 1)
+    ]
+    return sheet._replace(header=[Cell("d66", corner.place), Cell("", corner.place)], rows=rows)
+
+
+class Shaper:
+    """The first `count` columns of the sheet are inputs."""
+
+    def __init__(self, sheet: Sheet, count: int, notes: list[Problem]) -> None:
+        self.sheet = sheet
+        self.count = count
+        self.notes = notes
+        self.remarks = [remark for remark in sheet.remarks if remark]
+        self.numeric = [self._is_numeric(at) for at in range(count)]
+
+    def table(self) -> Table | None:
+        sheet = self.sheet
+        rows = [row for row in sheet.rows if self._is_usable(row)]
+        if not rows:
+            self._note("no_rows", sheet.header[0])
+            return None
+        if len(rows) > limits().table_rows:
+            exceeded("table_rows", sheet.header[0].place, "This table has too many rows")
+        inputs = [self._input(at, [row[at] for row in rows]) for at in range(self.count)]
+        labels = [cell.text for cell in sheet.header[self.count :]]
+        results = [[cell.text for cell in row[self.count :]] for row in rows]
+        return Table(sheet.title, sheet.within, inputs, labels, results, self.remarks)
+
+    def _is_numeric(self, at: int) -> bool:
+        cells = [row[at] for row in self.sheet.rows]
+        if self.sheet.stated or (dice.names_a_roll(self.sheet.header[at].text) and _holds_totals(cells)):
+            return True
+        keys = (
+            row[at] for row in self.sheet.rows if row[at].text and any(cell.text for cell in row[at + 1 :])
+        )
+        # 1,000 is one number, and not the totals 1 and 0.
+        kinds = {
+            "totals" if read_spans(key.text) and ",0" not in key.text else date_trouble(key, False) and "date"
+            for key in keys
+        }
+        return "totals" in kinds and None not in kinds
+
+    def _is_usable(self, row: Sequence[Cell]) -> bool:
+        for cell, numeric, label in zip(row, self.numeric, self.sheet.header, strict=False):
+            if (
+                numeric
+                and not self.sheet.stated
+                and (date := date_trouble(cell, dice.names_a_roll(label.text)))
+            ):
+                self.notes.append(date)
+                return False
+            is_heading = not numeric and not any(cell.text for cell in row[1:])
+            if not (read_spans(cell.text) if numeric else cell.text) or is_heading:
+                words = " ".join(cell.text for cell in row if cell.text)
+                self.remarks.append(f"Left out: {words}")
+                self._note("no_total" if numeric else "no_key", cell, words=shortened(words))
+                return False
+        return True
+
+    def _input(self, at: int, cells: list[Cell]) -> Input:
+        label = self.sheet.header[at]
+        if not self.numeric[at]:
+            return Input(label.text, keys=[cell.text for cell in cells])
+        rows = [read_spans(cell.text) for cell in cells]
+        if len(rows) > 1 and cells[-1].text.endswith("-") and dice.ends_of(rows[-1]) > dice.ends_of(rows[0]):
+            rows[-1] = [Span(rows[-1][0].high, None)]  # At the foot of a rising table, `6-` is "6 and up".
+        spans = [span for row in rows for span in row]
+        rolled = self._stated_dice(label, spans) if self.sheet.stated else self._written_dice(label, spans)
+        if rolled and not self.sheet.stated:
+            rows = dice.with_top_face(rows, rolled)
+        for cell, row in zip(cells, rows, strict=True):
+            if any(None not in span and (span.low or 0) > (span.high or 0) for span in row):
+                self._note("backwards", cell, words=cell.text)
+        is_total = self.sheet.stated or dice.names_a_roll(label.text)
+        return Input("total" if is_total else label.text, rolled, rows)
+
+    def _stated_dice(self, formula: Cell, spans: list[Span]) -> str | None:
+        if not formula.text:
+            return self._guess(formula, dice.likely_dice(spans) or f"d{max(2, *dice.ends_of(spans))}")
+        rolled = dice.formula_as_dice(formula.text)
+        if rolled is None and dice.has_modifier(formula.text):
+            return self._written_dice(formula, spans)
+        if rolled is None:
+            self._note("strange_dice", formula, words=shortened(formula.text))
+        # To a program, 1d66 is one die with 66 sides.
+        return "roll one_of(1 to 66)" if rolled == "d66" and not dice.fits_d66(spans) else rolled
+
+    def _written_dice(self, label: Cell, spans: list[Span]) -> str | None:
+        if rolled := dice.dice_in(label.text):
+            if dice.has_modifier(label.text):
+                self._note("modifier", label, words=shortened(label.text), dice=rolled)
+            return rolled
+        if not dice.names_a_roll(label.text) and label.text.lower() not in NUMBERING:
+            return None
+        guess = dice.dice_in(self.sheet.title) or dice.likely_dice(spans)
+        if guess is None and dice.names_a_roll(label.text):
+            self._note("no_dice", label)
+        return guess and self._guess(label, guess)
+
+    def _guess(self, label: Cell, rolled: str) -> str:
+        self._note("guessed_dice", label, dice=rolled)
+        return rolled
+
+    def _note(self, kind: str, cell: Cell, **values: object) -> None:
+        self.notes.append(
+            problem(f"importing.{kind}", cell.place, table=shortened(self.sheet.title), **values)
+        )

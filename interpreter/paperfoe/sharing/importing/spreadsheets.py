@@ -1,0 +1,170 @@
+"""CSV files and Excel workbooks. One page may hold several tables, above or beside one another."""
+
+import datetime
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any
+
+from paperfoe.files.cells import Cell
+from paperfoe.files.limits import exceeded, limits
+from paperfoe.files.sheets import header_index, read_lines, read_rows
+from paperfoe.problems import Error, Place, Source, fail
+from paperfoe.sharing.importing.dice import names_a_roll, read_spans
+from paperfoe.sharing.importing.sheet import Findings, Sheet
+from paperfoe.sharing.importing.words import from_cell, tidy
+
+Grid = list[list[Cell]]
+
+LAST_ROW = 2**20
+MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+UNNAMED_PAGE = re.compile(
+    r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист) ?\d*", re.IGNORECASE
+)
+UNPACKED_SIZES = 4
+"""A workbook may unpack to this many times the `file_size` limit, as its XML is wordy."""
+
+
+def read_csv(source: Source, found: Findings) -> None:
+    sheets = _sheets(read_lines(source), [found.file_title])
+    if len(sheets) <= 1:
+        read_rows(source)  # For what it says of an empty file, and of a comma that should have been quoted.
+    found.sheets += sheets
+
+
+def read_workbook(data: bytes, name: str, found: Findings) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and the like.
+            pages = list(_pages(data, name, found))
+    except Error:
+        raise
+    except Exception:  # openpyxl lets through whatever its zip and XML readers raise.
+        fail("importing.not_a_workbook", None, file=name)
+    for title, grid in pages:
+        found.sheets += _sheets(
+            grid, [tidy(title)] * (not UNNAMED_PAGE.fullmatch(title)) + [found.file_title]
+        )
+
+
+def _pages(data: bytes, name: str, found: Findings) -> Iterator[tuple[str, Grid]]:
+    import zipfile
+
+    import openpyxl
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        packed_oddly = any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in archive.infolist())
+        size = sum(entry.file_size for entry in archive.infolist())
+    if packed_oddly or size > UNPACKED_SIZES * limits().file_size:
+        exceeded("file_size", None, f"`{name}` unpacks to too much")
+    values, formulas = (
+        openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=worked_out)
+        for worked_out in (True, False)
+    )
+    allowance = limits().data_values
+    for page, written in zip(values.worksheets, formulas.worksheets, strict=True):
+        grid = _grid(page, written, Source(f"{name}[{page.title}]", ""), allowance, found)
+        allowance -= sum(map(len, grid))
+        yield page.title, grid
+
+
+def _grid(page: Any, written: Any, source: Source, allowance: int, found: Findings) -> Grid:
+    """The page's cells. A run of empty rows is kept as one."""
+    page.reset_dimensions()  # The size that a file states for itself may be anything.
+    written.reset_dimensions()
+    rows: dict[int, list[Cell]] = {}
+    for number, (row, formulas) in enumerate(islice(zip(page.rows, written.rows, strict=True), LAST_ROW), 1):
+        allowance -= len(row)
+        if allowance < 0:
+            exceeded("data_values", None, f"`{source.name}` has too many cells")
+        if row or rows.get(number - 1):
+            places = [Place(source, number, column, number, column + 1) for column in range(1, len(row) + 1)]
+            rows[number] = [Cell(_shown(cell), place) for cell, place in zip(row, places, strict=True)]
+            for cell, formula, place in zip(row, formulas, places, strict=True):
+                if formula.data_type == "f" and cell.value is None and cell.data_type == "n":
+                    found.note("no_value", place, cell=formula.coordinate)
+    with page._get_source() as xml:  # A page that is read as a stream does not list its merged cells.
+        _fill_merged(rows, MERGED.findall(xml.read()), allowance)
+    return list(rows.values())
+
+
+def _fill_merged(
+    rows: dict[int, list[Cell]], merged: list[tuple[bytes, bytes, bytes]], allowance: int
+) -> None:
+    """A result that is merged down several rows is the result of each."""
+    from openpyxl.utils import column_index_from_string
+
+    for letters, top, bottom in merged:
+        column, first = column_index_from_string(letters.decode()) - 1, rows.get(int(top), [])
+        allowance -= max(0, int(bottom) - int(top)) * (column + 1)
+        if allowance >= 0 and column < len(first) and any(cell.text for cell in first[:column]):
+            for row in filter(None, map(rows.get, range(int(top) + 1, int(bottom) + 1))):
+                row += [Cell("", row[-1].place)] * (column + 1 - len(row))
+                row[column] = first[column]
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{value * 100:.12g}%" if "%" in (cell.number_format or "") else f"{value:.15g}"
+    if isinstance(value, datetime.date):
+        return value.isoformat().removesuffix("T00:00:00")
+    if isinstance(value, datetime.time):  # What a spreadsheet makes of odds such as 3:1.
+        return f"{value.hour}:{value.minute}"
+    return "" if value is None else str(value).replace("_x000D_", "").strip()
+
+
+def _sheets(grid: Grid, titles: Sequence[str]) -> list[Sheet]:
+    sheets = []
+    for block in (block for strip in _side_by_side(grid) for block in _stacked(strip)):
+        block = [[Cell(from_cell(cell.text), cell.place) for cell in line] for line in block]
+        top = next((at for at, line in enumerate(block[:8]) if _heads_dice(line)), header_index(block))
+        above = [" ".join(words) for line in block[:top] if (words := _filled(line))]
+        header, *rows = [line for line in block[top:] if _filled(line)] or [[]]
+        if header:
+            title, *within = [text for text in above[:1] if len(text) <= 80] + [*titles]
+            sheets.append(Sheet(title, within, header, rows, [text for text in above if text != title]))
+    return sheets
+
+
+def _side_by_side(grid: Grid) -> list[Grid]:
+    """Cut where an empty column is followed by a roll, unless it is the same table going on."""
+    used = {column for line in grid for column, cell in enumerate(line) if cell.text}
+    cuts, leftmost = [0], min(used, default=0)
+    for line in filter(_heads_dice, grid):
+        for column, cell in enumerate(line):
+            apart = column > leftmost and column - 1 not in used and _heads_dice(line[column:])
+            if cell.text and apart and _filled(line[column:])[:2] != _filled(line[:column])[:2]:
+                cuts.append(column)
+    edges = [*sorted(set(cuts)), max(used, default=0) + 1]
+    return [[line[left:right] for line in grid] for left, right in pairwise(edges)]
+
+
+def _stacked(grid: Grid) -> Iterator[Grid]:
+    """Cut above a header that follows other rows. An empty row alone does not end a table."""
+    start, after_body = 0, None
+    for at, line in enumerate(grid):
+        words = _filled(line)
+        if len(words) < 2 and not (words and read_spans(words[0])):
+            continue
+        if after_body is not None and after_body < at and not any(map(read_spans, words[:1])):
+            titled = not _filled(grid[after_body]) and any(map(_filled, grid[after_body:at]))
+            if (_heads_dice(line) or titled) and any(
+                len(_filled(above)) > 1 for above in grid[start : after_body - 1]
+            ):
+                yield grid[start:after_body]
+                start = after_body
+        after_body = at + 1
+    yield grid[start:]
+
+
+def _heads_dice(line: list[Cell]) -> bool:
+    words = _filled(line)
+    return len(words) > 1 and names_a_roll(words[0]) and len(words[0]) < 20
+
+
+def _filled(line: list[Cell]) -> list[str]:
+    return [cell.text for cell in line if cell.text]

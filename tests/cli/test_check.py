@@ -1,0 +1,154 @@
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+from command_line import paperfoe, write, write_pack
+
+CLEAN = 'steps turn:\n    say "Hold."\n'
+WARNED = f"fact spare: yes/no\n{CLEAN}"
+BROKEN = "steps turn:\n    say ordr\n"
+GAPPED = "fact range: 0 to 9\nrules order:\n    IF range < 9 THEN 1\n"
+
+
+def found(line):
+    problems = paperfoe(f"check --format json {line}").json["problems"]
+    return [(Path(one["file"]).as_posix(), one["line"], one["code"]) for one in problems]
+
+
+@pytest.mark.parametrize("layout", ["text", "json", "github", "sarif"])
+@pytest.mark.parametrize(("text", "plain", "strict"), [(CLEAN, 0, 0), (WARNED, 0, 1), (BROKEN, 1, 1)])
+def test_the_exit_code_is_the_same_in_every_format(layout, text, plain, strict):
+    write("bot.rules", text)
+    assert paperfoe(f"check bot.rules --format {layout}").code == plain
+    assert paperfoe(f"check bot.rules --format {layout} --strict").code == strict
+
+
+def test_a_note_never_fails():
+    write(
+        "bot.rules",
+        "fact a: 0 to 99\nfact b: 0 to 99\nrules r:\n    IF a * b >= a THEN 1\n    IF b = 0 THEN 2\n",
+    )
+    ran = paperfoe("check bot.rules --strict --limit proof_effort=1")
+    assert ran.code == 0
+    assert "[undecided]" in ran.out
+
+
+def test_json_has_the_promised_keys():
+    write("bot.rules", GAPPED)
+    [gap] = paperfoe("check bot.rules --format json").json["problems"]
+    assert gap.pop("message")
+    assert gap.pop("hint")
+    assert gap.pop("column") >= 1
+    assert gap == {
+        "code": "gap",
+        "severity": "error",
+        "file": "bot.rules",
+        "line": 2,
+        "example": {"range": 9},
+    }
+
+
+@pytest.mark.parametrize("command", ["check", "test"])
+def test_a_path_with_no_rules_is_never_a_pass(command):
+    write("empty/notes.txt", "Nothing here.")
+    write("bot.rules", CLEAN)
+    write_pack("hollow", "")
+    Path("hollow/bot.rules").unlink()
+    assert paperfoe(f"{command} bot.rules absent").code == 2
+    for path in ("empty", "hollow", "empty/notes.txt"):
+        assert paperfoe(f"{command} bot.rules {path}").code in (1, 2)
+
+
+def test_a_missing_path_is_reported_in_the_format_asked_for():
+    assert [one["code"] for one in paperfoe("check absent.rules --format json").json["problems"]] == [
+        "bad-file"
+    ]
+
+
+def test_a_folder_is_searched_and_each_pack_checked_once():
+    write_pack("one", WARNED)
+    write("deep/down/lone.rules", BROKEN)
+    write(".git/hidden.rules", BROKEN)
+    assert found(". one one/bot.rules") == [
+        ("deep/down/lone.rules", 2, "unknown-name"),
+        ("one/bot.rules", 1, "unused"),
+    ]
+    assert paperfoe("check . one").out.endswith("Checked 2 packs: 1 error, 1 warning.\n")
+
+
+def test_one_broken_manifest_does_not_hide_another_packs_problems():
+    write_pack("one", WARNED)
+    write_pack("two", CLEAN)
+    write("two/pack.yaml", "format: 1\nname: [\n")
+    assert {file for file, _, _ in found(".")} == {"one/bot.rules", "two/pack.yaml"}
+
+
+def test_data_files_are_checked_with_their_lines():
+    rules = (
+        'fact range: 0 to 9\ndeck orders of Order:\n    speed: 1 to 6\ncards in orders from "cards.yaml"\n'
+    )
+    write_pack("bot", rules + 'table luck from "luck.csv"\ndefine near = range < 3\n')
+    write("bot/cards.yaml", "- name: Walk\n  speed: 1\n")
+    write("bot/luck.csv", "d6,luck\n1-6,2\n")
+    write("bot/scenarios/demo.yaml", "range: 3\n")
+    assert found("bot") == []
+    write("bot/cards.yaml", "- name: Walk\n  speed: 9\n")
+    write("bot/luck.csv", "d6,luck\n1-3,1\n4-Jun,2\n")
+    write("bot/scenarios/demo.yaml", "\nrange: 30\n")
+    assert [place[:2] for place in found("bot")] == [("bot/cards.yaml", 2), ("bot/luck.csv", 3)]
+    write("bot/cards.yaml", "- name: Walk\n  speed: 1\n")
+    write("bot/luck.csv", "d6,luck\n1-6,2\n")
+    assert [place[:2] for place in found("bot")] == [("bot/scenarios/demo.yaml", 2)]
+
+
+def test_an_add_on_is_checked_with_its_host_but_not_blamed_for_its_traps():
+    table = "table speed:\n    | mood | speed |\n    | Bold | 2 |\n"
+    write_pack("host", f"choice Mood: Bold\nfact mood: Mood\nfact spare: yes/no\n{table}")
+    write_pack("wary", "extend choice Mood: Wary\n", extends="host")
+    assert [code for _, _, code in found("wary")] == ["gap"]
+    assert [code for _, _, code in found("host --with wary")] == ["unused", "gap"]
+
+
+def test_a_github_annotation_points_at_the_words():
+    write("a,b/bot.rules", BROKEN)
+    [line] = paperfoe("check a,b --format github").out.splitlines()
+    assert line.startswith(
+        "::error file=a%2Cb/bot.rules,line=2,endLine=2,col=9,endColumn=12,title=unknown-name::"
+    )
+
+
+@pytest.mark.parametrize(
+    "forged", [r"\n::error::forged", r"\r::error::forged", r"%0A::error::forged", r"\n##[error]x"]
+)
+def test_an_authors_text_cannot_forge_an_annotation(forged):
+    write_pack("bot", CLEAN)
+    write("bot/scenarios/demo.yaml", f'"x{forged}": 1\n')
+    [line] = re.split("[\r\n]", paperfoe("check bot --format github").out.removesuffix("\n"))
+    assert line.startswith("::error file=bot/scenarios/demo.yaml,")
+    assert "%0A::" not in line or "%0A" not in forged
+    assert "error" in unquote(line.partition("title=")[2])
+    text = paperfoe("check bot", GITHUB_ACTIONS="true").out
+    assert not re.search(r"^\s*::|##\[", text, re.MULTILINE)
+
+
+def test_sarif_has_a_rule_and_a_region_for_each_result():
+    write("my bots/bot.rules", GAPPED + "fact spare: yes/no\n")
+    log = paperfoe("check . --format sarif").json
+    [run] = log["runs"]
+    rules = run["tool"]["driver"]["rules"]
+    assert log["version"] == "2.1.0"
+    assert [(rules[one["ruleIndex"]]["id"], one["level"]) for one in run["results"]] == [
+        ("gap", "error"),
+        ("unused", "warning"),
+    ]
+    assert run["results"][1]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20bots/bot.rules"},
+        "region": {"startLine": 4, "startColumn": 6, "endLine": 4, "endColumn": 11},
+    }
+
+
+def test_a_pipe_gets_no_colour():
+    write("bot.rules", BROKEN)
+    assert "\x1b" not in paperfoe("check bot.rules").out

@@ -1,0 +1,43 @@
+import pytest
+
+from paperfoe.analysis.checking import check_program
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpire import ScriptedUmpire
+from paperfoe.meaning.reading.plain import plain
+from paperfoe.meaning.request import request
+from paperfoe.problems import Source
+from paperfoe.sharing.importing import import_tables
+from paperfoe.syntax.formatter import format_text
+from support import program_of
+
+
+class Imported:
+    """A file's tables as rules, which must load and be laid out already."""
+
+    def __init__(self, path):
+        self.text, self.names, notes = import_tables(path)
+        self.notes = [note.kind.removeprefix("importing.") for note in notes]
+        self.program = program_of(self.text)
+        assert format_text(Source("imported.rules", self.text)) == self.text
+
+    def give(self, what, *rolls):
+        umpire = ScriptedUmpire(rolls)
+        value = Run(self.program, umpire).perform(request(self.program, what)).value
+        assert not umpire.unused()
+        return plain(value)
+
+    def faces(self, what, sides):
+        return [self.give(what, face) for face in range(1, sides + 1)]
+
+    @property
+    def codes(self):
+        return [found.code for found in check_program(self.program)]
+
+
+@pytest.fixture
+def imported(tmp_path):
+    def import_file(name, content):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return Imported(tmp_path / name)
+
+    return import_file

@@ -1,0 +1,161 @@
+"""What the columns of a table are taken for, whichever format it came in."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from paperfoe.problems import Error
+from paperfoe.sharing.importing.naming import table_names
+from paperfoe.syntax.words import is_name
+
+
+@pytest.mark.parametrize(
+    ("low", "high"),
+    [
+        ("1-3", "4-6"),
+        ("01‒03", "04—06"),
+        ("1 – 3", "4 to 6"),
+        ("1--3", "4..6"),
+        ("3 or less", "4 or more"),
+        ("≤ 3", "≥4"),
+        ("3-", "4+"),
+        ("1-3", "4-"),
+        ("<4", "over 3"),
+        ("1, 2, 3", "4, 5 or 6"),
+        ("1-3*", "(4-6)"),
+        ("-2--1, 0-3", "+4 to +9"),
+    ],
+)
+def test_the_ways_to_write_a_range(imported, low, high):
+    tables = imported("luck.csv", f'd6,Luck\n"{low}",Bad\n"{high}",Good\n')
+    assert tables.faces("luck", 6) == ["Bad"] * 3 + ["Good"] * 3
+    assert tables.notes == []
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "rolls", "notes"),
+    [
+        ("1D6", "1-5 6", [6], []),
+        ("Roll (2d6)", "2-11 12", [6, 6], []),
+        ("2W6", "2-11 12", [6, 6], []),
+        ("d8 + d4", "2-11 12", [8, 4], []),
+        ("d6−4", "-3-1 2", [6], []),
+        ("d%", "01-96 97-00", [100], []),
+        ("d100", "10-99 00-09", [100], []),
+        ("d100", "01-99 00", [100], []),
+        ("d10", "1-9 0", [10], []),
+        ("D66", "11-56 61-66", [6, 1], []),
+        ("2d6 + Morale", "2-11 12+", [6, 6], ["modifier"]),
+        ("Roll", "1-19 20", [20], ["guessed_dice"]),
+        ("Roll", "1-90 91-00", [100], ["guessed_dice"]),
+        ("Dice", "3-17 18", [6, 6, 6], ["guessed_dice"]),
+        ("Roll", "6- 7+", [6, 6], ["guessed_dice"]),
+        ("#", "11-65 66", [6, 6], ["guessed_dice"]),
+        ("", "1-3 4", [4], ["guessed_dice"]),
+    ],
+)
+def test_the_ways_to_name_dice(imported, header, rows, rolls, notes):
+    first, last = rows.split()
+    tables = imported("luck.csv", f"{header},Luck\n{first},First\n{last},Last\n")
+    assert (tables.give("luck", *rolls), tables.notes, tables.codes) == ("Last", notes, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-2,Fog\n3-4,Rain\n",
+        "Sky,d4\nFog,1-2\nRain,3-4\n",
+        "d4,Sky,d4,Sky\n1,Fog,3,Rain\n2,Fog,4,Rain\n",
+        "d4,Sky,,d4,Sky\n1,Fog,,3-4,Rain\n2,Fog,,,\n",
+        "d4,Sky\n1-2,Fog\nd4,Sky\n3-4,Rain\n",
+        "d4,,Sky,Notes\n\n1-2,,Fog,\n\n3-4,,Rain,\n",
+        "Sky\nFog\nFog\nRain\nRain\n",
+        "d4,Sky (lasts 1d6 turns)\n1-2,Fog\n3-4,Rain\n",
+    ],
+)
+def test_the_ways_to_lay_out_one_table(imported, text):
+    tables = imported("sky.csv", text)
+    assert (tables.names, tables.faces("sky", 4)) == (["sky"], ["Fog", "Fog", "Rain", "Rain"])
+
+
+def test_several_results_make_a_record(imported):
+    tables = imported("loot.csv", "d2,Name,Roll,Gold (d6),Because\n1,Purse,2,5,luck\n2,Chest,1,3,\n")
+    assert tables.give("loot", 2) == {
+        "name": "Chest",
+        "roll_result": "1",
+        "gold_d6": "3",
+        "because_result": "",
+    }
+
+
+def test_rolls_side_by_side_are_separate_tables(imported):
+    tables = imported("foe.csv", "d2,Look,d3,Aim\n1,Grim,1,Gold\n2,Calm,2,Fame\n,,3,Land\n")
+    assert (tables.faces("foe_look", 2), tables.give("foe_aim", 3)) == (["Grim", "Calm"], "Land")
+
+
+def test_rolls_may_share_their_results(imported):
+    tables = imported("foe.csv", "Day d4,Night d4,Foe\n1-4,1,Deer\n-,2-4,Wolf\n")
+    assert (tables.give("foe_day_d4", 2), tables.give("foe_night_d4", 2)) == ("Deer", "Wolf")
+
+
+def test_six_rows_of_six_are_a_d66(imported):
+    rows = "".join(
+        f"{tens}," + ",".join(f"room {tens}{units}" for units in "123456") + "\n" for tens in "123456"
+    )
+    assert imported("rooms.csv", f"d66,1,2,3,4,5,6\n{rows}").give("rooms", 3, 5) == "room 35"
+
+
+def test_a_table_without_dice_is_looked_up(imported):
+    tables = imported(
+        "troops.csv", "Troops;Factor;Speed\nFoot\nHeavy foot;+4;1,5\nAny;−1;2\n3Bd;0;2\nyes;1;1\n"
+    )
+    assert tables.give("troops(Heavy_foot)") == {"factor": 4, "speed": 1.5}
+    assert (tables.notes, tables.codes) == (["no_key"], [])
+
+
+def test_numbers_are_looked_up_by_range(imported):
+    tables = imported("rank.csv", "Kills,Rank\n0-2,Green\n3-9,Seasoned\n10+,Ace\n")
+    assert (tables.give("rank(25)"), tables.codes) == ("Ace", [])
+
+
+def test_a_divider_gives_several_inputs(imported):
+    tables = imported("hit.csv", "Crew,d2,||,Hit\nGreen,1-2,,Miss\nAce,1,,Graze\nAce,2,,Kill\n")
+    assert tables.give("hit(Ace)", 2) == "Kill"
+
+
+@pytest.mark.parametrize(("rows", "code"), [("1-2,A\n5-6,B", "gap"), ("1-4,A\n4-6,B", "overlap")])
+def test_a_sources_mistakes_are_kept_for_check(imported, rows, code):
+    assert imported("luck.csv", f"d6,Luck\n{rows}\n").codes == [code]
+
+
+def test_a_row_with_no_range_is_kept_as_a_comment(imported):
+    tables = imported("luck.csv", "d2,Luck\n1,Bad\n2,Good\n,Add one at night.\n")
+    assert tables.notes == ["no_total"]
+    assert "# Left out: Add one at night.\n" in tables.text
+
+
+@pytest.mark.parametrize("date", ["3-Jan", "45294", "2024-01-03"])
+def test_a_range_that_became_a_date_is_named_as_that(imported, date):
+    with pytest.raises(Error, match=r"luck\.csv:2.* is a date"):
+        imported("luck.csv", f"d6,Luck\n{date},Bad\n4-6,Good\n")
+
+
+def test_any_words_come_back_as_written(imported):
+    @settings(max_examples=60)
+    @given(st.lists(st.text('a{}|\\"#:-*_ é', min_size=1, max_size=8), min_size=2, max_size=2))
+    def holds(words):
+        file = io.StringIO()
+        csv.writer(file).writerows([["d3", "Words"], *enumerate([*words, "end"], 1)])
+        assert imported("t.csv", file.getvalue()).faces("t", 2) == [" ".join(one.split()) for one in words]
+
+    holds()
+
+
+@given(st.lists(st.sampled_from(["Roll", "d6", "turn", "50/50", "A b", "a-B", "a b 2", "", "?"]) | st.text()))
+def test_titles_become_legal_distinct_names(titles):
+    names = table_names([[title] for title in titles])
+    assert all(map(is_name, names))
+    assert len(set(names) - {"turn", "setup"}) == len(titles)
