@@ -1,83 +1,22 @@
 """Reads each line of the outline by the rule that fits where it stands, and puts the blocks together."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from paperfoe.files.cells import Row
 from paperfoe.files.limits import limits
 from paperfoe.problems import Error, Place, Problem, problem
 from paperfoe.syntax import tree
+from paperfoe.syntax.automaton import Start
 from paperfoe.syntax.builder import Head, Repeat, Until
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.expressions import only
-from paperfoe.syntax.grammar import Start, parse_tokens
+from paperfoe.syntax.grammar import parse_tokens
 from paperfoe.syntax.outline import Entry, starts_declaration
 from paperfoe.syntax.rows import is_ruled, read_row
-from paperfoe.syntax.tokens import composed
+from paperfoe.syntax.words import ELSE_WORDS
 
-
-def read_declarations(entries: list[Entry]) -> tuple[list[tree.Declaration], list[Problem]]:
-    declarations: list[tree.Declaration] = []
-    problems: list[Problem] = []
-    for entry, strays in _with_strays(entries):
-        reader = Reader()
-        found = reader.declaration(entry, strays)
-        place = entry.whole_place
-        if reader.problems:
-            found = tree.Broken(place, tuple(_names_in([entry, *strays])))
-        found.place = place
-        declarations.append(found)
-        problems += sorted(reader.problems, key=lambda found: found.place[1:] if found.place else ())
-    return declarations, problems
-
-
-def _with_strays(entries: list[Entry]) -> list[tuple[Entry, list[Entry]]]:
-    """Each declaration, with the lines after it that belong in it but are not indented."""
-    groups: list[tuple[Entry, list[Entry]]] = []
-    for entry in entries:
-        if groups and _is_stray(entry, *groups[-1]):
-            groups[-1][1].append(entry)
-        else:
-            groups.append((entry, []))
-    return groups
-
-
-def _is_stray(entry: Entry, above: Entry, strays: list[Entry]) -> bool:
-    if starts_declaration(entry.tokens) or (entry.tokens and entry.tokens[0].word in ("cards", "fact")):
-        return False
-    inner = not entry.tokens or entry.tokens[0].word in INNER_WORDS
-    if above.opens and not above.children:
-        return True
-    return inner and bool(strays or above.children or not starts_declaration(above.tokens))
-
-
-INNER_WORDS = frozenset(
-    ["if", "otherwise", "always", "let", "say", "wait", "set", "add", "remove", "forget", "do", "stop", "finish",
-     "shuffle", "discard", "put", "while", "repeat", "until", "for", "from", "only", "prefer", "on", "given",
-     "expect"]
-)  # fmt: skip
-
-
-def _names_in(entries: list[Entry]) -> Iterator[str]:
-    """Whatever these lines may have been meant to declare."""
-    waiting = [(entry, True) for entry in reversed(entries)]
-    while waiting:
-        entry, outermost = waiting.pop()
-        words = [token.word for token in entry.tokens[:2]]
-        lists_members = "choice" in words
-        if lists_members:
-            tokens = [token for line in [entry, *entry.children] for token in line.tokens][1:]
-        elif words[:1] == ["deck"]:
-            tokens = entry.tokens[1:]
-        elif words[:1] in (["card"], ["example"]) or not (outermost or starts_declaration(entry.tokens)):
-            tokens = []
-        else:
-            tokens = (
-                entry.tokens[2:3] if words[:1] in (["extend"], ["replace"], ["cards"], ["pieces"]) else []
-            )
-            tokens = tokens or entry.tokens[int(starts_declaration(entry.tokens)) : 2]
-        yield from (composed(token.text) for token in tokens if token.text[0].isidentifier())
-        waiting += [(child, False) for child in reversed(entry.children)]
+MOST_PROBLEMS = 100
+HOLD_LINES = ("rules", "choose", "steps", "event", "example")
 
 
 class Reader:
@@ -103,6 +42,8 @@ class Reader:
             found.declaration = self._filled(inner, entry)
             found.declaration.place = inner.place.through(entry.whole_place)
             return found
+        if not found and entry.opens and entry.children and entry.tokens[0].word in HOLD_LINES:
+            self._lines(entry, depth=1)
         return found and self._filled(found, entry)
 
     def _filled(self, found: Any, entry: Entry) -> Any:
@@ -187,14 +128,17 @@ class Reader:
         while waiting:
             child = waiting.pop()
             found = self._line(child, "line")
+            if found and lines and (borrowed := _borrowed_word(child, lines[-1])):
+                self.problems.append(borrowed)
+                found = None
             if isinstance(found, Repeat):
                 found = self._repeat(found.place, self._lines(child, depth + 1), waiting)
             elif isinstance(found, tree.Rule | tree.ForEach | tree.Loop) and child.opens:
                 found.body = self._body(child, depth + 1)
             elif found:
                 self._children(child)
-            elif child.children:
-                self._lines(child, depth + 1) if child.opens else None
+            elif child.children and child.opens:
+                self._lines(child, depth + 1)
             lines.append(found)
         return lines
 
@@ -203,8 +147,9 @@ class Reader:
         if body and isinstance(body[-1], Until):
             until = body.pop()
         elif following and following[-1].tokens and following[-1].tokens[0].word == "until":
-            until = self._line(following[-1], "line")
-            self._children(following.pop()) if until else following.pop()
+            entry = following.pop()
+            if until := self._line(entry, "line"):
+                self._children(entry)
         else:
             until = None
         for stray in only(Until, body):
@@ -236,6 +181,8 @@ class Reader:
         return children
 
     def _line(self, entry: Entry, start: Start) -> Any:
+        if len(self.problems) >= MOST_PROBLEMS:
+            return None
         if not entry.tokens:
             self._complain_once(problem("syntax.stray_row", entry.place))
             return None
@@ -246,6 +193,17 @@ class Reader:
             self.problems += error.problems
             return None
         return found
+
+
+def _borrowed_word(entry: Entry, above: object) -> Problem | None:
+    """`ELSE -1` and `END` parse as values, but no value stands alone right under a rule or a loop."""
+    first = entry.tokens[0]
+    if isinstance(above, tree.Rule | tree.ForEach | tree.Loop):
+        if spelling := ELSE_WORDS.get(first.text.lower()):
+            return problem("syntax.other_spelling", first.place, word=first.text, spelling=spelling)
+        if first.text.lower() in ("end", "endif"):
+            return problem("syntax.no_end", first.place, word=first.text)
+    return None
 
 
 def _needless_indent(entry: Entry) -> Problem:

@@ -1,6 +1,6 @@
 """Makes the tree's nodes as Lark recognises them: one method for each rule or alias in grammar.lark.
 
-A line that ends in a colon comes out with an empty body, which parser.py fills.
+A line that ends in a colon comes out with an empty body, which blocks.py fills.
 """
 
 from typing import Any, NamedTuple, cast

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paperfoe.problems import Place, Source
-from paperfoe.syntax.tokens import SPACES, Scanner, Token
+from paperfoe.syntax.tokens import SPACES, Allowance, Scanner, Token
 from paperfoe.syntax.tree import Comment
-from paperfoe.syntax.words import DECLARING
+from paperfoe.syntax.words import DECLARING, ELSE_WORDS
 
 MARGIN = re.compile(f"[{SPACES}]*")
 TAB_WIDTH = 4
@@ -66,9 +66,12 @@ class Entry:
         if not self.tokens or (indent == 0 and starts_declaration(tokens)):
             return False
         last, first = self.tokens[-1].kind, tokens[0].kind
-        if self.open_brackets or last in JOINS_BELOW or first in JOINS_ABOVE:
+        if self.open_brackets or last in JOINS_BELOW:
             return True
-        if first == "otherwise":
+        if first in JOINS_ABOVE:
+            is_field = len(tokens) > 2 and tokens[1].kind == ":"  # With a reserved word as its name.
+            return not (self.opens or is_field)
+        if first == "otherwise" or tokens[0].text.lower() in ELSE_WORDS:
             return self.open_conditionals > 0
         if last == "otherwise":
             return first == "if" or self.is_value
@@ -85,7 +88,10 @@ def starts_declaration(tokens: list[Token]) -> bool:
 
 
 def read_outline(source: Source) -> Outline:
-    """Each line goes under the nearest one above that is indented less. The parser judges the result."""
+    """Each line goes under the nearest one above that is indented less. The parser judges the result.
+
+    Raises `TooLong`.
+    """
     outline = Outline([], [])
     above: list[Entry] = []
     for entry in _entries(source, outline.comments):
@@ -105,20 +111,25 @@ def indent_of(margin: str) -> int:
     return len(re.sub("[\u200b\u2060\ufeff\f\r]", "", margin).expandtabs(TAB_WIDTH))
 
 
-def scan_line(source: Source, number: int) -> list[Token]:
+def scan_line(source: Source, number: int, allowance: Allowance | None = None) -> list[Token]:
     def locate(start: int, end: int) -> Place:
         return Place(source, number, start + 1, number, end + 1)
 
-    return Scanner(source.lines[number - 1], locate).tokens(starts_line=True)
+    return Scanner(source.lines[number - 1], locate, allowance).tokens(starts_line=True)
 
 
 def _entries(source: Source, comments: list[Comment]) -> Iterator[Entry]:
     entry = None
+    allowance = Allowance()
     for number, line in enumerate(source.lines, 1):
+        if not line or line.isspace():
+            continue
         margin = margin_of(line)
         indent = indent_of(margin)
         is_row = line.startswith("|", len(margin))
-        tokens = [] if is_row else scan_line(source, number)
+        tokens = [] if is_row else scan_line(source, number, allowance)
+        if is_row:
+            allowance.spend(line.count("|") - 1 or 1, Place.of_line(source, number))
         if tokens and tokens[-1].kind == "COMMENT":
             comment = tokens.pop()
             comments.append(Comment(comment.place, comment.text[1:], own_line=not tokens))

@@ -3,8 +3,8 @@
 import re
 
 from paperfoe.files.cells import Cell, Row
+from paperfoe.files.text import DASHES
 from paperfoe.problems import Place, Source, fail
-from paperfoe.syntax.tokens import DASHES
 
 BAR = re.compile(r"(?<!\\)\|")
 DASH = f"[-{DASHES}]"

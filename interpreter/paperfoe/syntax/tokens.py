@@ -1,7 +1,7 @@
 """Cuts one line, or one cell, into words, numbers, signs and quoted text.
 
-A word is cut the same way wherever it stands. Nothing here raises: what cannot be read becomes a `BAD`
-token that carries its problem, so the lines around it keep their shape.
+A word is cut the same way wherever it stands. What cannot be read becomes a `BAD` token, so that the lines
+around it keep their shape.
 """
 
 import re
@@ -9,6 +9,8 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
+from paperfoe.files.limits import limits
+from paperfoe.files.text import DASHES
 from paperfoe.problems import Error, Place, Problem, fail, problem
 from paperfoe.syntax.words import ALWAYS_KEYWORD, DICE, KEYWORDS, is_word
 
@@ -16,12 +18,16 @@ Locate: TypeAlias = Callable[[int, int], Place]
 """Gives the place of the stretch between two offsets of the scanned text."""
 
 SPACES = "\\s\u200b\u2060\ufeff"
-DASHES = "‐‑‒–—―−"
 QUOTES = '"“”„'
 SIGNS = {
     **{sign: sign for sign in ("<=", ">=", "!=", *"=<>+-*/^()[],:.")},
     **dict.fromkeys(DASHES, "-"),
-    **{"<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "÷": "/"},
+    "<>": "!=",
+    "≠": "!=",
+    "≤": "<=",
+    "≥": ">=",
+    "×": "*",
+    "÷": "/",
 }
 # Wider than a name, since `\w` leaves out the vowel marks of many scripts.
 LETTER = f"[^{SPACES}\\x00-/:-@[-^`{{-\\x7f{DASHES}{QUOTES}≠≤≥×÷]"
@@ -39,12 +45,13 @@ CLOSERS = {'"': '"', "“": '”"', "”": '”"', "„": '“”"'}
 SOFT = {spelling: word for word in KEYWORDS for spelling in (word, word.upper())}
 OPENING = {word.capitalize(): word for word in KEYWORDS - {"yes", "no", "none"}}
 DEEPEST_TEXT = 8
+VALUE_ENDS = frozenset(["NAME", "NUMERAL", "DICE", "QUOTED", ")", "]", "yes", "no", "none"])
 
 
 class Token:
     """`kind` is a keyword, a sign in its plain spelling, or NAME, NUMERAL, DICE, QUOTED, COMMENT or BAD."""
 
-    __slots__ = ("keyword", "kind", "parts", "place", "problem", "spaced", "text", "type")
+    __slots__ = ("keyword", "kind", "parts", "place", "problem", "spaced", "text")
 
     def __init__(self, kind: str, text: str, place: Place, spaced: bool = True) -> None:
         self.kind = kind
@@ -55,8 +62,6 @@ class Token:
         """The keyword that this name may turn out to be. Parsing settles `kind`."""
         self.parts: tuple[str | Braces, ...] = ()
         self.problem: Problem | None = None
-        self.type = ""
-        """Lark's name for `kind`."""
 
     @property
     def word(self) -> str:
@@ -70,12 +75,35 @@ class Braces(NamedTuple):
     place: Place
 
 
+class TooLong(Error):
+    """More words than `data_values` allows."""
+
+
+class Allowance:
+    """Counts the words and cells of one file, since memory and time go by their number."""
+
+    def __init__(self) -> None:
+        self.left = limits().data_values
+
+    def spend(self, count: int, place: Place) -> None:
+        self.left -= count
+        if self.left < 0:
+            what, limit = "There are too many words and cells here", limits().data_values
+            raise TooLong([problem("limits.exceeded", place, what=what, name="data_values", limit=limit)])
+
+
 class Scanner:
-    def __init__(self, text: str, locate: Locate) -> None:
+    """Raises `TooLong`."""
+
+    def __init__(self, text: str, locate: Locate, allowance: Allowance | None = None) -> None:
         self.text = text
         self.locate = locate
         self.at = 0
         self.depth = 0
+        self.allowance = allowance or Allowance()
+        self.last_brace = text.rfind("}")
+        self.never_closed: set[str] = set()
+        """Quotes whose closers are not on this line. Looking again would take quadratic time."""
 
     def tokens(self, starts_line: bool) -> list[Token]:
         found = []
@@ -99,30 +127,32 @@ class Scanner:
         group = match.lastgroup or ""
         start, end = match.span(group)
         spaced, text, self.at = start > self.at or start == 0, match[group], end
-        if group == "quote" and not (self.depth and self._ends_outer_text(end)):
+        place = self.locate(start, end)
+        self.allowance.spend(1, place)
+        # With no `}` to come, a quote inside braces can only end the text around them.
+        if group == "quote" and not (self.depth and self.last_brace < end):
             return self._quoted(start, spaced)
         if text == "#" and not self.depth:
             self.at = len(self.text)
             return Token("COMMENT", self.text[start:], self.locate(start, self.at), spaced)
         kind = "NUMERAL" if group == "number" else SIGNS.get(text) or ALWAYS_KEYWORD.get(text, "BAD")
-        token = Token(kind, text, self.locate(start, end), spaced)
+        token = Token(kind, text, place, spaced)
         if group == "word" and kind == "BAD":
             _classify(token)
         return token
 
-    def _ends_outer_text(self, after: int) -> bool:
-        return self.text.find("}", after) < 0
-
     def _quoted(self, start: int, spaced: bool) -> Token:
         parts, trouble = None, None
         try:
-            parts = self._parts(TEXT_MARK, CLOSERS[self.text[start]])
+            if self.depth or self.text[start] not in self.never_closed:
+                parts = self._parts(TEXT_MARK, CLOSERS[self.text[start]])
             if parts is None and not self.depth:
                 # A word processor may have curled only the closing quote.
+                self.never_closed.add(self.text[start])
                 self.at = start + 1
                 parts = self._parts(TEXT_MARK, QUOTES)
         except Error as error:
-            if self.depth:
+            if self.depth or isinstance(error, TooLong):
                 raise
             trouble, self.at = error.problems[0], len(self.text)
         kind = "BAD" if parts is None else "QUOTED"

@@ -2,28 +2,27 @@
 
 import re
 
-RESERVED = frozenset(
-    re.findall(
-        r"\w+",
-        """if then otherwise because always and or not is in to for each where from yes no none highest lowest
-        within said roll draw ask say wait set add remove forget do let stop finish shuffle discard put while
-        repeat until""",
-    )
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RESERVED = _words(
+    """if then otherwise because always and or not is in to for each where from yes no none highest
+    lowest within said roll draw ask say wait set add remove forget do let stop finish shuffle discard
+    put while repeat until"""
 )
-DECLARING = frozenset(
-    re.findall(
-        r"\w+",
-        """choice fact define rules table choose steps event piece record deck card cards pieces example extend
-        replace""",
-    )
+DECLARING = _words(
+    """choice fact define rules table choose steps event piece record deck card cards pieces example
+    extend replace"""
 )
-KEYWORDS = RESERVED.union(
-    DECLARING,
-    re.findall(
-        r"\w+",
-        """gives sum list all last turn clamped of copies copy whole number text point maybe times on a tie first
-        keep given rolls answers facts expect top under repeating only prefer""",
-    ),
+KEYWORDS = (
+    RESERVED
+    | DECLARING
+    | _words(
+        """gives sum list all last turn clamped of copies copy whole number text point maybe times on a tie
+    first keep given rolls answers facts expect top under repeating only prefer"""
+    )
 )
 CAPITALISED_ANYWHERE = frozenset(["If", "Then", "Otherwise", "And", "Or", "Not", "Because"])
 ALWAYS_KEYWORD = {
@@ -32,7 +31,74 @@ ALWAYS_KEYWORD = {
 }
 """Each spelling that is never a name, with the keyword that it stands for."""
 
+LINE_WORDS = _words(
+    """if otherwise always let say wait set add remove forget do stop finish shuffle discard put while
+    repeat until for from only prefer on given expect"""
+)
+"""The keywords that start a line inside a block."""
+SHOUTED = _words(
+    """if then otherwise because always and or not for while repeat times until only prefer highest
+    lowest within"""
+)
+"""The keywords that steer, which by custom are in capitals."""
+ELSE_WORDS = {"else": "OTHERWISE"} | dict.fromkeys(("elif", "elsif", "elseif"), "OTHERWISE IF")
+
+FORMS = {
+    "choice": "choice Mood: Calm, Angry",
+    "fact": 'fact score: 0 to 10 = 0, each turn, ask "What is the score?"',
+    "define": "define lead = mine - theirs",
+    "rules": "rules mood:",
+    "table": "table orders:",
+    "choose": "choose target:",
+    "steps": "steps turn:",
+    "event": 'event alarm "The alarm sounds":',
+    "piece": "piece Unit:",
+    "record": "record Move:",
+    "deck": "deck orders of Order:",
+    "card": 'card "Advance" in orders, 2 copies:',
+    "cards": "cards in orders:",
+    "pieces": "pieces of Unit:",
+    "example": 'example "A title":',
+    "extend": "extend rules mood:",
+    "replace": "replace define lead = 2",
+    "if": "IF score > 3 THEN Angry",
+    "otherwise": "OTHERWISE Calm",
+    "always": "ALWAYS 2",
+    "let": "let lead = mine - theirs",
+    "say": 'say "The score is {score}."',
+    "wait": 'wait "Move it now."',
+    "finish": 'finish "The game is over."',
+    "set": "set score to 3",
+    "add": "add 1 to score",
+    "remove": "remove 1 from score",
+    "forget": "forget score",
+    "do": "do advance(unit)",
+    "stop": "stop repeating",
+    "shuffle": "shuffle orders",
+    "discard": "discard order",
+    "put": "put order on top of orders",
+    "for": "FOR EACH unit IN Unit WHERE unit.ready:",
+    "while": "WHILE score > 0:",
+    "repeat": "REPEAT 3 TIMES:",
+    "until": "UNTIL score = 0",
+    "from": "FROM unit IN Unit",
+    "only": "ONLY IF unit.ready",
+    "prefer": "PREFER HIGHEST unit.size WITHIN 1",
+    "on": "ON A TIE roll",
+    "given": "given score = 3, mood = Calm",
+    "expect": "expect mood is Calm",
+    "bundle_line": "size: 1 to 6 = 3",
+    "card_line": "size = 3",
+    "members": "Calm, Angry",
+    "type": "list of whole number",
+}
+"""A model of each kind of line, by its first keyword or else by its rule in the grammar."""
+
 DICE = re.compile(r"([0-9]*)[dD]([0-9]+)")
+
+
+def usual_spelling(keyword: str) -> str:
+    return keyword.upper() if keyword in SHOUTED else keyword
 
 
 def is_word(text: str) -> bool:

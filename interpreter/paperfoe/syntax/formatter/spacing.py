@@ -1,0 +1,69 @@
+"""The spaces and capitals within a line, and the indentation of the lines that continue it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from paperfoe.syntax.outline import BRACKETS, Entry
+from paperfoe.syntax.tokens import VALUE_ENDS, Token
+from paperfoe.syntax.words import usual_spelling
+
+INDENT = " " * 4
+DEEPEST = 12
+"""Brackets beyond this move a line no further right."""
+
+
+def spaced_lines(entry: Entry, *, hanging: bool) -> Iterator[tuple[int, str]]:
+    """Each of the entry's lines with its number. The author's line breaks stay where they are."""
+    words = dict(zip(entry.tokens, _spellings(entry.tokens), strict=True))
+    gaps = dict(zip(entry.tokens, _gaps(entry.tokens), strict=True))
+    opened_at: list[int] = []
+    for number, group in groupby(entry.tokens, key=lambda token: token.place.line):
+        first, *rest = group
+        if opened_at:
+            depth = opened_at[-1] + (BRACKETS.get(first.kind) != -1)
+        else:
+            # A block's first line goes on further in than the block, so that the two stand apart.
+            depth = 0 if number == entry.place.line or not hanging else 1 + entry.opens
+        for token in (first, *rest):
+            if BRACKETS.get(token.kind) == 1:
+                opened_at.append(depth)
+            elif token.kind in BRACKETS:
+                opened_at.pop()
+        yield number, INDENT * min(depth, DEEPEST) + words[first] + "".join(gaps[t] + words[t] for t in rest)
+
+
+def _spellings(tokens: list[Token]) -> Iterator[str]:
+    """`FOR EACH unit IN` heads a line in capitals; the same words inside a value are in lower case."""
+    kinds = [token.kind for token in tokens]
+    capitals = set(range({"for": 4, "from": 3, "on": 3}.get(kinds[0], 0)))
+    brackets = 0
+    for at, (token, kind) in enumerate(zip(tokens, kinds, strict=True)):
+        brackets += BRACKETS.get(kind, 0)
+        if not kind.islower():
+            yield token.text
+        elif at in capitals or (kind == "where" and not brackets):
+            yield kind.upper()
+        elif kind == "for" or (kind == "not" and _inside_a_phrase(kinds, at)):
+            yield kind
+        else:
+            yield usual_spelling(kind)
+
+
+def _inside_a_phrase(kinds: list[str], at: int) -> bool:
+    """`is not`, `not in`, `not said`."""
+    return kinds[at + 1] in ("in", "said") or (at > 0 and kinds[at - 1] == "is")
+
+
+def _gaps(tokens: list[Token]) -> Iterator[str]:
+    yield ""
+    kinds = ["", *(token.kind for token in tokens)]
+    for earlier, left, right in zip(kinds, kinds[1:], kinds[2:], strict=False):
+        joined = (
+            left in ("(", "[", ".")
+            or right in (")", "]", ",", ":", ".")
+            or (right in ("(", "[") and left in VALUE_ENDS)
+            or (left in ("+", "-") and earlier not in VALUE_ENDS)
+            or (left, right) == ("yes", "/")
+            or (earlier, left) == ("yes", "/")
+        )
+        yield "" if joined else " "

@@ -1,0 +1,135 @@
+"""Slips in the shape of a line: a word, colon or comma missing, or in the wrong place."""
+
+from paperfoe.problems import Problem
+from paperfoe.syntax.slips.stuck import Stuck, slip
+from paperfoe.syntax.words import DECLARING, FORMS, LINE_WORDS, usual_spelling
+
+WRONG_LINKS = {
+    # The step, and the word that it takes between its halves.
+    "set": ("to", ("=", "is", ":")),
+    "let": ("=", ("to", "is", "be", ":")),
+    "given": ("=", ("to", "is", ":")),
+    "define": ("=", ("is", "as")),
+    "choice": (":", ("=", "is")),
+    "for": ("IN", ("of", "from", "=")),
+    "card": ("in", ("of", "from")),
+}
+TEXT_STEPS = ("say", "wait", "finish")
+STEPS = LINE_WORDS - {"if", "otherwise", "for", "from", "on", "only"}
+ONLY_IN_A_BLOCK = ("if", "for", "while", "repeat")
+
+
+def unquoted_text(stuck: Stuck) -> Problem | None:
+    here, before, last = stuck.here, stuck.before, stuck.tokens[-1]
+    if any(token.kind == "QUOTED" or token.problem for token in stuck.tokens[stuck.at :]) or stuck.ran_out:
+        return None
+    if before.kind in ("because", "ask", "example", "card", "from") and "QUOTED" in stuck.expected:
+        if "NAME" not in stuck.expected and here.kind == "NAME":
+            return slip("unquoted", here, keyword=before.text)
+    elif stuck.near(-2).kind in TEXT_STEPS and before.kind == "NAME" and here.text[0].isalnum():
+        return slip("unquoted", before, last, keyword=stuck.near(-2).text)
+    return None
+
+
+def wrong_link(stuck: Stuck) -> Problem | None:
+    here = stuck.here
+    link, wrong = WRONG_LINKS.get(stuck.opening, ("", ()))
+    if here.text.lower() in wrong and link.lower() in stuck.expected and not stuck.open_brackets(stuck.at):
+        return slip(
+            "wrong_link", here, opening=usual_spelling(stuck.opening), link=link, form=FORMS[stuck.opening]
+        )
+    if stuck.start == "card_line" and stuck.at == 1 and here.kind == ":":
+        return slip("card_value", here, name=stuck.before.text)
+    return None
+
+
+def then_and_otherwise(stuck: Stuck) -> Problem | None:
+    here, before = stuck.here, stuck.before
+    waits_for_then = stuck.count("if") - stuck.count("only") > stuck.count("then")
+    if waits_for_then and stuck.after_value and not any(t.kind == "then" for t in stuck.tokens[stuck.at :]):
+        if here.kind == ":":
+            return slip("colon_for_then", here)
+        return slip("no_then", before if stuck.ran_out else here, side="after" if stuck.ran_out else "before")
+    if here.kind == "then" and before.kind in ("otherwise", "always"):
+        return slip("needless_then", here, keyword=before.text)
+    if here.kind == "otherwise" and stuck.start == "line" and stuck.after_value:
+        return slip("own_line", here)
+    if here.kind in ONLY_IN_A_BLOCK and before.kind in ("then", "otherwise", "always"):
+        return slip("needs_block", here, keyword=before.text)
+    return None
+
+
+def colon(stuck: Stuck) -> Problem | None:
+    here, before = stuck.here, stuck.before
+    if before.kind == ":" and stuck.expected == {"$END"}:
+        return slip("after_colon", here, stuck.tokens[-1])
+    if here.kind == ":" and stuck.opening == "repeat":
+        return slip("no_times", before)
+    if here.kind in ("then", "do") and stuck.opening in ("for", "while") and stuck.after_value:
+        return slip("other_spelling", here, spelling=":")
+    takes_colon = stuck.opening in ("rules", "table", "choose", "steps", "event", "example", "choice")
+    takes_colon |= stuck.opening in ("cards", "pieces", "for", "while") or before.kind == "times"
+    if ":" in stuck.expected and (
+        (stuck.ran_out and takes_colon) or (stuck.ran_out and before.kind in ("then", "otherwise", "repeat"))
+    ):
+        return slip("no_colon", before)
+    return None
+
+
+def missing_type(stuck: Stuck) -> Problem | None:
+    here, before = stuck.here, stuck.before
+    if not stuck.in_declaration or ":" not in stuck.expected or "+" in stuck.expected:
+        return None
+    is_fact = stuck.opening == "fact" or (stuck.start == "bundle_line" and not stuck.opening)
+    if stuck.open_brackets(stuck.at):
+        return slip("untyped_parameter", before) if here.kind in (",", ")") else None
+    if is_fact and (stuck.ran_out or here.kind in ("=", ",")):
+        return slip("untyped_fact", before, name=stuck.tokens[stuck.opening == "fact"].text[:40])
+    return None
+
+
+def missing_comma(stuck: Stuck) -> Problem | None:
+    here = stuck.here
+    if (
+        stuck.in_declaration
+        and "," in stuck.expected
+        and here.word in ("each", "ask", "clamped", "sum", "list")
+    ):
+        return slip("no_comma", here)
+    if stuck.open_brackets(stuck.at) and stuck.after_value and here.place.line > stuck.before.place.line:
+        return slip("no_comma", here)
+    return None
+
+
+def two_steps(stuck: Stuck) -> Problem | None:
+    if stuck.start not in ("line", "step") or stuck.opening not in STEPS or stuck.at < 2:
+        return None
+    step = stuck.near(1) if stuck.here.kind in (",", "then") else stuck.here
+    on_one_line = step.place.line == stuck.before.place.line
+    return slip("two_steps", step) if step.kind in STEPS and on_one_line else None
+
+
+def wrong_place(stuck: Stuck) -> Problem | None:
+    first = stuck.tokens[0]
+    if stuck.at == 0 and stuck.start == "declaration":
+        return slip("outside_block" if first.word in LINE_WORDS else "not_a_declaration", first)
+    if stuck.at <= 1 and first.word in DECLARING and len(stuck.tokens) > 1 and first.kind == "NAME":
+        if stuck.start == "bundle_line" and first.word == "fact":
+            return slip("fact_as_field", first)
+        if stuck.start in ("line", "bundle_line", "card_line", "members"):
+            return slip("inner_declaration", first)
+    if stuck.at == 0 and stuck.start in ("bundle_line", "card_line") and first.word in LINE_WORDS:
+        return slip("outside_block", first)
+    return None
+
+
+def last_resort(stuck: Stuck) -> Problem:
+    """A line that ended in `AND` or a comma has swallowed the next, which is not to blame."""
+    here, before = stuck.here, stuck.before
+    stops_short = stuck.ran_out or (
+        stuck.at > 0 and here.place.line > before.place.line and not stuck.after_value
+    )
+    token, name = (before, "unfinished") if stops_short else (here, "unexpected")
+    if form := FORMS.get(stuck.opening or stuck.start):
+        return slip(f"{name}_line", token, form=form)
+    return slip(name, token)

@@ -1,0 +1,121 @@
+"""Slips inside an expression."""
+
+import re
+
+from paperfoe.problems import Problem
+from paperfoe.syntax.slips.stuck import Stuck, slip
+
+COMPARISONS = frozenset(["=", "!=", "<", "<=", ">", ">=", "is"])
+IN_WORDS = {
+    ">=": "at least|(greater|more) than or equal to|or (more|higher|above)",
+    "<=": "at most|less than or equal to|or (less|fewer|lower|below)",
+    ">": "(greater|more|higher|bigger) than|above|over|exceeds",
+    "<": "(less|fewer|lower|smaller) than|below|under",
+    "=": "equals|equal to",
+    "is not": "isn ' t|isnt",
+}
+CLOSERS = {"(": ")", "[": "]"}
+
+
+def spreadsheet_formula(stuck: Stuck) -> Problem | None:
+    here, after = stuck.here, stuck.near(1)
+    if here.kind == "=" and stuck.before.kind in ("$END", "then", "otherwise") and not stuck.in_declaration:
+        return slip("formula", here)
+    if here.kind in ("and", "or") and after.kind == "(" and not stuck.after_value:
+        return slip("and_function", here)
+    if here.kind in (",", "if"):
+        opened = stuck.open_brackets(stuck.at)
+        at = stuck.tokens.index(opened[-1]) - 1 if opened and here.kind == "," else stuck.at
+        if at >= 0 and [token.text.lower() for token in stuck.tokens[at : at + 2]] == ["if", "("]:
+            return (
+                None
+                if any(token.kind == "then" for token in stuck.tokens[at:])
+                else slip("if_function", stuck.tokens[at])
+            )
+    return None
+
+
+def commas_in_number(stuck: Stuck) -> Problem | None:
+    for offset in (0, -1):
+        whole, comma, rest = (stuck.near(offset + step) for step in (-1, 0, 1))
+        if (whole.kind, comma.kind, rest.kind) == ("NUMERAL", ",", "NUMERAL") and not rest.spaced:
+            name, mark = (
+                ("thousands", "") if len(rest.text.partition(".")[0]) == 3 else ("decimal_comma", ".")
+            )
+            return slip(name, whole, rest, number=whole.text[:20] + mark + rest.text[:20])
+    return None
+
+
+def comparison_in_words(stuck: Stuck) -> Problem | None:
+    if stuck.in_declaration and not stuck.count("="):
+        return None
+    for offset in (-2, -1, 0):
+        words = " ".join(stuck.near(offset + step).text.lower() for step in range(6))
+        if offset > -2 and words.startswith("between "):
+            return slip("between", stuck.near(offset))
+        for sign, pattern in IN_WORDS.items():
+            if (match := re.match(f"({pattern}) ", words)) and (last := offset + match[1].count(" ")) >= -1:
+                return slip("comparison_in_words", stuck.near(offset), stuck.near(last), sign=sign)
+    if stuck.here.text.lower() == "mod":
+        return slip("modulo", stuck.here)
+    return None
+
+
+def two_comparisons(stuck: Stuck) -> Problem | None:
+    here, before = stuck.here, stuck.before
+    if here.kind not in COMPARISONS:
+        return None
+    if before.kind == "is":
+        return slip("other_spelling", before, here, spelling=here.text)
+    if before.kind in ("and", "or"):
+        return slip("half_comparison", here, link=before.text)
+    if stuck.after_value:
+        for token in reversed(stuck.tokens[: stuck.at]):
+            if token.kind in COMPARISONS:
+                return slip("two_comparisons", here)
+            if token.kind in ("and", "or", "then", ","):
+                break
+    return None
+
+
+def brackets(stuck: Stuck) -> Problem | None:
+    here, opened = stuck.here, stuck.open_brackets(stuck.at)
+    if here.kind in (")", "]") and not opened:
+        return slip("never_opened", here)
+    if not opened:
+        return None
+    closer = CLOSERS[opened[-1].kind]
+    if here.kind in (")", "]") and here.kind != closer:
+        return slip("wrong_bracket", here, opener=opened[-1].text, closer=closer)
+    if set(opened) & set(stuck.open_brackets(len(stuck.tokens))):
+        return slip("never_closed", opened[-1], closer=closer)
+    if here.kind == "," and stuck.after_value and stuck.reads_with(stuck.at, "+"):
+        return slip("round_list", opened[-1]) if closer == ")" else None
+    return None
+
+
+def conditional(stuck: Stuck) -> Problem | None:
+    """`IF c THEN a OTHERWISE b` as a value."""
+    here, before = stuck.here, stuck.before
+    is_rule = stuck.start == "line" and stuck.tokens[0].kind in ("if", "otherwise", "always")
+    if here.kind == "if" and "NAME" in stuck.expected and before.kind not in ("then", "if", "$END"):
+        return slip("bare_conditional", here) if here.place.line == before.place.line else None
+    if stuck.ran_out and stuck.after_value and stuck.count("then") - is_rule > stuck.count("otherwise"):
+        return slip("no_otherwise", before)
+    return None
+
+
+def side_by_side(stuck: Stuck) -> Problem | None:
+    here, before = stuck.here, stuck.before
+    if before.kind == "NUMERAL" and here.kind == "NAME":
+        if here.text in ("x", "X") and stuck.reads_with(stuck.at, "*"):
+            return slip("other_spelling", here, spelling="*")
+        if stuck.opening not in ("add", "remove", "put") or stuck.near(1).kind in ("to", "from"):
+            return slip("unit", here, number=before.text[:20])
+    if before.kind == "NAME" and here.kind in ("NAME", "NUMERAL") and here.place.line == before.place.line:
+        return slip("two_words", before, here, name=f"{before.text[:30]}_{here.text[:30]}")
+    if before.kind == "NAME" and here.kind == "-" and not here.spaced:
+        return slip("odd_letter", here, letter=here.text)
+    if "QUOTED" in (before.kind, here.kind) and stuck.after_value and here.kind in ("NAME", "QUOTED"):
+        return None if stuck.in_declaration or stuck.at == 1 else slip("text_and_value", here)
+    return None
