@@ -14,6 +14,11 @@ from paperfoe.problems import Error, Place, Source, fail, problem
 JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{},:"]+')
 INDENT = re.compile(r"^[ \t]*(?:-[ \t]+)*", re.MULTILINE)
 CURLY = re.compile("[“„]([^“”„]*)[”“]|‘([^‘’]*)’")
+CURLY_PAIR = re.compile(r'[“„]([^“”„"\\\n]*+)[”“]')
+CURLY_VALUE = re.compile(
+    r"""(?m)^[ \t-]*+(?:[^\n:#"']++: ++)?(?:[“„][^“”„\n]*+[”“] *+(?:#.*)?$|[\[{][^\n"]*+$)"""
+)
+PLAIN_TAG = re.compile(r"tag:yaml\.org,2002:(?:str|int|float|bool|null|seq|map|timestamp)")
 LONG_TEXT = re.compile(r"[|>][+-]? *$", re.MULTILINE)
 
 
@@ -80,6 +85,7 @@ def _from_yaml(source: Source) -> Data:
                 builder.alias(event.anchor or "", _place(source, event.start_mark, event.end_mark))
             elif isinstance(event, yaml.CollectionStartEvent):
                 place = _place(source, event.start_mark, event.end_mark)
+                _check_tag(event, place)
                 builder.open(isinstance(event, yaml.MappingStartEvent), place, event.anchor)
             elif isinstance(event, yaml.CollectionEndEvent):
                 builder.close()
@@ -95,9 +101,13 @@ def _from_yaml(source: Source) -> Data:
     return documents[0] if documents else Cell("", Place.of_line(source))
 
 
-def _cell(event: Any, place: Place) -> Cell:
-    if event.tag and not event.tag.startswith("tag:yaml.org,2002:"):
+def _check_tag(event: Any, place: Place) -> None:
+    if event.tag and not PLAIN_TAG.fullmatch(event.tag):
         fail("files.tag", place)
+
+
+def _cell(event: Any, place: Place) -> Cell:
+    _check_tag(event, place)
     if event.style:
         return Cell(_whole_characters(event.value), place, quoted=True)
     text = event.value.strip()
@@ -121,6 +131,8 @@ def _yaml_trouble(source: Source, error: Any) -> Error:
     mark = error.context_mark if unclosed or "simple key" in said else error.problem_mark
     mark = mark or error.problem_mark
     line = min(mark.line + 1, len(source.lines))
+    if "nesting depth" in said:
+        return Error([problem("files.too_deep", Place.of_line(source, line), most=limits().nesting)])
     if "escape" in said:
         advice = "Inside double quotes, write a backslash twice, or use single quotes."
     elif unclosed:
@@ -138,13 +150,14 @@ def _yaml_trouble(source: Source, error: Any) -> Error:
 
 
 def _straightened(source: Source) -> Source:
-    """Undo what a word processor does to indentation and to the dashes of a list. No column moves."""
+    """Undo what a word processor does to indentation, quotes and the dashes of a list. No column moves."""
     if source.text.isascii():
         return source
     layout = re.compile("^[ \t\xa0-]+|[:,]\xa0+", re.MULTILINE)
     text = layout.sub(lambda found: found[0].replace("\xa0", " "), source.text)
     if not LONG_TEXT.search(text):
         text = re.sub(f"(?m)^([ \t]*)[{DASHES}•][ \xa0]", r"\1- ", text)
+        text = CURLY_VALUE.sub(lambda found: CURLY_PAIR.sub(r'"\1"', found[0]), text)
     return source if text == source.text else Source(source.name, text)
 
 

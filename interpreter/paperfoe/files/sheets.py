@@ -5,8 +5,7 @@ The standard library's reader does not tell in which column a cell began, and me
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
 
 from paperfoe.files.cells import Cell, Row
 from paperfoe.files.dates import date_trouble
@@ -21,6 +20,8 @@ ROWS_TO_JUDGE_BY = 200
 EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|$)', re.IGNORECASE)
 KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([-+=<>\d][^']*)""")
 """The two ways to stop a spreadsheet from making a date of `1-3`."""
+QUOTED_CELL = re.compile(r'(?<![^\n\t;,]) *+"(?:[^"]++|"")*+" *+(?![^\n\t;,])')
+STARTS_A_NUMBER = re.compile(r"[-+<>=≤≥ ]*\d")
 DECIMAL_COMMA = re.compile(r"-?\d+,\d\d?")
 
 Line = list[Cell]
@@ -31,10 +32,10 @@ def read_lines(source: Source) -> list[Line]:
     return _separated(source)[0]
 
 
-def read_rows(source: Source) -> tuple[Row, ...]:
+def read_rows(source: Source, is_heading: Callable[[str], bool] | None = None) -> tuple[Row, ...]:
     """The header, then the rows, all of one width. Titles, empty rows and empty columns are left out."""
     lines, separator = _separated(source)
-    lines = [line for line in lines[header_index(lines) :] if _filled(line)]
+    lines = [line for line in lines[header_index(lines, is_heading) :] if _filled(line)]
     if not lines:
         fail("files.empty_sheet", Place.of_line(source))
     _check_widths(lines, separator)
@@ -53,11 +54,13 @@ def _separated(source: Source) -> tuple[list[Line], str]:
     if stated := EXCEL_SEPARATOR.match(source.text):
         separator = stated[1]
     else:
-        separator = max(SEPARATORS, key=lambda candidate: _fitness(source, candidate))
-    return list(_lines(source, separator, strict=True))[1 if stated else 0 :], separator
+        start = QUOTED_CELL.sub("x", source.text[:100_000]).split("\n")
+        sample = [line for line in start if line.strip()][:ROWS_TO_JUDGE_BY]
+        separator = max(SEPARATORS, key=lambda candidate: _fitness(sample, candidate))
+    return list(_lines(source, separator))[1 if stated else 0 :], separator
 
 
-def _lines(source: Source, separator: str, strict: bool) -> Iterator[Line]:
+def _lines(source: Source, separator: str) -> Iterator[Line]:
     mark = re.escape(separator)
     gap = f"[^\\S\\n{mark}]*+"
     field = re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
@@ -77,7 +80,7 @@ def _lines(source: Source, separator: str, strict: bool) -> Iterator[Line]:
         place = Place(source, first, column, number, end - line_start + 1)
         if group == 1:
             raw = raw.replace('""', '"')
-        elif strict and raw.startswith('"') and raw.count('"') == 1:
+        elif raw.startswith('"') and raw.count('"') == 1:
             fail("files.unclosed_quote", place)
         line.append(Cell(_unguarded(raw.strip()), place))
         position = found.end() + 1
@@ -101,33 +104,52 @@ def _filled(line: Line) -> int:
     return sum(1 for cell in line if cell.text)
 
 
-def _fitness(source: Source, separator: str) -> tuple[int, int, bool]:
-    """How well this separator explains the start of the file: rows that it splits, and splits alike."""
-    start = Source(source.name, source.text[:100_000])
-    lines = islice(filter(_filled, _lines(start, separator, strict=False)), ROWS_TO_JUDGE_BY)
-    sample = list(lines)
-    # A cell with one quote at an end is half of a quoted cell, cut by the wrong separator.
-    whole = [line for line in sample if not any(cell.text.startswith('"') for cell in line[:1])]
-    widths = [len(line) for line in sample if len(line) > 1 and (separator != "\t" or _filled(line) > 1)]
-    if separator != "," and len(widths) < min(2, len(sample)):
-        return (0, 0, False)
-    alike = max(Counter(widths).values(), default=0)
-    return (len(widths) + alike, len(whole) - len(sample), separator == "," and not widths)
+def _fitness(lines: list[str], separator: str) -> tuple[int, bool]:
+    """How well this separator explains these lines: rows that it splits, and splits alike."""
+    split = (line.strip() if separator == "\t" else line for line in lines)
+    counts = [line.count(separator) for line, tidy in zip(lines, split, strict=True) if separator in tidy]
+    if separator != "," and len(counts) < min(2, len(lines)):
+        return (0, False)
+    return (len(counts) + max(Counter(counts).values(), default=0), separator == "," and not counts)
 
 
-def header_index(lines: list[Line]) -> int:
-    """A title is a row of one cell, or narrower rows that an empty row sets apart from the table."""
+def header_index(lines: list[Line], is_heading: Callable[[str], bool] | None = None) -> int:
+    """A title is a row of one cell, or rows that an empty row sets apart from the table.
+
+    A caller that knows what headings to expect settles it: the header is the early row with most of them.
+    """
+    if is_heading:
+        known = [sum(is_heading(cell.text) for cell in line[:100]) for line in lines[:ROWS_TO_JUDGE_BY]]
+        if any(known):
+            return known.index(max(known))
     widths = [_filled(line) for line in lines[:ROWS_TO_JUDGE_BY]]
-    widest = max(widths, default=0)
-    if widest <= 1:
+    if max(widths, default=0) <= 1:
         filled = [index for index, width in enumerate(widths) if width]
         set_apart = len(filled) > 2 and filled[1] > filled[0] + 1 and filled[2] == filled[1] + 1
         return filled[1] if set_apart and " " in "".join(cell.text for cell in lines[filled[0]]) else 0
     first = next(index for index, width in enumerate(widths) if width > 1)
     for index in range(first + 1, min(first + 8, len(widths))):
-        if widths[index - 1] == 0 and widths[index] > max(widths[:index]):
+        is_wider = widths[index] > max(widths[:index])
+        if (
+            widths[index - 1] == 0
+            and widths[index] > 1
+            and (is_wider or _is_only_header(lines, first, index))
+        ):
             return index
     return first
+
+
+def _is_only_header(lines: list[Line], first: int, index: int) -> bool:
+    """Whether this row is words above a column of numbers, with no such column above it."""
+    if any(STARTS_A_NUMBER.match(cell.text) for cell in lines[index]):
+        return False
+    below = [line for line in lines[index + 1 : index + ROWS_TO_JUDGE_BY] if _filled(line)]
+    above = [line for line in lines[first + 1 : index] if _filled(line)]
+    for column, heading in enumerate(lines[index][:100]):
+        numbers = [column < len(line) and STARTS_A_NUMBER.match(line[column].text) for line in below]
+        if heading.text.lower() not in ("", "-", "any", "none") and len(below) > 1 and all(numbers):
+            return not any(column < len(line) and STARTS_A_NUMBER.match(line[column].text) for line in above)
+    return False
 
 
 def _check_widths(lines: list[Line], separator: str) -> None:

@@ -1,7 +1,9 @@
 """`cards in` and `pieces of`: many at once, from a table, a CSV file or a YAML file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 
 from paperfoe.files.cells import Cell, Data, Entries, Items, Row
 from paperfoe.files.data import is_blank, read_data
@@ -15,10 +17,10 @@ from paperfoe.meaning.reading.introductions import Introduction, introduce, name
 from paperfoe.meaning.reading.matching import Catalogue, loosely
 from paperfoe.meaning.reading.roster import Roster
 from paperfoe.meaning.reading.shapes import unquoted
-from paperfoe.meaning.reading.typed import Reading, Stopped, is_needed
+from paperfoe.meaning.reading.typed import Reading, Stopped
 from paperfoe.meaning.types import TEXT, CardType, Field, ListType, MaybeType, NumberType, PieceType
 from paperfoe.meaning.values import Card, Value
-from paperfoe.problems import Place, fail
+from paperfoe.problems import fail
 from paperfoe.syntax import tree
 
 CARD_KEYS = ("name", "copies")
@@ -33,11 +35,12 @@ def read_bulk(
     reading = Reading(Roster(program, (), program.supplied.pieces), Catalogue())
     with suppress(Stopped), reading.going_on():
         made: list[tuple[Card, Entries]] = []
+        numbers: defaultdict[CardType, Iterator[int]] = defaultdict(lambda: count(1))
         for deck, bulk, pack, addon in cards:
             for entries in _entries(reading, bulk, pack, deck.card_type, CARD_KEYS):
                 with reading.going_on():
-                    made.append((_card(reading, entries, deck, addon), entries))
-        _check_decks(reading, program.decks)
+                    made.append((_card(reading, entries, deck, addon, numbers[deck.card_type]), entries))
+        _check_names(reading, program.decks, {card for card, _ in made})
         written = [
             Introduction(entries, type_)
             for type_, bulk, pack, _ in pieces
@@ -70,7 +73,12 @@ def _entries(
         path = data_path(bulk, pack)
         if path is not None and not is_sheet(path):
             return list(_from_data(read_data(pack.source(path))))
-        rows = bulk.rows if path is None else read_rows(pack.source(path))
+        headings = {*built_in, *map(loosely, type_.fields)}
+        rows = (
+            bulk.rows
+            if path is None
+            else read_rows(pack.source(path), lambda text: loosely(text) in headings)
+        )
         if len(rows) > limits().table_rows + 1:
             exceeded("table_rows", bulk.place, "This table has too many rows")
         if rows:
@@ -111,7 +119,7 @@ def _from_rows(
             columns[index] = reading.field(heading, type_, seen, *built_in)
     if isinstance(type_, CardType) and len(reading.problems) == before:
         for field in type_.fields.values():
-            if field not in seen and is_needed(field):
+            if field not in seen and field.default is None:
                 fail("reading.missing_column", header.place, type=type_, field=field.name)
     if len(reading.problems) > before:
         return
@@ -136,10 +144,10 @@ def _is_filled_by_blank(field: Field | Fact) -> bool:
     return field.type is TEXT or isinstance(field.type, ListType | MaybeType)
 
 
-def _card(reading: Reading, entries: Entries, deck: Deck, addon: str) -> Card:
+def _card(reading: Reading, entries: Entries, deck: Deck, addon: str, numbers: Iterator[int]) -> Card:
     written = name_in(entries)
     if written is None or is_blank(written):
-        name, place = f"{deck.card_type.name} {len(deck.card_type.cards) + 1}", entries.place
+        name, place = f"{deck.card_type.name} {next(numbers)}", entries.place
     else:
         name, place = reading.value(written, TEXT, "`name`"), written.place
     card = Card(name, place, addon, deck.card_type, deck)
@@ -154,18 +162,14 @@ def _card(reading: Reading, entries: Entries, deck: Deck, addon: str) -> Card:
     return card
 
 
-def _check_decks(reading: Reading, decks: list[Deck]) -> None:
+def _check_names(reading: Reading, decks: list[Deck], made: set[Card]) -> None:
+    first: dict[tuple[Deck, str], Card] = {}
     for deck in decks:
-        first: dict[str, Place] = {}
-        count = 0
         for card in deck.cards:
-            count += card.copies
-            if count > limits().cards:
-                exceeded("cards", card.place, f"`{deck.name}` has too many cards")
-            with reading.going_on():
-                if card.key in first:
-                    fail("reading.card_twice", card.place, name=shortened(card.name), first=first[card.key])
-                first[card.key] = card.place
+            other = first.setdefault((deck, card.key), card)
+            if other is not card and card in made:
+                with reading.going_on():
+                    fail("reading.card_twice", card.place, name=shortened(card.name), first=other.place)
 
 
 def _fill(reading: Reading, card: Card, entries: Entries) -> None:
@@ -177,8 +181,6 @@ def _fill(reading: Reading, card: Card, entries: Entries) -> None:
                 value = reading.value(data, field.type, f"`{field.name}`")
                 card.fields[field.name] = Constant(data.place, field.type, value)
     for field in card.type.fields.values():
-        if field.name not in card.fields and field.default is None:
-            card.fields[field.name] = Constant(entries.place, field.type, None)
-            if is_needed(field) and len(reading.problems) == before:
-                with reading.going_on():
-                    fail("reading.missing_field", entries.place, type=card.type, field=field.name)
+        if field.name not in card.fields and field.default is None and len(reading.problems) == before:
+            with reading.going_on():
+                fail("reading.missing_field", entries.place, type=card.type, field=field.name)

@@ -83,7 +83,8 @@ class Reading:
         for key, value in data.entries:
             with self.going_on():
                 # JSON quotes every key, whatever it stands for.
-                written = key._replace(quoted=key.quoted and without_maybe(parameter.type) is TEXT)
+                is_none = key.text == "null" and isinstance(parameter.type, MaybeType)
+                written = key._replace(quoted=False) if is_none else key
                 argument = self.value(written, parameter.type, f"The `{parameter.name}` of {what}")
                 once(seen, argument, key)
                 self.fact(fact, (*arguments, argument), value)
@@ -210,7 +211,7 @@ class Reading:
         values = []
         for field in type_.fields.values():
             default = field.default.value if isinstance(field.default, Constant) else None
-            if field.name not in given and is_needed(field) and len(self.problems) == before:
+            if field.name not in given and field.default is None and len(self.problems) == before:
                 fail("reading.missing_field", data.place, type=type_, field=field.name)
             values.append(given.get(field.name, default))
         return Record((*values, type_))
@@ -227,11 +228,6 @@ class Reading:
             with self.going_on():
                 self.fact(field, (piece,), value)
         return piece
-
-
-def is_needed(field: Field) -> bool:
-    """Whether a record or a card must be given this field."""
-    return field.default is None and not isinstance(field.type, MaybeType)
 
 
 def once(seen: dict[Value, Cell], thing: Value, key: Cell) -> None:

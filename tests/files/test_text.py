@@ -1,0 +1,84 @@
+"""Bytes to text, and text back to disk."""
+
+import os
+import unicodedata
+
+import pytest
+
+from paperfoe.files.limits import changed_limits
+from paperfoe.files.text import decode, read_source
+from paperfoe.files.writing import write_whole
+from paperfoe.problems import Error, PathError
+
+TEXT = "say “Café – 5×”\nnext\n"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
+    assert decode(TEXT.replace("\n", end).encode(encoding), "a").text == TEXT
+
+
+@pytest.mark.parametrize(
+    ("data", "text"),
+    [
+        (unicodedata.normalize("NFD", "Café").encode(), "Café"),
+        ("Café ".encode() + "thé".encode("cp1252"), "Café thé"),
+        (b"a\n\x1a", "a\n"),
+        ("a\n\ufeffb\u200b".encode(), "a\nb"),
+        ("\ufeff騎兵".encode("utf-16-be"), "騎兵"),
+        (b"", ""),
+    ],
+)
+def test_leftovers_of_other_programs(data, text):
+    assert decode(data, "a").text == text
+
+
+@pytest.mark.parametrize(
+    ("data", "named"),
+    [
+        (b"PK\x03\x04abc", "spreadsheet"),
+        (b"{\\rtf1 a}", "rich text"),
+        (b"%PDF-1.4", "PDF"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", "picture"),
+        (b"\xff\xfea\x00\x00\xd8b\x00", "damaged"),
+    ],
+)
+def test_what_is_not_text_is_named(data, named):
+    with pytest.raises(Error, match=named):
+        decode(data, "a")
+
+
+def test_a_missing_file_suggests_its_neighbour(tmp_path):
+    (tmp_path / "facts.yaml").touch()
+    with pytest.raises(PathError, match=r"Did you mean `.*facts\.yaml`"):
+        read_source(tmp_path / "facts.yml")
+
+
+def test_a_large_file_meets_the_limit(tmp_path):
+    (tmp_path / "a").write_text("x" * 101)
+    with changed_limits(file_size=100), pytest.raises(Error, match=r"\[limit\]"):
+        read_source(tmp_path / "a")
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    file = tmp_path / "new" / "a"
+    write_whole(file, b"old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match="No space") as raised:
+        write_whole(file, b"new")
+    assert raised.value.filename == str(file)
+    assert {path: path.read_bytes() for path in file.parent.iterdir()} == {file: b"old"}
+
+
+def test_writing_keeps_a_link_and_the_permissions(tmp_path):
+    file, link = tmp_path / "a", tmp_path / "b"
+    file.touch(0o600)
+    link.symlink_to(file)
+    write_whole(link, b"new")
+    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (True, b"new", 0o600)

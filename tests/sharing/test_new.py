@@ -1,0 +1,128 @@
+"""`new` and `pack`."""
+
+import json
+import os
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from paperfoe.files.finding import shipped
+
+HOST = """
+choice Suit: Cups, Coins
+piece Bot
+record Cost:
+    gold: 1 to 3
+    suit: Suit
+
+deck orders(bot: Bot) of Order:
+    # What it costs.
+    cost: Cost
+    at: point
+    tags: list of text
+    next: maybe Order
+    rate: number = cost.gold / 2
+    define bonus(n: number) = n + rate
+    table reach from "reach.csv"
+"""
+
+
+def is_sound(paperfoe, folder):
+    paperfoe("check", "--strict", folder)
+    paperfoe("fmt", "--check", folder)
+    return "passed" in paperfoe("test", folder)
+
+
+def test_a_new_bot_is_sound_covered_and_plays(paperfoe):
+    paperfoe("new", "My bot")
+    assert is_sound(paperfoe, "My bot")
+    paperfoe("test", "--min-coverage", 100, "My bot")
+    assert "Fall back 6 inches." in paperfoe("play", "My bot", typed="\n3\n")
+    assert "name: my-bot\n" in Path("My bot/pack.yaml").read_text()
+    assert "paperfoe check" in Path("My bot/.github/workflows/paperfoe.yml").read_text()
+
+
+def test_the_manifest_points_an_editor_at_the_schema(paperfoe):
+    paperfoe("new", "bot")
+    schema = re.match(r"# yaml-language-server: \$schema=(.*)", Path("bot/pack.yaml").read_text())[1]
+    assert Path("bot", schema).read_bytes() == (shipped("schemas") / "pack.schema.json").read_bytes()
+
+
+@pytest.mark.parametrize("host", ["robot-ships", "tank-crew", "dba-general"])
+def test_a_new_addon_is_sound(paperfoe, host):
+    paperfoe("new", "mine", "--extends", host)
+    assert is_sound(paperfoe, "mine")
+
+
+def test_the_first_card_has_the_decks_fields_and_blocks(paperfoe):
+    paperfoe("new", "host")
+    Path("host/deck.rules").write_text(HOST)
+    Path("host/reach.csv").write_text("rate,far\nany,1")
+    paperfoe("new", "mine", "--extends", "host")
+    text = Path("mine/cards.rules").read_text()
+    for line in [
+        "# What it costs.",
+        "cost = Cost(gold: 1, suit: Cups)",
+        "rate = cost.gold / 2",
+        "define bonus",
+    ]:
+        assert f"\n    {line}" in text
+    assert "1 example passed" in paperfoe("test", "mine")
+
+
+def test_new_never_overwrites_and_leaves_nothing_when_it_fails(paperfoe):
+    paperfoe("new", "bot")
+    Path("bot/bot.rules").write_text("mine")
+    assert "already exists" in paperfoe("new", "bot", code=1)
+    assert "built-in" in paperfoe("new", "dba-general", code=1)
+    assert "cannot be the name" in paperfoe("new", "123", code=2)
+    assert "Did you mean `robot-ships`" in paperfoe("new", "a", "--extends", "robot-ship", code=2)
+    assert "Extend `robot-ships` instead" in paperfoe("new", "a", "--extends", "robot-tactics", code=1)
+    assert (os.listdir(), Path("bot/bot.rules").read_text()) == (["bot"], "mine")
+
+
+def test_the_zip_is_the_same_bytes_whatever_the_dates_modes_and_litter(paperfoe, monkeypatch):
+    paperfoe("new", "bot")
+    paperfoe("pack", "bot", "-o", "bot/first.zip")
+    monkeypatch.chdir("bot")
+    os.utime("bot.rules", (0, 0))
+    os.chmod("README.md", 0o700)
+    Path(".env").write_text("secret")
+    paperfoe("pack", ".")
+    assert Path("bot-1.0.0.zip").read_bytes() == Path("first.zip").read_bytes()
+    with zipfile.ZipFile("first.zip") as archive:
+        assert archive.namelist() == [
+            "README.md",
+            "bot.rules",
+            "examples.rules",
+            "pack.yaml",
+            "scenarios/demo.yaml",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "words"),
+    [
+        ("more.rules", "define a = nonsense", "unknown-name"),
+        ("more.rules", "rules a:\n    IF losses > 1 THEN 1", "[gap]"),
+        ("more.rules", 'example "Wrong":\n    expect 1 = 2', "1 example failed"),
+        ("scenarios/bad.yaml", "losses: 99", "bad.yaml:1"),
+        ("what?.txt", "", "some computers"),
+        ("Bot.rules", "", "same name"),
+    ],
+)
+def test_a_faulty_pack_gives_no_zip(paperfoe, file, text, words):
+    paperfoe("new", "bot")
+    Path("bot", file).write_text(text)
+    assert words in paperfoe("pack", "bot", code=1)
+    assert os.listdir() == ["bot"]
+
+
+def test_check_reads_card_files(paperfoe):
+    paperfoe("new", "bot")
+    Path("bot/deck.rules").write_text('deck d of C\ncards in d from "c.yaml"')
+    Path("bot/c.yaml").write_text("- name: A\n  copies: many")
+    found = json.loads(paperfoe("check", "bot", "--format", "json", code=1))["problems"]
+    assert [(one["file"], one["line"]) for one in found] == [("bot/c.yaml", 2)]
