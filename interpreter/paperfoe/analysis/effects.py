@@ -1,0 +1,117 @@
+"""When the same words, written twice in one decision, are sure to give the same value."""
+
+from enum import Flag, auto
+
+from paperfoe.meaning import code
+from paperfoe.meaning.bodies import Choose
+from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.program import Block, Fact
+from paperfoe.meaning.types import CardType, ListType, MaybeType, PieceType, RecordType, Type
+from paperfoe.problems import Place
+from paperfoe.problems.node import walk
+
+
+class Effect(Flag):
+    NOTHING = 0
+    VARIES = auto()
+    """It rolls, draws or asks afresh each time."""
+    LOOKS = auto()
+    """It depends on which pieces are on the table, or on what is in a pile."""
+    BRINGS = auto()
+    """It may change those: an answer can name a new piece, and a starting value can draw a card."""
+
+
+def versions(block: Block) -> list[Block]:
+    """The block, and what cards bring in its place."""
+    cards = block.owner.cards if isinstance(block.owner, CardType) else []
+    return [block, *(card.blocks[block.name] for card in cards if block.name in card.blocks)]
+
+
+def reached_from(root: code.Code) -> set[object]:
+    """This code, and all the code that it may set off."""
+    found: set[object] = set()
+    waiting = [root]
+    while waiting:
+        if (part := waiting.pop()) not in found:
+            for inner in walk(part, code.Code):
+                found.add(inner)
+                waiting += _sets_off(inner)
+    return found
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._known: dict[object, Effect] = {}
+
+    def of(self, root: code.Code) -> Effect:
+        """The effects of this code and of everything it may set off."""
+        if root not in self._known:
+            found = Effect.NOTHING
+            waiting, seen = [(root, False)], set()
+            while waiting:
+                part, remembered = entry = waiting.pop()
+                if entry not in seen:
+                    seen.add(entry)
+                    for inner in walk(part, code.Code):
+                        # A fact keeps its value, however it came by it.
+                        found |= _own(inner) & Effect.BRINGS if remembered else _own(inner)
+                        starts = remembered or isinstance(inner, code.ReadFact)
+                        waiting += [(further, starts) for further in _sets_off(inner)]
+            self._known[root] = found
+        return self._known[root]
+
+
+def _own(part: object) -> Effect:
+    match part:
+        case code.Draw() | code.MakePiece():
+            return Effect.VARIES | Effect.BRINGS
+        case code.Dice() | code.Ask() | Choose(tie="roll" | "ask"):
+            return Effect.VARIES
+        case code.Function(name=name) if name in ROLLING:
+            return Effect.VARIES
+        case code.AllPieces() | code.Pile():
+            return Effect.LOOKS
+        case code.ReadFact(fact=Fact(type=type_, start=None)) if _holds_pieces(type_, set()):
+            return Effect.BRINGS
+    return Effect.NOTHING
+
+
+def _sets_off(part: object) -> list[code.Code]:
+    match part:
+        case code.Call(block=block):
+            return [version.body for version in versions(block)]
+        case code.ReadFact(fact=fact):
+            return [words for words in (fact.start, fact.ask) if words]
+        case code.ReadField(owner=code.Expression(type=CardType(cards=cards)), field=field):
+            given = (card.fields.get(field.name, field.default) for card in cards)
+            return [value for value in given if value and not isinstance(value, code.Constant)]
+    return []
+
+
+def _holds_pieces(type_: Type, seen: set[RecordType]) -> bool:
+    if isinstance(type_, ListType | MaybeType):
+        return _holds_pieces(type_.item, seen)
+    if isinstance(type_, RecordType) and type_ not in seen:
+        seen.add(type_)
+        return any(_holds_pieces(field.type, seen) for field in type_.fields.values())
+    return isinstance(type_, PieceType)
+
+
+def shape(expression: code.Expression) -> tuple[object, list[code.Variable]]:
+    """What an expression does, wherever it is written, and the variables it takes from outside."""
+    variables: dict[code.Variable, int] = {}
+    inner: set[code.Variable] = set()
+
+    def outline(part: object) -> object:
+        if isinstance(part, code.Variable):
+            return "variable", variables.setdefault(part, len(variables))
+        if isinstance(part, code.Constant):
+            return type(part.value), part.value
+        if isinstance(part, code.Code):
+            fields = vars(part).values()
+            if not isinstance(part, code.Local):
+                inner.update(field for field in fields if isinstance(field, code.Variable))
+            return type(part), *(outline(field) for field in fields if not isinstance(field, Place))
+        return tuple(map(outline, part)) if isinstance(part, tuple) else part
+
+    return outline(expression), [variable for variable in variables if variable not in inner]

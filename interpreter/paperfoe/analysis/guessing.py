@@ -1,0 +1,58 @@
+"""Answers made up at random, for when nobody is at the table."""
+
+from paperfoe.engine.state import State
+from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.meaning.types import (
+    YES_NO,
+    CardType,
+    ChoiceType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
+from paperfoe.meaning.values import Record, Value
+
+NONE_ONE_IN = 4
+DEEPEST = 6
+DECIMAL_STEPS = 1_000
+
+
+class Unbounded(Exception):
+    """The type has no end of values, so none of them is a fair guess."""
+
+
+class Guesser:
+    def __init__(self, seed: int) -> None:
+        self.below = RandomUmpire(seed).below
+
+    def one_of(self, options: list[Value] | tuple[Value, ...]) -> Value:
+        return options[self.below(len(options))]
+
+    def value(self, type_: Type, state: State, depth: int = 0) -> Value:
+        """Each value of the type as likely as the next. A piece is one of those on the table."""
+        match type_:
+            case MaybeType(PieceType() as kind) if not state.pieces[kind]:
+                return None
+            case MaybeType(item):
+                value = self.value(item, state, depth) if depth < DEEPEST else None
+                return value if self.below(NONE_ONE_IN) else None
+            case NumberType(True, int(low), int(high)):
+                return low + self.below(high - low + 1)
+            case NumberType(False, int(low) | float(low), int(high) | float(high)):
+                return round(low + (high - low) * self.below(DECIMAL_STEPS + 1) / DECIMAL_STEPS, 9)
+            case ChoiceType():
+                return self.one_of(type_.members)
+            case CardType() if type_.cards:
+                return self.one_of(type_.cards)
+            case PieceType() if state.pieces[type_]:
+                return self.one_of([*state.pieces[type_].values()])
+            case RecordType() if depth <= DEEPEST:
+                return Record(
+                    (*(self.value(field.type, state, depth + 1) for field in type_.fields.values()), type_)
+                )
+        return bool(self.below(2)) if type_ is YES_NO else self.unbounded(type_, state, depth)
+
+    def unbounded(self, type_: Type, state: State, depth: int) -> Value:
+        raise Unbounded

@@ -1,0 +1,47 @@
+"""`paperfoe.odds` and `paperfoe.simulate`"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from typing import Any
+
+from paperfoe.analysis.odds import odds_of
+from paperfoe.analysis.simulation.jobs import batches, seeds_of
+from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.summary import failures_of, summary_of
+from paperfoe.analysis.simulation.tally import Tally
+from paperfoe.game.bot import Bot, fresh_seed, read_facts
+from paperfoe.meaning.request import request
+from paperfoe.problems import fail
+
+
+def odds(bot: Bot, what: str, facts: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """What `paperfoe odds --json` prints, with each chance as a `Fraction`."""
+    program = bot._program
+    return odds_of(program, request(program, what), read_facts(program, facts)).to_plain()
+
+
+def simulate(
+    bot: Bot,
+    what: str | None = None,
+    facts: Mapping[str, Any] | None = None,
+    *,
+    games: int = 1_000,
+    turns: int = 20,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    jobs: int = 32,
+) -> dict[str, Any]:
+    """What `paperfoe simulate --json` prints.
+
+    With an `executor` the games are played there, with at most `jobs` jobs handed to it at a time.
+    """
+    for name, number in {"games": games, "turns": turns, "jobs": jobs}.items():
+        if not isinstance(number, int) or number < 1:
+            fail("odds.not_a_count", None, name=name, value=number)
+    seed = fresh_seed() if seed is None else seed
+    table, tally = Table(bot._program, what, read_facts(bot._program, facts), turns), Tally()
+    for batch in batches([table], seeds_of(seed, games), executor, jobs if executor else 1):
+        tally.add(batch.tallies[0])
+    return summary_of(table, tally, failures_of(table, tally), seed)

@@ -1,0 +1,140 @@
+"""A table's rows as boxes, one side for each input: which overlap, which are hidden, what is left bare.
+
+This takes the inputs to be independent, and then needs no solver.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, pairwise
+from operator import or_
+
+from paperfoe.analysis.proofs.axes import Axis, Region, Span
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Side:
+    """One input, cut into cells that no test tells apart. `masks` holds each row's cells as bits."""
+
+    def __init__(self, axis: Axis, regions: Sequence[Region]) -> None:
+        distinct = {*regions, axis.everything}
+        cuts = sorted({cut for region in distinct for low, high in region.spans for cut in (low, high + 1)})
+        self.cells: list[Span] = [(low, high - 1) for low, high in pairwise(cuts)]
+        self.count = len(self.cells) + axis.everything.absent
+        self.full = (1 << self.count) - 1
+        masks = {region: region.absent << len(self.cells) for region in distinct}
+        for region in distinct:
+            for low, high in region.spans:
+                masks[region] |= (1 << bisect_left(cuts, high + 1)) - (1 << bisect_left(cuts, low))
+        self.masks = [masks[region] for region in regions]
+        starting, ending = [0] * self.count, [0] * self.count
+        for row, mask in enumerate(self.masks):
+            if mask:
+                starting[next(bits(mask))] |= 1 << row
+                ending[mask.bit_length() - 1] |= 1 << row
+        self._started_by = list(accumulate(starting, or_))
+        self._ending_from = list(accumulate(reversed(ending), or_))[::-1]
+
+    def near(self, row: int) -> int:
+        """As bits, the rows that reach in between this row's first and last cell."""
+        mask = self.masks[row]
+        return self._started_by[mask.bit_length() - 1] & self._ending_from[next(bits(mask))] if mask else 0
+
+    def region(self, cell: int) -> Region:
+        return Region((self.cells[cell],)) if cell < len(self.cells) else Region((), absent=True)
+
+
+class Boxes:
+    def __init__(self, axes: Sequence[Axis], rows: Sequence[Sequence[Region]]) -> None:
+        self.sides = [Side(axis, [row[at] for row in rows]) for at, axis in enumerate(axes)]
+        self.rows = range(len(rows))
+
+    def is_empty(self, row: int) -> bool:
+        return not all(side.masks[row] for side in self.sides)
+
+    def rivals(self, row: int) -> Iterator[int]:
+        """The rows above this one that share some input with it."""
+        near = (1 << row) - 1
+        for side in self.sides:
+            near &= side.near(row)
+        return (
+            other for other in bits(near) if all(side.masks[row] & side.masks[other] for side in self.sides)
+        )
+
+    def contains(self, outer: int, inner: int) -> bool:
+        return all(side.masks[inner] & side.masks[outer] == side.masks[inner] for side in self.sides)
+
+
+class Sweep:
+    """Goes through the cells one input after another, keeping the rows that still match.
+
+    `deciding` gathers the rows that come first somewhere, and `hole` is a cell of each input with no row.
+    """
+
+    def __init__(self, boxes: Boxes, spend: Callable[[int], None]) -> None:
+        self.deciding: set[int] = set()
+        self.hole: list[Region] | None = None
+        self._spend = spend
+        # Cutting by the coarsest inputs first leaves the fewest groups.
+        self._order = sorted(range(len(boxes.sides)), key=lambda at: boxes.sides[at].count)
+        self._sides = [boxes.sides[at] for at in self._order]
+        self._seen: set[tuple[int, tuple[int, ...]]] = set()
+        self._tests = [self._depth_of_last_test(row) for row in boxes.rows]
+        self._visit([row for row in boxes.rows if not boxes.is_empty(row)], [])
+
+    def _depth_of_last_test(self, row: int) -> float:
+        tested = (depth for depth, side in enumerate(self._sides) if side.masks[row] != side.full)
+        return max(tested, default=-math.inf)
+
+    def _visit(self, rows: list[int], cells: list[int]) -> None:
+        depth = len(cells)
+        self._spend(1 + len(rows) // 4)
+        sure = next((at for at, row in enumerate(rows) if self._tests[row] < depth), None)
+        if sure is not None:
+            rows = rows[: sure + 1]
+        if not rows:
+            self._found_hole(cells)
+        elif sure == 0:
+            self.deciding.add(rows[0])
+        elif (sure is not None or self.hole) and self.deciding.issuperset(rows):
+            return
+        elif depth == len(self._sides) - 1:
+            self._last_input(rows, cells)
+        elif (group := (depth, tuple(rows))) not in self._seen:
+            self._seen.add(group)
+            for cell, matching in self._groups(self._sides[depth], rows):
+                self._visit(matching, [*cells, cell])
+
+    def _groups(self, side: Side, rows: list[int]) -> Iterator[tuple[int, list[int]]]:
+        """Each cell at which the matching rows change, with those rows."""
+        changes: dict[int, list[int]] = {0: []}
+        for row in rows:
+            for cell in bits((side.masks[row] ^ side.masks[row] << 1) & side.full):
+                changes.setdefault(cell, []).append(row)
+        matching: set[int] = set()
+        for cell in sorted(changes):
+            matching.symmetric_difference_update(changes[cell])
+            yield cell, sorted(matching)
+
+    def _last_input(self, rows: list[int], cells: list[int]) -> None:
+        masks, bare = self._sides[-1].masks, self._sides[-1].full
+        for row in rows:
+            if won := masks[row] & bare:
+                self.deciding.add(row)
+                bare ^= won
+                if not bare:
+                    return
+        self._found_hole([*cells, next(bits(bare))])
+
+    def _found_hole(self, cells: list[int]) -> None:
+        if self.hole is None:
+            cell_of = dict(zip(self._order, cells, strict=False))
+            side_of = dict(zip(self._order, self._sides, strict=True))
+            self.hole = [side_of[at].region(cell_of.get(at, 0)) for at in sorted(side_of)]

@@ -1,0 +1,97 @@
+"""The built-in functions on symbols. Of some results only the range is known."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import z3
+
+from paperfoe.analysis.proofs import chance, lists, numbers
+from paperfoe.analysis.proofs.symbols import STEP, Bound, Symbol, Symbols
+from paperfoe.meaning import code
+from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.types import NUMBER, POINT, Type
+
+if TYPE_CHECKING:
+    from paperfoe.analysis.proofs.model import Model
+
+
+def applied(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
+    if call.name in ROLLING:
+        return chance.rolled(model, call, arguments)
+    if call.name == "round" and len(arguments) == 2:
+        return _round_to_places(model.symbols, *arguments)
+    if call.name in ON_NUMBERS:
+        return ON_NUMBERS[call.name](model.symbols, *arguments)
+    return lists.summed_up(model.symbols, call, arguments)
+
+
+def bundle(symbols: Symbols, type_: Type, parts: Sequence[Symbol]) -> Symbol:
+    whole = symbols.ranging(type_, True, -math.inf, math.inf)
+    return replace(whole, parts=tuple(parts), free=False)
+
+
+def _point(symbols: Symbols, x: Symbol, y: Symbol) -> Symbol:
+    return bundle(symbols, POINT, [x, y])
+
+
+def _from_zero(symbols: Symbols, high: Bound = math.inf) -> Symbol:
+    return symbols.ranging(NUMBER, False, Fraction(0), high)
+
+
+def _distance(symbols: Symbols, a: Symbol, b: Symbol) -> Symbol:
+    def first_time() -> Symbol:
+        result = symbols.once("distance", [b, a], lambda: _from_zero(symbols))
+        if a.parts and b.parts:
+            across, up = (two.term - one.term for one, two in zip(a.parts, b.parts, strict=True))
+            symbols.wishes.append(z3.And(across == 0, z3.Or(up == result.term, up == -result.term)))
+        return result
+
+    return symbols.once("distance", [a, b], first_time)
+
+
+def _bearing(symbols: Symbols, a: Symbol, b: Symbol) -> Symbol:
+    return symbols.once("bearing", [a, b], lambda: _from_zero(symbols, 360 - STEP))
+
+
+def _root(symbols: Symbols, value: Symbol) -> Symbol:
+    root = symbols.once("sqrt", [value], lambda: _from_zero(symbols))
+    symbols.link(z3.Implies(value.term >= 0, root.term * root.term == value.term))
+    high = value.high if math.isinf(value.high) else Fraction(math.isqrt(max(0, math.ceil(value.high))) + 1)
+    return symbols.provided(
+        replace(root, fine=True, free=False, high=high), value.term > -symbols.solver.number(STEP)
+    )
+
+
+def _remainder(symbols: Symbols, value: Symbol, divisor: Symbol) -> Symbol | None:
+    if divisor.known is None or divisor.known <= 0 or (value.whole and divisor.whole):
+        return numbers.remainder(symbols, value, divisor)
+    # Floats make the exact remainder of a fraction too fine a point to rest a proof on.
+    return symbols.once("mod", [value, divisor], lambda: _from_zero(symbols, divisor.high - STEP))
+
+
+def _round_to_places(symbols: Symbols, value: Symbol, places: Symbol) -> Symbol | None:
+    if places.known not in range(9):
+        return None
+    scale = symbols.number(Fraction(10 ** int(places.low)))
+    return numbers.divide(
+        symbols, numbers.round_nearest(symbols, numbers.multiply(symbols, value, scale)), scale
+    )
+
+
+ON_NUMBERS: dict[str, Callable[..., Symbol | None]] = {
+    "abs": numbers.size,
+    "mod": _remainder,
+    "clamp": numbers.clamp,
+    "round": numbers.round_nearest,
+    "round_up": numbers.round_up,
+    "round_down": numbers.round_down,
+    "sqrt": _root,
+    "point": _point,
+    "distance": _distance,
+    "bearing": _bearing,
+}

@@ -1,0 +1,113 @@
+"""Proofs for `rules`, and for the IFs among steps."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from paperfoe.analysis.parts import always_holds
+from paperfoe.analysis.proofs import holes
+from paperfoe.analysis.proofs.axes import Axis, Region
+from paperfoe.analysis.proofs.decisions import Branch, branches
+from paperfoe.analysis.proofs.findings import gap_problem, never_fires, plain_solution
+from paperfoe.analysis.proofs.holes import Side
+from paperfoe.analysis.proofs.model import Model, Scope
+from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
+from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.meaning.bodies import ForEach, Let, Loop, Rules, Say, Steps
+from paperfoe.meaning.program import Block
+from paperfoe.problems import Problem
+
+MOST_SUBJECTS = 30
+
+
+class Way(NamedTuple):
+    """How a rule is reached: the conditions that it stands inside, and the rules tried before it."""
+
+    inside: tuple[Term, ...] = ()
+    after: tuple[Branch, ...] = ()
+
+    def conditions(self) -> list[Term]:
+        return [*self.inside, *(branch.passed for branch in self.after)]
+
+
+def prove_rules(model: Model, block: Block, rules: Rules, scope: Scope) -> Iterator[Problem]:
+    found = branches(model, rules, scope)
+    if block.gives is not None and rules.mode == "first" and not always_holds(rules):
+        yield from _gap(model, block, list(scope.values()), found)
+    yield from _dead_rules(model, found, rules.mode == "first", Way())
+
+
+def prove_steps(model: Model, steps: Steps, scope: Scope, way: Way) -> Iterator[Problem]:
+    """What a condition showed of a fact is forgotten at the first step that might change anything."""
+    scope = dict(scope)
+    for step in steps.steps:
+        model.step = next(model.moments)
+        if isinstance(step, Let):
+            scope[step.variable] = replace(model.value(step.value, scope), safe=model.solver.yes)
+            continue
+        if isinstance(step, Rules):
+            yield from _dead_rules(model, branches(model, step, scope), True, way)
+        elif isinstance(step, ForEach | Loop):
+            model.moment = next(model.moments)
+            inner = dict(scope)
+            if isinstance(step, ForEach):
+                inner[step.each.variable] = model.symbols.unknown(step.each.variable.type)
+            yield from prove_steps(model, step.body, inner, way)
+        if not isinstance(step, Say):
+            model.moment = next(model.moments)
+
+
+def _dead_rules(model: Model, found: list[Branch], first_only: bool, way: Way) -> Iterator[Problem]:
+    solver, alive = model.solver, []
+    # Each rule that is passed stays assumed, so that a long list is gone through only once.
+    with solver.supposing(*way.conditions()):
+        for branch in found:
+            alive.append(solver.possible(branch.entered))
+            if first_only:
+                solver.assume(branch.passed)
+    for at, branch in enumerate(found):
+        outcome = branch.rule.outcome
+        if alive[at] and not isinstance(outcome, Rules | Steps):
+            continue
+        own = Way((*way.inside, branch.entered), way.after + (tuple(found[:at]) if first_only else ()))
+        if not alive[at]:
+            hiders = solver.culprits(solver.all(own.inside), [above.passed for above in own.after])
+            places = [own.after[hider].rule.place for hider in hiders]
+            yield never_fires(branch.rule.place, "rule", places, catch_all=branch.rule.condition is None)
+        elif isinstance(outcome, Steps):
+            model.moment = branch.moment
+            yield from prove_steps(model, outcome, branch.scope, own)
+        else:
+            yield from _dead_rules(model, branch.inner, first_only, own)
+
+
+def _gap(model: Model, block: Block, arguments: Sequence[Symbol], found: list[Branch]) -> Iterator[Problem]:
+    solver = model.solver
+    gap = [solver.all(branch.passed for branch in found), *model.symbols.usual]
+    if (solution := plain_solution(model, gap)) is not None:
+        try:
+            hole = _hole(model, solver.any(branch.held for branch in found), gap, solution)
+        except Undecided:
+            hole = []
+        yield gap_problem(model, block, arguments, solution, hole, "rule")
+
+
+def _hole(model: Model, covered: Term, gap: list[Term], solution: Solution) -> list[Side]:
+    """The fewest of the things tested that make the gap, each as wide as it goes."""
+    solver = model.solver
+    axes = [(words, Axis(model.symbols, symbol)) for words, symbol in model.subjects.values()]
+    sides = [Side(words, axis, axis.found(solution)) for words, axis in axes]
+
+    def within(some: Sequence[Side]) -> list[Term]:
+        return [side.axis.condition(side.region) for side in some]
+
+    if len(sides) > MOST_SUBJECTS or solver.possible(covered, *within(sides)):
+        return []
+    sides = [sides[at] for at in solver.culprits(covered, within(sides))]
+
+    def bare_along(at: int, sides: list[Side]) -> Region:
+        others, axis = within(sides[:at] + sides[at + 1 :]), sides[at].axis
+        bare = holes.bare_by_asking(axis, [covered, *others], [*gap, *others], solution)
+        return holes.reachable(axis, bare, [*gap, *others])
+
+    return holes.widened(sides, bare_along)

@@ -1,0 +1,162 @@
+"""Proofs for tables and grids.
+
+Interval reasoning settles a table whose inputs are independent. Otherwise it narrows down what z3 is asked.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from paperfoe.analysis.parts import parts
+from paperfoe.analysis.proofs import holes
+from paperfoe.analysis.proofs.axes import Region, is_empty, meet
+from paperfoe.analysis.proofs.boxes import Boxes, Sweep
+from paperfoe.analysis.proofs.decisions import Lookup, columns_of, rows_of
+from paperfoe.analysis.proofs.findings import gap_problem, named, never_fires, plain_solution
+from paperfoe.analysis.proofs.holes import Side
+from paperfoe.analysis.proofs.model import Model, Scope
+from paperfoe.analysis.proofs.solver import Solution, Term
+from paperfoe.meaning.bodies import Table
+from paperfoe.meaning.code import Call, Dice, Expression
+from paperfoe.meaning.program import Block
+from paperfoe.problems import Place, Problem, problem
+
+MOST_HIDERS = 200
+
+
+def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Iterator[Problem]:
+    rows, columns = rows_of(model, table, scope), columns_of(model, table, scope)
+    first_only, needs_result = table.mode == "first", table.mode == "first" and block.gives is not None
+    proofs = [_Proof(model, rows, [row.place for row in table.rows], "row", [])]
+    if columns and table.across:
+        places = [test.place if test else table.across.place for test in table.columns]
+        row_found = (
+            []
+            if _independent(model, rows, columns)
+            else [model.solver.any(map(rows.held, proofs[0].boxes.rows))]
+        )
+        proofs.append(_Proof(model, columns, places, "column", row_found))
+    for proof in proofs:
+        if needs_result and (solution := proof.point_in_gap()) is not None:
+            yield gap_problem(model, block, list(scope.values()), solution, proof.hole(solution), proof.line)
+    for proof in proofs:
+        yield from proof.dead_lines(first_only)
+        if first_only:
+            yield from proof.overlaps()
+
+
+def _independent(model: Model, *lookups: Lookup) -> bool:
+    """Whether every combination of the inputs' values can occur."""
+    inputs = [axis.symbol for lookup in lookups for axis in lookup.axes]
+    plain = all(each.free and each.simple and each.safe is model.solver.yes for each in inputs)
+    return plain and not model.symbols.linked and len({each.term.get_id() for each in inputs}) == len(inputs)
+
+
+def _rolls_dice(expression: Expression) -> bool:
+    """Itself, or through `define`s."""
+    waiting, seen = [expression], set()
+    while waiting:
+        for part in parts(waiting.pop(), Expression):
+            if isinstance(part, Dice):
+                return True
+            if isinstance(part, Call) and isinstance(part.block.body, Expression) and part.block not in seen:
+                seen.add(part.block)
+                waiting.append(part.block.body)
+    return False
+
+
+class _Proof:
+    """Of a table's rows, or of a grid's columns once `given` holds: that some row was found."""
+
+    def __init__(
+        self, model: Model, lookup: Lookup, places: list[Place], line: str, given: list[Term]
+    ) -> None:
+        self.model, self.solver, self.lookup = model, model.solver, lookup
+        self.places, self.line, self.given = places, line, given
+        self.boxes = Boxes(lookup.axes, lookup.lines)
+        self.sweep = Sweep(self.boxes, self.solver.spend)
+        self.settled = not given and _independent(model, lookup)
+
+    def point_in_gap(self) -> Solution | None:
+        lookup, given = self.lookup, [*self.given, *self.model.symbols.usual]
+        if self.sweep.hole is None:
+            return None
+        if self.settled:
+            return plain_solution(self.model, [lookup.inside(self._inmost(self.sweep.hole))])
+        if len(lookup.axes) == 1:
+            given.append(lookup.axes[0].symbol.safe)
+            boxes = (self._inmost(self.sweep.hole), [self._bare(0, [])])
+            solutions = (plain_solution(self.model, [*given, lookup.inside(box)]) for box in boxes)
+            return next((solution for solution in solutions if solution is not None), None)
+        return plain_solution(self.model, [*given, *map(lookup.passed, self.boxes.rows)])
+
+    def _inmost(self, box: list[Region]) -> list[Region]:
+        """A hole between two rows makes a better example than one beyond them all."""
+        if len(box) == 1:
+            inner = [span for span in self._bare(0, []).spans if math.isfinite(span[1] - span[0])]
+            return [Region((inner[0],))] if inner else [self._bare(0, [])]
+        return box
+
+    def hole(self, solution: Solution) -> list[Side]:
+        pairs = zip(self.lookup.inputs, self.lookup.axes, strict=True)
+        sides = holes.widened(
+            [Side(each.place.words, axis, axis.found(solution)) for each, axis in pairs], self._bare
+        )
+        if self.settled:
+            return sides
+        gap = [*self.given, *self.model.symbols.usual, self.lookup.inside([side.region for side in sides])]
+        return [
+            side
+            if side.region == side.axis.everything
+            else side._replace(region=holes.reachable(side.axis, side.region, [*gap, side.axis.symbol.safe]))
+            for side in sides
+        ]
+
+    def _bare(self, at: int, sides: Sequence[Side]) -> Region:
+        others = [(other, side.region) for other, side in enumerate(sides) if other != at]
+        lines = (
+            line for line in self.lookup.lines if not any(is_empty(meet(line[n], its)) for n, its in others)
+        )
+        return self.lookup.axes[at].outside([line[at] for line in lines])
+
+    def dead_lines(self, first_only: bool) -> Iterator[Problem]:
+        lookup, boxes = self.lookup, self.boxes
+        for line in boxes.rows:
+            decides = line in self.sweep.deciding if first_only else not boxes.is_empty(line)
+            if decides and self.settled:
+                continue
+            rivals = list(boxes.rivals(line)) if first_only else []
+            if decides and self.solver.possible(*self.given, lookup.held(line), *map(lookup.passed, rivals)):
+                continue
+            hiders = [self.places[hider] for hider in self._hiders(line, rivals)]
+            yield never_fires(self.places[line], self.line, hiders, catch_all=not any(lookup.tests[line]))
+
+    def _hiders(self, line: int, rivals: list[int]) -> list[int]:
+        lookup = self.lookup
+        if not rivals or not (self.settled or self.solver.possible(*self.given, lookup.held(line))):
+            return []
+        if (whole := next((rival for rival in rivals if self.boxes.contains(rival, line)), None)) is not None:
+            return [whole]
+        if len(rivals) > MOST_HIDERS or (self.settled and len(self.places) > MOST_HIDERS):
+            return rivals
+        held = self.solver.all([*self.given, lookup.held(line)])
+        return [rivals[at] for at in self.solver.culprits(held, [lookup.passed(rival) for rival in rivals])]
+
+    def overlaps(self) -> Iterator[Problem]:
+        """`any` claims only what is left, so it overlaps nothing."""
+        lookup = self.lookup
+        if len(lookup.axes) != 1 or not lookup.axes[0].symbol.ordered or not _rolls_dice(lookup.inputs[0]):
+            return
+        (axis,) = lookup.axes
+        for line in (line for line in self.boxes.rows if lookup.tests[line][0]):
+            for rival in islice(
+                (rival for rival in self.boxes.rivals(line) if lookup.tests[rival][0]), MOST_HIDERS
+            ):
+                shared = meet(lookup.lines[line][0], lookup.lines[rival][0])
+                if not self.settled:
+                    shared = holes.reachable(axis, shared, [*self.given, axis.symbol.safe])
+                if not is_empty(shared):
+                    place, totals = self.places[line], holes.values_in(axis, shared)
+                    other = named([self.places[rival]], self.line, place)
+                    yield problem("proofs.overlap", place, line=self.line, totals=totals, other=other)
+                    break

@@ -1,0 +1,250 @@
+"""Playing a solution on the real evaluator, to see the block fail.
+
+The solver's values are tried first. Where it knows too little, as of what a list holds, a fixed number of
+seeded guesses follow.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from paperfoe.analysis.guessing import Guesser, Unbounded
+from paperfoe.analysis.proofs.model import Model
+from paperfoe.analysis.proofs.solver import Solution, holds, number_in
+from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.engine.run import Run
+from paperfoe.engine.state import State
+from paperfoe.engine.trace import Asked, Entry, Read, Rolled, Trace
+from paperfoe.engine.umpire import Chance, Pick, Question, RandomUmpire, Roll
+from paperfoe.engine.words import brief, fact_label
+from paperfoe.meaning.program import Block, FactKey, Supplied
+from paperfoe.meaning.reading.plain import facts_file, plain
+from paperfoe.meaning.reading.wording import listed
+from paperfoe.meaning.types import (
+    POINT,
+    TEXT,
+    YES_NO,
+    CardType,
+    ChoiceType,
+    ListType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
+from paperfoe.meaning.values import Card, Piece, Point, Record, Value
+from paperfoe.problems import Error, Place
+
+TRIALS = 300
+LONGEST_LIST = 200
+MOST_SHOWN = 12
+
+
+class Example(NamedTuple):
+    by_name: dict[str, Any]
+    """Parameters, facts in the form of a facts file, dice and `ask`s."""
+    words: str
+
+
+def failing_example(
+    model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution
+) -> Example | None:
+    solved: dict[int, Any] = {}
+    for number in range(TRIALS):
+        trial = _Trial(model, solution, solved, number)
+        try:
+            values = trial.set_up(arguments)
+            trial.run.perform(block, values, undo=False)
+        except Unbounded:
+            break
+        except Error as error:
+            failure = error.problems[0]
+            if failure.code == "limit":
+                break
+            if failure.code == "gap" and failure.place == block.place:
+                return _example(trial, block, values)
+    return None
+
+
+class _Inventor(Guesser):
+    """It makes up a value of any type, and new pieces when it needs them."""
+
+    def __init__(self, seed: int, run: Run) -> None:
+        super().__init__(seed)
+        self.run = run
+        self.scale = self.one_of((4, 10, 40, 100, 400))
+
+    def unbounded(self, type_: Type, state: State, depth: int) -> Value:
+        match type_:
+            case NumberType(whole):
+                size = self.below(self.scale + 1) + (0 if whole or self.below(3) else 0.5)
+                return size if self.below(6) else -size
+            case ListType(item):
+                return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
+            case PieceType():
+                return self.new_piece(type_)
+        if type_ is POINT:
+            return Point(self.below(self.scale + 1), self.below(self.scale + 1))
+        return "?" if type_ is TEXT else super().unbounded(type_, state, depth)
+
+    def items(self, type_: Type, count: int, depth: int) -> Value:
+        if isinstance(type_, PieceType):
+            return tuple(self.new_piece(type_) for _ in range(count))
+        return tuple(self.value(type_, self.run.state, depth) for _ in range(count))
+
+    def new_piece(self, type_: PieceType) -> Piece:
+        taken = self.run.state.pieces[type_]
+        name = next(name for at in range(len(taken) + 1) if (name := f"{type_} {at + 1}") not in taken)
+        self.run.supply(Supplied([piece := Piece(type_, name)]))
+        return piece
+
+
+class _Trial(RandomUmpire):
+    """One run. The first few keep every value of the solution; later ones guess at more and more of them."""
+
+    def __init__(self, model: Model, solution: Solution, solved: dict[int, Any], number: int) -> None:
+        super().__init__(number)
+        self.model, self.solution, self.solved = model, solution, solved
+        self.trace = Trace()
+        self.run = Run(model.program, self, trace=self.trace)
+        self.inventor = _Inventor(-1 - number, self.run)
+        self.number = number
+        self._pieces: dict[tuple[Type, int], Piece] = {}
+        self._luck: defaultdict[Place, list[Symbol]] = defaultdict(list)
+
+    def set_up(self, arguments: Sequence[Symbol]) -> list[Value]:
+        values = [self._value(argument) for argument in arguments]
+        facts = {
+            (reading.fact, tuple(map(self._value, reading.arguments))): self._value(reading.value)
+            for readings in self.model.readings.values()
+            for reading in readings
+            if self._keeps()
+            and not any(self._holds(each.absent) for each in reading.arguments[: bool(reading.fact.owner)])
+        }
+        self.run.supply(Supplied(values=facts))
+        for crowd in self.model.crowds:
+            assert isinstance(crowd.type, ListType) and isinstance(crowd.type.item, PieceType)
+            kind = crowd.type.item
+            self.inventor.items(kind, self._length(crowd) - len(self.run.state.pieces[kind]), 0)
+        for luck in self.model.luck:
+            if all(map(self._holds, luck.guards)) and self._keeps():
+                self._luck[luck.place].append(luck.outcome)
+        self.run.start_turn()
+        return values
+
+    def _keeps(self) -> bool:
+        return self.inventor.below(TRIALS) >= self.number - TRIALS // 10
+
+    def _holds(self, condition: Any) -> bool:
+        if id(condition) not in self.solved:
+            self.solved[id(condition)] = holds(self.solution, condition)
+        return bool(self.solved[id(condition)])
+
+    def _number(self, symbol: Symbol) -> Any:
+        if id(symbol.term) not in self.solved:
+            found = round(number_in(self.solution, symbol.term), 9)
+            self.solved[id(symbol.term)] = int(found) if found.denominator == 1 else float(found)
+        return self.solved[id(symbol.term)]
+
+    def _length(self, symbol: Symbol) -> int:
+        counted = self.model.symbols.counted(symbol)
+        return (
+            min(LONGEST_LIST, self._number(counted)) if counted and self._keeps() else self.inventor.below(5)
+        )
+
+    def _value(self, symbol: Symbol) -> Value:
+        type_ = symbol.type
+        if self._holds(symbol.absent):
+            return None
+        if type_ is YES_NO:
+            return self._holds(symbol.term)
+        if symbol.items is not None:
+            return tuple(self._value(item) for held, item in symbol.items if self._holds(held))
+        if isinstance(type_, ListType):
+            return self.inventor.items(type_.item, self._length(symbol), 1)
+        if symbol.parts is not None and type_ is POINT:
+            return Point(*map(self._value, symbol.parts)) if self._keeps() else self._guess(type_)
+        if symbol.parts is not None and isinstance(type_, RecordType):
+            return Record((*map(self._value, symbol.parts), type_))
+        number = self._number(symbol)
+        if isinstance(type_, NumberType):
+            return number if not symbol.free or self._keeps() else self._guess(type_)
+        if isinstance(type_, ChoiceType):
+            return type_.members[number % len(type_.members)]
+        return self._coded(type_, number)
+
+    def _coded(self, type_: Type, code: int) -> Value:
+        met = list(self.model.symbols.codes)
+        known = met[code] if 0 <= code < len(met) else None
+        if isinstance(type_, PieceType):
+            if (type_, code) not in self._pieces:
+                reuse = self.number % 2 and self.run.state.pieces[type_]
+                self._pieces[type_, code] = self._guess(type_) if reuse else self.inventor.new_piece(type_)
+            return self._pieces[type_, code]
+        if type_ is TEXT:
+            return known if isinstance(known, str) else f"other {code}"
+        is_one = isinstance(type_, CardType) and isinstance(known, Card) and known.type is type_
+        return known if is_one else self._guess(type_)
+
+    def _guess(self, type_: Type) -> Value:
+        return self.inventor.value(type_, self.run.state)
+
+    def _planned(self, place: Place) -> Value:
+        return self._value(self._luck[place].pop(0)) if self._luck[place] else None
+
+    def total(self, roll: Roll) -> int:
+        if not self._luck[roll.place]:
+            return super().total(roll)
+        planned = self._luck[roll.place].pop(0)
+        return sum(self._value(planned)) if planned.items is not None else int(self._number(planned))
+
+    def faces(self, roll: Roll) -> tuple[int, ...]:
+        planned = self._planned(roll.place)
+        fits = (
+            isinstance(planned, tuple)
+            and len(planned) == roll.number
+            and all(n in roll.faces for n in planned)
+        )
+        return planned if fits else super().faces(roll)
+
+    def chance(self, chance: Chance) -> bool:
+        planned = self._planned(chance.place)
+        return super().chance(chance) if planned is None or not 0 < chance.percent < 100 else bool(planned)
+
+    def pick(self, pick: Pick) -> int:
+        planned = self._planned(pick.place)
+        return int(planned) - 1 if planned in range(1, len(pick.options) + 1) else super().pick(pick)
+
+    def answer(self, question: Question, run: Run) -> Value:
+        if question.options:
+            return self.inventor.one_of(question.options)
+        planned = self._planned(question.place) if question.kind == "ask" else None
+        return self._guess(question.type) if planned is None else planned
+
+
+def _example(trial: _Trial, block: Block, arguments: Sequence[Value]) -> Example:
+    facts: dict[FactKey, Value] = {}
+    luck: defaultdict[str, list[Value]] = defaultdict(list)
+    waiting: list[Entry] = trial.trace.entries[::-1]
+    while waiting:
+        entry = waiting.pop()
+        if isinstance(entry, Read) and entry.fact is not None:
+            facts[entry.fact] = entry.value
+            waiting += (inner for inner in reversed(entry.inside) if not isinstance(inner, Asked | Rolled))
+            continue
+        if isinstance(entry, Rolled | Asked):
+            luck[entry.request.key if isinstance(entry, Rolled) else entry.question.text].append(entry.value)
+        waiting += reversed(entry.inside)
+    given = {parameter.name: value for parameter, value in zip(block.parameters, arguments, strict=True)}
+    chanced = {name: each[0] if len(each) == 1 else tuple(each) for name, each in luck.items()}
+    program, owners = trial.model.program, {key[0] for fact, key in facts if fact.owner}
+    pieces = [
+        each for each in trial.run.state.all_pieces() if each in owners or each not in program.supplied.pieces
+    ]
+    by_name = facts_file(program, pieces, facts) | {
+        name: plain(value) for name, value in (given | chanced).items()
+    }
+    labelled = given | {fact_label(key): value for key, value in facts.items()} | chanced
+    clauses = [f"`{name}` is {brief(value)}" for name, value in labelled.items()]
+    clauses[MOST_SHOWN:] = ["so on"] * (len(clauses) > MOST_SHOWN)
+    return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")

@@ -1,0 +1,111 @@
+"""Sharing games out. A job carries the packs' text and a range of seeds, so any `Executor` can run it."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import nullcontext
+from functools import lru_cache
+from typing import NamedTuple
+
+from paperfoe.analysis.simulation.parts import parts_that_fire
+from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.tally import Tally
+from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.files.limits import Limits, changed_limits, limits
+from paperfoe.files.pack import Pack
+from paperfoe.game.bot import read_facts
+from paperfoe.meaning.checker import check_packs
+from paperfoe.meaning.reading.plain import facts_file
+from paperfoe.problems import Error
+
+SECONDS_PER_JOB = 0.2
+LARGEST_JOB = 2_000
+
+
+class Parcel(NamedTuple):
+    """A `Table` as plain data."""
+
+    packs: tuple[tuple[str, tuple[tuple[str, bytes], ...]], ...]
+    what: str | None
+    facts: str
+    turns: int
+
+    @classmethod
+    def of(cls, table: Table) -> Parcel:
+        program, supplied = table.program, table.supplied
+        facts = facts_file(
+            program, dict.fromkeys([*program.supplied.pieces, *supplied.pieces]), supplied.values
+        )
+        packs = tuple((pack.name, tuple(pack.contents().items())) for pack in program.packs)
+        return cls(packs, table.what, json.dumps(facts), table.turns)
+
+
+class Batch(NamedTuple):
+    tallies: list[Tally]
+    """One for each table."""
+    seconds: float
+
+
+def seeds_of(seed: int, games: int) -> range:
+    """Each game's own seed. Those of neighbouring seeds lie far apart."""
+    first = RandomUmpire(seed).below(10**12)
+    return range(first, first + games)
+
+
+def batches(
+    tables: Sequence[Table], seeds: range, executor: Executor | None = None, ahead: int = 1
+) -> Generator[Batch, None, None]:
+    """In the order of their seeds, with at most `ahead` jobs out at a time.
+
+    The clock only sets how many games make a job, which changes no result.
+    """
+    parcels = tuple(map(Parcel.of, tables)) if executor else ()
+    waiting: deque[Future[Batch]] = deque()
+    size, largest = 1, min(LARGEST_JOB, -(-len(seeds) // ahead))
+    try:
+        while seeds or waiting:
+            if executor is None:
+                batch, seeds = _play(tables, seeds[:size]), seeds[size:]
+            else:
+                while seeds and len(waiting) < ahead:
+                    waiting.append(executor.submit(run_job, parcels, seeds[:size], limits()))
+                    seeds = seeds[size:]
+                batch = waiting.popleft().result()
+            games = batch.tallies[0].games
+            size = max(1, min(largest, games * 8, int(games * SECONDS_PER_JOB / (batch.seconds or 1e-6))))
+            yield batch
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def run_job(parcels: tuple[Parcel, ...], seeds: range, in_force: Limits) -> Batch:
+    with nullcontext() if in_force == limits() else changed_limits(**in_force._asdict()):
+        return _play([_unpacked(parcel, in_force) for parcel in parcels], seeds)
+
+
+@lru_cache(maxsize=4)
+def _unpacked(parcel: Parcel, in_force: Limits) -> Table:
+    program = check_packs([Pack.from_contents(name, dict(files)) for name, files in parcel.packs])
+    if program.problems:
+        raise Error(program.problems)
+    return Table(program, parcel.what, read_facts(program, json.loads(parcel.facts)), parcel.turns)
+
+
+@lru_cache(maxsize=4)
+def _positions(table: Table) -> dict[object, int]:
+    return {part.key: at for at, part in enumerate(parts_that_fire(table))}
+
+
+def _play(tables: Sequence[Table], seeds: range) -> Batch:
+    tallies, positions, began = [Tally() for _ in tables], [*map(_positions, tables)], time.perf_counter()
+    for seed in seeds:
+        games = [table.play(seed) for table in tables]
+        for tally, played, known in zip(tallies, games, positions, strict=True):
+            tally.record(seed, played, known)
+            tally.changed += played.outcome != games[0].outcome
+    return Batch(tallies, time.perf_counter() - began)

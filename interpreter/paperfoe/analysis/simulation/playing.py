@@ -1,0 +1,138 @@
+"""One game with nobody at the table."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from paperfoe.analysis.guessing import Guesser, Unbounded
+from paperfoe.analysis.outcomes import Outcome, outcome_for, outcome_of
+from paperfoe.engine.run import Run
+from paperfoe.engine.state import State
+from paperfoe.engine.trace import Counts, Trace
+from paperfoe.engine.umpire import Question, RandomUmpire
+from paperfoe.meaning.program import Block, FactKey, Program, Supplied
+from paperfoe.meaning.request import request
+from paperfoe.meaning.values import Piece, Record, Value
+from paperfoe.problems import Error, Problem, fail
+
+UNFINISHED = Outcome("null", "(not finished)")
+
+
+class Played(NamedTuple):
+    outcome: Outcome | None
+    failure: Problem | None
+    questions: list[int]
+    """How many were asked in each turn that was begun."""
+    guessed: Counter[tuple[str, str]]
+    """How often each fact, by its name and type, or each `ask`, was answered at random."""
+    counts: Counts
+
+
+class StandIn(RandomUmpire):
+    """Guesses have dice of their own, so a seed rolls here what it rolls in `run` and `play`."""
+
+    def __init__(self, seed: int, supplied: dict[FactKey, Value]) -> None:
+        super().__init__(seed)
+        self.supplied = supplied
+        self.guesser = Guesser(~seed)
+        self.guessed: Counter[tuple[str, str]] = Counter()
+        self.asked = 0
+
+    def begin(self, title: str, run: Run) -> None:
+        """Called before `setup` and each turn."""
+        self.asked = 0
+
+    def answer(self, question: Question, run: Run) -> Value:
+        self.asked += 1
+        if question.fact and (known := standing(self.supplied, question.fact, run.state)):
+            return known[0]
+        name, kind = question.place.words, "one of those tied" if question.options else str(question.type)
+        if question.fact:
+            fact = question.fact[0]
+            name = f"{fact.owner}.{fact.name}" if fact.owner else fact.key
+        try:
+            guess = (
+                self.guesser.one_of(question.options)
+                if question.options
+                else self.guesser.value(question.type, run.state)
+            )
+        except Unbounded:
+            fail(
+                "odds.unbounded",
+                question.fact[0].place if question.fact else question.place,
+                name=name,
+                type=kind,
+            )
+        self.guessed[name, kind] += 1
+        return guess
+
+
+def standing(supplied: dict[FactKey, Value], key: FactKey, state: State) -> list[Value]:
+    """The supplied value, if there is one that still makes sense. A list loses pieces that have left."""
+    if key not in supplied or not _on_table(key[1], state):
+        return []
+    value = supplied[key]
+    if type(value) is tuple:
+        return [tuple(item for item in value if _on_table(item, state))]
+    return [value] if _on_table(value, state) else []
+
+
+def _on_table(value: Value, state: State) -> bool:
+    if type(value) is tuple or isinstance(value, Record):
+        return all(_on_table(item, state) for item in value)
+    return not isinstance(value, Piece) or state.on_table(value)
+
+
+class Table:
+    """A pack, ready to be played again and again. With no `what`, in whole games."""
+
+    def __init__(self, program: Program, what: str | None, supplied: Supplied, turns: int) -> None:
+        self.program, self.what, self.supplied, self.turns = program, what, supplied, turns
+        steps = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
+        if what is None and "turn" not in steps:
+            fail("odds.no_turn", None, pack=program.packs[0].name)
+        self.block = request(program, "turn" if what is None else what)
+        self._setup: Block | None = steps.get("setup")
+        self._each_turn = [key for key in supplied.values if key[0].each_turn]
+        first = Run(program, RandomUmpire(0))
+        first.supply(supplied)
+        first.start_game()
+        self._start = first.state
+
+    def play(self, seed: int, umpire: StandIn | None = None, trace: Trace | None = None) -> Played:
+        umpire = umpire or StandIn(seed, self.supplied.values)
+        counts, questions = Counts(), list[int]()
+        run = Run(self.program, umpire, self._start.copy(), counts=counts, trace=trace)
+        try:
+            outcome = (
+                self._game(run, umpire, questions)
+                if self.what is None
+                else self._sample(run, umpire, questions)
+            )
+        except Error as error:
+            return Played(None, error.problems[0], questions, umpire.guessed, counts)
+        return Played(outcome, None, questions, umpire.guessed, counts)
+
+    def _sample(self, run: Run, umpire: StandIn, questions: list[int]) -> Outcome:
+        try:
+            run.start_turn()
+            return outcome_of(self.block, run.perform(self.block, undo=False))
+        finally:
+            questions.append(umpire.asked)
+
+    def _game(self, run: Run, umpire: StandIn, questions: list[int]) -> Outcome:
+        if self._setup:
+            umpire.begin("Setup", run)
+            run.turn(self._setup, undo=False)
+        while run.state.finished is None and len(questions) < self.turns:
+            umpire.begin(f"Turn {len(questions) + 1}", run)
+            try:
+                if self._each_turn:
+                    values = self.supplied.values
+                    again = {
+                        key: value for key in self._each_turn for value in standing(values, key, run.state)
+                    }
+                    run.supply(Supplied(values=again))
+                run.turn(self.block, undo=False)
+            finally:
+                questions.append(umpire.asked)
+        return UNFINISHED if run.state.finished is None else outcome_for(run.state.finished)

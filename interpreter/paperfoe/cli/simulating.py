@@ -1,0 +1,130 @@
+"""Running a simulation at the terminal: on every core, with a progress bar, until done or Ctrl-C."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+
+import click
+
+from paperfoe.analysis.simulation.jobs import batches
+from paperfoe.analysis.simulation.playing import StandIn, Table
+from paperfoe.analysis.simulation.tally import Tally
+from paperfoe.cli.output import tell
+from paperfoe.engine.run import Run
+from paperfoe.engine.trace import Trace
+from paperfoe.engine.umpire import Question
+from paperfoe.game.why import as_lines, why_asked
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Error, fail
+
+MOST_PROCESSES = 61
+"""Windows can wait on no more."""
+
+
+def play_all(tables: Sequence[Table], seeds: range, jobs: int | None) -> list[Tally]:
+    """After Ctrl-C the tallies hold the first games, as if fewer had been asked for."""
+    jobs = min(jobs or _cores(), len(seeds), MOST_PROCESSES)
+    tallies = [Tally() for _ in tables]
+    progress = click.progressbar(
+        length=len(seeds), label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty(), show_pos=True
+    )
+    try:
+        with (
+            _ctrl_c() as pressed,
+            _workers(jobs) as pool,
+            progress,
+            closing(batches(tables, seeds, pool, 2 * jobs)) as coming,
+        ):
+            for batch in coming:
+                for tally, more in zip(tallies, batch.tallies, strict=True):
+                    tally.add(more)
+                progress.update(batch.tallies[0].games)
+                if pressed.is_set():
+                    break
+    except BrokenExecutor:
+        fail("cli.system_refused", None, reason="a process that played the games was stopped. Try --jobs 1")
+    return tallies
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    """Ctrl-C is for the main process to deal with. If that is killed, its workers must not live on."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[threading.Event]:
+    """The first press lets the batch in hand be counted whole; a second stops at once."""
+    pressed = threading.Event()
+
+    def note(*_: object) -> None:
+        pressed.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    if threading.current_thread() is not threading.main_thread():
+        yield pressed
+        return
+    before = signal.signal(signal.SIGINT, note)
+    try:
+        yield pressed
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+class _Narrator(StandIn):
+    trace: Trace
+    """Of the latest turn."""
+
+    def begin(self, title: str, run: Run) -> None:
+        super().begin(title, run)
+        self.trace = run.trace = Trace()
+        tell(f"{title}:")
+
+    def hear(self, words: str) -> None:
+        tell(f"  {words}")
+
+    def answer(self, question: Question, run: Run) -> Value:
+        value = super().answer(question, run)
+        tell(f"  ? {question.text} {show(value)}")
+        return value
+
+
+def replay(table: Table, seed: int) -> None:
+    """Tell one game in full. If it fails, say how it came to that, and raise its problem."""
+    narrator = _Narrator(seed, table.supplied.values)
+    narrator.trace = Trace()
+    played = table.play(seed, narrator, narrator.trace)
+    if played.failure:
+        if reasons := as_lines(why_asked(narrator.trace, full=True)):
+            tell("\n".join(["Why:", *(f"  {line}" for line in reasons)]))
+        raise Error([played.failure])
+    if played.outcome:
+        tell(f"Outcome: {played.outcome.words}")

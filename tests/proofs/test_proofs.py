@@ -1,0 +1,247 @@
+from textwrap import dedent
+
+import pytest
+
+from paperfoe.analysis.proofs import prove
+from paperfoe.files.limits import changed_limits
+from paperfoe.game.bot import Bot
+from paperfoe.problems import Error
+from support import program_of
+
+
+def proved(text, addons=None):
+    return prove(program_of(text, addons))
+
+
+def only(text, addons=None):
+    (found,) = proved(text, addons)
+    return found
+
+
+def table(heading, *cells, facts=""):
+    return f"{dedent(facts)}\ntable t:\n    | {heading} || result |\n" + "".join(
+        f"    | {cell} || 1 |\n" for cell in cells
+    )
+
+
+def rules(facts, *conditions):
+    return f"{dedent(facts)}\nrules t:\n" + "".join(
+        f"    IF {condition} THEN 1\n" for condition in conditions
+    )
+
+
+SHIPS = """
+    piece Ship:
+        at: point
+        hull: 0 to 9
+    fact robot: Ship
+    fact target: Ship
+"""
+CARDS = """
+    deck orders of Order:
+        power: whole number
+        rules push gives whole number:
+            OTHERWISE 0
+    card "Slow" in orders:
+        power = 1
+    card "Fast" in orders:
+        power = 3
+        rules push:
+            OTHERWISE 2
+    fact order: Order
+"""
+GAPS_IN_FACTS = [
+    (rules("fact range: number", "range <= 18", "range >= 36"), "between 18 and 36 for `range`"),
+    (rules("fact range: 0 to 99", "range <= 18", "range >= 36"), "19-35 for `range`"),
+    (rules("fact x: 0 to 9", "x < 2", "x in 4 to 6", "x = 9"), "2-3 or 7-8 for `x`"),
+    (rules("fact x: 0 to 9\nfact lit: yes/no", "lit", "x > 5"), "no for `lit` together with 0-5 for `x`"),
+    (rules("fact a: 0 to 4\nfact b: 0 to 4", "a - b > 0", "a - b < 0"), "0 for `a - b`"),
+    (rules("fact a: 0 to 4\nfact b: 0 to 4", "a > b", "a < b"), "for `a` together with"),
+    (rules("choice M: A, B, C, D\nfact m: M", "m is A", "m is C"), "B or D for `m`"),
+    (rules("fact x: number", "sqrt(abs(x)) < 3", "sqrt(abs(x)) > 4"), "3-4 for `sqrt(abs(x))`"),
+    (
+        rules(SHIPS, "distance(robot.at, target.at) <= 18", "distance(target.at, robot.at) >= 36"),
+        "between 18 and 36",
+    ),
+    (rules(SHIPS, "robot.hull > target.hull", "robot.hull < target.hull"), "`robot.hull`"),
+    (rules(SHIPS, "count(Ship) < 7"), "7 or more for `count(Ship)`"),
+    (rules(SHIPS, "bearing(robot.at, target.at) < 90", "bearing(robot.at, target.at) > 180"), "90-180"),
+    (rules(SHIPS, "any(ship.hull > 5 for each ship in Ship)", "robot.hull = 0"), "`robot.hull`"),
+    (rules("fact xs: list of number", "xs = []", "count(xs) > 1"), "1 for `count(xs)`"),
+    (table("x", "0-12", "13-24", facts="fact x: 0.0 to 24.0"), "between 12 and 13 for `x`"),
+    (table("x", "0-12", "13-24", facts="fact x: number"), "below 0, between 12 and 13 or above 24 for `x`"),
+    (table("x", "1-3", facts="fact x: maybe 1 to 3"), "none for `x`"),
+    (table("x", '"red"', '"blue"', facts="fact x: text"), "other words for `x`"),
+    (
+        table("x | y", "0-4 | any", "any | 3+", facts="fact x: 0 to 9\nfact y: 0 to 9"),
+        "5-9 for `x` together with 0-2 for `y`",
+    ),
+    (table("order.power", "1", facts=CARDS), "for `order.power`"),
+    (table("order.push", "0", facts=CARDS), "2 for `order.push`"),
+]
+
+
+@pytest.mark.parametrize(("text", "hole"), GAPS_IN_FACTS)
+def test_a_gap_names_its_hole_and_its_example_fails_as_facts(text, hole):
+    gap = only(text)
+    assert (gap.code, gap.severity) == ("gap", "error") and hole in gap.message
+    with pytest.raises(Error) as failure:
+        Bot(program_of(text)).decide("t", gap.to_json()["example"])
+    assert failure.value.problems[0].code == "gap"
+
+
+@pytest.mark.parametrize(
+    ("text", "hole", "example"),
+    [
+        (table("d100", "1-70", "81-00"), "71-80 for `d100`", {"d100": range(71, 81)}),
+        (table("2d6", "2-6", "8-12"), "7 for `2d6`", {"2d6": [7]}),
+        (table("d66", "11-16", "31-66"), "21-26 for `d66`", {"d66": range(21, 27)}),
+        (table("d6 + m", "1-7", facts="fact m: 0 to 2"), "8 for `d6 + m`", {"d6": [6], "m": [2]}),
+        (table("sum(roll dice(3, 6))", "3-17"), "18 for", {"3d6": [18, [6, 6, 6]]}),
+        (table("roll one_of([1, 5, 9])", "1-5"), "9 for", {"one of 3": [9]}),
+        (rules("", "roll chance(99.99)"), "no for `roll chance(99.99)`", {"chance(99.99)": [False]}),
+        (rules("", 'ask "Seen?"'), "no for", {"Seen?": [False]}),
+    ],
+)
+def test_a_gap_in_the_dice(text, hole, example):
+    gap = only(text)
+    assert gap.severity == "error" and hole in gap.message
+    assert gap.values["example"].keys() == example.keys()
+    assert all(gap.values["example"][name] in allowed for name, allowed in example.items())
+
+
+def test_the_example_between_two_ranges_is_a_half():
+    assert only(table("x", "0-12", "13-24", facts="fact x: number")).values["example"] == {"x": 12.5}
+
+
+PRECEDENCE = """
+    choice Character: Cautious, Bold
+    fact character: Character
+    table precedence:
+        | character || first |
+        | Cautious  || 1     |
+        | Bold      || 2     |
+"""
+
+
+def test_an_addons_new_member_needs_a_row():
+    new_member = "extend choice Character: Wary\n"
+    gap = only(PRECEDENCE, {"wary": new_member})
+    assert gap.severity == "error" and "Wary for `character`" in gap.message
+    new_row = "extend table precedence:\n    | character || first |\n    | Wary || 3 |\n"
+    assert proved(PRECEDENCE, {"wary": new_member + new_row}) == []
+
+
+def test_a_grid_can_lack_a_row_and_a_column():
+    found = proved("""
+        choice Arc: F, A, P
+        table ring(arc: Arc):
+            | d6 \\ arc | F | A |
+            | 1-5      | 1 | 2 |
+    """)
+    assert ["6 for `d6`" in found[0].message, "P for `arc`" in found[1].message] == [True, True]
+
+
+def test_a_gap_belongs_to_the_block_that_has_it():
+    gap = only(rules("fact x: 0 to 9\nrules inner:\n    IF x > 0 THEN x", "inner > 0"))
+    assert "`inner`" in gap.message
+
+
+def test_a_gap_that_no_run_shows_is_only_a_warning():
+    gap = only(
+        rules("fact xs: list of number", "any(x > 0 for each x in xs)", "all(x <= 0 for each x in xs)")
+    )
+    assert (gap.code, gap.severity) == ("gap", "warning") and "example" not in gap.to_json()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("x", "0-12", "13-24", facts="fact x: 0 to 24"),
+        table("x", "<= 12", "> 12", facts="fact x: number"),
+        table("d66", *(f"{tens}1-{tens}6" for tens in range(1, 7))),
+        table("d6 * 2", "2", "4", "6, 8", "10-12"),
+        table("d6", "6", "any"),
+        table("order.power", "1", "3", facts=CARDS),
+        table("order.power", "1", "2", "3", facts=CARDS),
+        table("order.name", '"Slow"', '"Fast"', facts=CARDS),
+        table("best", "1", "5", facts="choose best:\n    FROM n IN [1, 5]\n    ON A TIE roll").replace(
+            "| best", "| roll best"
+        ),
+        rules(SHIPS, "distance(robot.at, target.at) <= 18", "distance(robot.at, target.at) > 18"),
+        rules(SHIPS, "robot is target", "robot.hull >= target.hull", "robot.hull < target.hull"),
+        rules("fact xs: list of number", "first(xs) is none", "count(xs) > 0"),
+        rules("fact x: number", "x + 0.1 + 0.2 >= 0.3", "x < 0"),
+        rules("fact x: whole number", "mod(x, 2) = 0", "mod(x, 2) = 1"),
+        'table t:\n    | d6 | do |\n    | 6 | say "Six" |',
+        "rules t, sum all:\n    IF d6 > 3 THEN 1\n    IF d6 > 4 THEN 1",
+        "rules t(n: whole number) gives whole number:\n    IF n <= 0 THEN 0\n"
+        "    IF t(n - 1) > 3 THEN 1\n    OTHERWISE 2",
+        'fact x: 0 to 9\nsteps t:\n    IF x > 5 THEN:\n        set x to 0\n        IF x < 3 THEN say "Low"',
+        "fact x: 0 to 9\nsteps t:\n    IF x > 5 THEN:\n        REPEAT 2 TIMES:\n"
+        "            IF x < 3 THEN stop\n            set x to 0",
+    ],
+)
+def test_no_alarm(text):
+    assert proved(text) == []
+
+
+@pytest.mark.parametrize(
+    ("conditions", "line", "words"),
+    [
+        (["x > 5", "x > 10", "yes"], 4, "taken first by the rule on line 3."),
+        (["x < 3", "x = 20", "x in 3 to 5", "x < 6", "yes"], 6, "the rules on lines 3 and 5."),
+        (["x > 20", "yes"], 3, "can never be so"),
+    ],
+)
+def test_a_dead_rule_names_just_what_hides_it(conditions, line, words):
+    dead = only(rules("fact x: 0 to 20", *conditions))
+    assert (dead.code, dead.severity, dead.place.line) == ("never-fires", "warning", line)
+    assert words in dead.message
+
+
+def test_an_if_among_steps_can_be_dead():
+    dead = only("""
+        fact x: number
+        steps turn:
+            IF x > 5 THEN say "Far"
+            OTHERWISE IF x > 10 THEN say "Very far"
+    """)
+    assert dead.place.line == 5 and "line 4" in dead.message
+
+
+def test_an_addon_that_hides_a_hosts_rule_is_named():
+    host = rules("fact x: 0 to 9", "x > 5", "yes")
+    dead = only(host, {"eager": "extend rules t:\n    IF x > 3 THEN 2"})
+    assert dead.place.file == "bot.rules" and "eager.rules:2" in dead.message
+
+
+def test_two_rows_claim_one_total():
+    overlap = only(table("d6", "1-4", "3-6"))
+    assert (overlap.code, overlap.severity, overlap.place.line) == ("overlap", "warning", 5)
+    assert "3-4" in overlap.message and "line 4" in overlap.message
+    assert proved(table("x", "1-4", "3-6", facts="fact x: 1 to 6")) == []
+
+
+def test_a_long_table_has_its_one_hole_and_one_dead_row_found():
+    cells = [f"{3 * n + 1}-{3 * n + 3}" for n in range(1_000) if n != 700]
+    gap, dead = proved(table("x", *cells, "5", facts="fact x: 1 to 3000"))
+    assert "2101-2103" in gap.message and "the row on line 5." in dead.message
+
+
+CUBES = rules(
+    "fact x: whole number\nfact y: whole number\nfact z: whole number", "x^3 + y^3 + z^3 = 33", "yes"
+)
+
+
+def test_what_cannot_be_decided_is_a_note_and_other_blocks_are_still_proved():
+    with changed_limits(proof_effort=100_000):
+        note, gap = proved(CUBES + table("d6", "1-5").replace("table t", "table u"))
+    assert (note.code, note.severity, gap.code) == ("undecided", "note", "gap")
+
+
+def test_the_budget_is_a_count():
+    text = rules("fact x: 0 to 9", "x > 5", "x <= 5")
+    with changed_limits(proof_effort=10):
+        assert only(text).code == "undecided"
+    assert proved(text) == []
