@@ -80,17 +80,19 @@ class Bot:
     ) -> Game:
         """A game whose `setup` has run as far as its first question."""
         from paperfoe.game.game import Game
+        from paperfoe.game.match import Match
 
-        supplied = read_facts(self._program, facts)
-        game = Game._new(self._program, supplied, seed, own_dice, own_cards)
-        game._raise_problems()
-        return game
+        match = Match.new(self._program, read_facts(self._program, facts), seed, own_dice, own_cards)
+        if match.played.problems:
+            raise Error(match.played.problems)
+        return Game(match)
 
     def resume(self, save: str) -> Game:
         """The game that `Game.save` wrote. Its `misfits` name whatever no longer fits the pack."""
         from paperfoe.game.game import Game
+        from paperfoe.game.match import Match
 
-        return Game._resumed(self._program, save, "This save")
+        return Game(Match.opened(self._program, save))
 
     def _prepare(self, what: str) -> tuple[Callable[[Any], Any], Block]:
         block = request(self._program, what)

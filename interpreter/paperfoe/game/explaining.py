@@ -311,7 +311,7 @@ def _happening(entry: Entry) -> tuple[Reason, ...]:
     match entry:
         case trace.Rolled(done=True):
             details = {"roll": entry.request.key, "value": small(entry.value)}
-            return (Reason("roll", roll_words(entry), None, (), details),)
+            return (Reason("roll", roll_words(entry.request, shown(entry.value, 30)), None, (), details),)
         case trace.Asked(done=True):
             text = f'You answered "{clipped(entry.question.text)}" with {shown(entry.value)}'
             details = {"question": entry.question.text, "value": small(entry.value)}

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from paperfoe.engine.requests import Chance, Pick
-from paperfoe.engine.trace import Called, Entry, Read, Rolled, Worked
+from paperfoe.engine.requests import Chance, Pick, Roll
+from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import show
@@ -102,13 +102,28 @@ def values_data(values: dict[str, Value]) -> dict[str, Any]:
     return {name: small(value) for name, value in values.items()}
 
 
-def roll_words(entry: Rolled) -> str:
-    request = entry.request
+def roll_words(request: Roll | Chance | Pick, result: str, aim: str = "") -> str:
     if isinstance(request, Chance):
-        return f"Rolled for a {request.percent:g}% chance: {shown(entry.value)}."
+        return f"Rolled for a {request.percent:g}% chance: {result}."
     if isinstance(request, Pick):
-        return f"Rolled among {shown(request.options)}: {shown(entry.value)}."
-    return f"Rolled {request.key}: {shown(entry.value, 30)}."
+        return f"Rolled among {shown(request.options)}: {result}."
+    return f"Rolled {request.key}{f' for {aim}' * bool(aim)}: {result}."
+
+
+def purpose(trace: Trace | None) -> tuple[str, FactKey | None]:
+    """What is being worked out just now, and the fact whose starting value that is part of."""
+    words, entry = "", trace.open if trace and not trace.cut else None
+    while entry is not None:
+        if isinstance(entry, Changed) and entry.fact:
+            return words or fact_words(entry.fact), entry.fact if entry.verb == "start" else None
+        if isinstance(entry, Named) and not entry.loop:
+            words = words or entry.variable.name
+        elif isinstance(entry, Called) and entry.block.name not in ("turn", "setup"):
+            words = words or call_words(entry)
+        if isinstance(entry, Called) and entry.block.gives is None:
+            break
+        entry = entry.parent
+    return words, None
 
 
 def _weight(value: Value, allowance: int) -> int:

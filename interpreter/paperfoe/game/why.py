@@ -30,21 +30,18 @@ def reasons_of(what: Trace | Iterable[Entry]) -> list[Reason]:
     return reasons_of(what.entries) + [CUT] * what.cut
 
 
-def why_said(trace: Trace, number: int, *, full: bool = False) -> list[Reason]:
-    """What one message of a run rests on. They are counted from 0."""
-    said = [entry for entry in trace.walk() if isinstance(entry, Said) and entry.done]
-    if number >= len(said):
-        return [CUT]
-    entry, explainer = said[number], Explainer(full)
+def why_said(trace: Trace, count: int, *, full: bool = False) -> list[list[Reason]]:
+    """What each of the `count` messages of a run rests on."""
+    said = [entry for entry in trace.walk() if isinstance(entry, Said) and entry.value is not None]
+    found = [_why_said(entry, Explainer(full)) for entry in said[:count]]
+    return found + [[CUT] if trace.cut else reasons_of(trace)] * (count - len(found))
+
+
+def _why_said(entry: Said, explainer: Explainer) -> list[Reason]:
     found = _leading_to(entry, explainer)
     values = values_words(values_read(entry.inside))
-    text = "So it is said" if found else "This is always said"
-    return [
-        *found,
-        Reason(
-            "said", f"{text}{f' ({values})' * bool(values)}.", entry.place, explainer.all_of(entry.inside)
-        ),
-    ]
+    text = ("So it is said" if found else "This is always said") + f" ({values})" * bool(values)
+    return [*found, Reason("said", f"{text}.", entry.place, explainer.all_of(entry.inside))]
 
 
 def why_asked(trace: Trace, *, full: bool = False) -> list[Reason]:
@@ -58,10 +55,11 @@ def why_asked(trace: Trace, *, full: bool = False) -> list[Reason]:
 
 
 def as_lines(reasons: Iterable[Reason]) -> list[str]:
-    return [
-        "  " * depth + reason.text + (f"  [{where(reason)}]" if reason.place else "")
-        for depth, reason in flattened(reasons)
-    ]
+    return ["  " * depth + line_of(reason) for depth, reason in flattened(reasons)]
+
+
+def line_of(reason: Reason) -> str:
+    return reason.text + (f"  [{where(reason)}]" if reason.place else "")
 
 
 def flattened(reasons: Iterable[Reason], depth: int = 0) -> Iterator[tuple[int, Reason]]:

@@ -1,0 +1,1 @@
+"""`paperfoe play` in a terminal."""

@@ -1,0 +1,106 @@
+"""The commands that only look: `why`, `facts`, `log`, `events` and `help`."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from paperfoe.cli.playing.screen import show, show_columns
+from paperfoe.cli.playing.typed import COMMANDS
+from paperfoe.game import views, why
+from paperfoe.game.journal import Line
+from paperfoe.game.match import Match
+from paperfoe.meaning.reading.matching import loosely
+
+MOST_ROLLS = 8
+"""How many rolls in a row are shown as they happen. The log has them all."""
+
+
+def show_lines(log: list[Line], start: int = 0, most_rolls: int | None = None) -> None:
+    """The log from `start`. Each turn's orders are numbered, for `why`."""
+    number = 0
+    for line in log[:start]:
+        number = 0 if line.kind == "heading" else number + (line.kind == "order")
+    for kind, run in groupby(log[start:], key=lambda line: line.kind):
+        texts = [line.text for line in run]
+        if kind == "roll" and most_rolls and len(texts) > most_rolls:
+            texts = [*texts[: most_rolls - 1], f"{len(texts) - most_rolls + 1} more rolls are in the `log`."]
+        for text in texts:
+            if kind == "heading":
+                number = 0
+                show()
+                show(f"== {text} ==", "magenta")
+            elif kind == "order":
+                number += 1
+                show(text, "green", f"{number:2}. ")
+            else:
+                show(text, opening="    ")
+
+
+def show_why(game: Match, rest: str, recent: int) -> None:
+    """`recent` is how many orders have come since the player last answered."""
+    played = game.latest()
+    if rest and "all".startswith(rest.casefold()):
+        _show_reasons(why.reasons_of(played.trace) if played.trace else [views.CHANGED])
+        return
+    orders = list(enumerate(views.orders(played), 1))
+    wanted = [order for order in orders if str(order[0]) == rest] if rest else orders[-max(recent, 1) :]
+    if rest and not wanted:
+        numbers = f", or `why` and an order's number up to {len(orders)}" if orders else ""
+        show(f"Type `why`, or `why all`{numbers}.")
+    for number, (text, reasons) in wanted:
+        show(text, "green", f"{number:2}. ")
+        _show_reasons(reasons)
+    if not rest and (reasons := views.why_asked(game)):
+        show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")
+        _show_reasons(reasons)
+    elif not rest and not wanted:
+        _show_reasons(
+            why.reasons_of(played.trace or ()) or [why.Reason("note", "Nothing has been decided yet.")]
+        )
+
+
+def _show_reasons(reasons: Iterable[why.Reason]) -> None:
+    for depth, reason in why.flattened(reasons):
+        show(why.line_of(reason), opening="    " + "  " * min(depth, 20))
+
+
+def show_facts(game: Match, rest: str) -> None:
+    facts = views.facts(game)
+    if not rest:
+        wanted = [fact for fact in facts if fact["value"] is not None and not fact["from_pack"]]
+    elif rest.casefold() == "all":
+        wanted = facts
+    else:
+        wanted = [fact for fact in facts if loosely(rest) in loosely(fact["name"])]
+    show_columns((fact["name"], "(not known)" if fact["value"] is None else fact["value"]) for fact in wanted)
+    if not wanted:
+        show(f"No fact has `{rest}` in its name." if rest and facts else "Nothing is known yet.")
+    if not rest and len(wanted) < len(facts):
+        show("`facts all` also lists what is not known, or is as the pack has it.")
+
+
+def show_log(game: Match, rest: str) -> None:
+    log = game.log()
+    starts = [at for at, line in enumerate(log) if line.kind == "heading"]
+    last = int(rest) if rest.isdecimal() and len(rest) < 9 else 0
+    show_lines(log, starts[-last] if 0 < last <= len(starts) else 0)
+    if not log:
+        show("Nothing has happened yet.")
+
+
+def show_events(game: Match) -> None:
+    events = views.events(game)
+    show("Type an event's name when it happens:" if events else "This pack has no events.")
+    show_columns(
+        (f"{event['name']} {', '.join(event['parameters']).upper()}", event["title"]) for event in events
+    )
+
+
+def show_help(game: Match) -> None:
+    show("Type an answer, or its first letters. Enter alone takes the one in [brackets].")
+    if game.own_dice or game.own_cards:
+        show("`auto` leaves one roll or draw to paperfoe.")
+    show("At any prompt:")
+    show_columns(COMMANDS.values())
+    if views.events(game):
+        show_events(game)
+    show('If a word is both an answer and a command, "log" in quotes is the answer and /log the command.')

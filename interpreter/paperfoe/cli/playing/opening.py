@@ -1,0 +1,51 @@
+"""Which game `play` goes on with: the one in the save, or a new one."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from paperfoe.cli.options import Inputs
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.match import Match
+from paperfoe.game.replay import block_named
+from paperfoe.game.savefile import SaveFile, usual_path
+from paperfoe.meaning.program import Program
+from paperfoe.problems import fail
+
+
+def open_game(
+    program: Program,
+    inputs: Inputs,
+    save: Path | None,
+    *,
+    new: bool = False,
+    own_dice: bool | None = None,
+    own_cards: bool | None = None,
+    wants_resuming: Callable[[Match], bool] = lambda game: True,
+) -> tuple[Match, SaveFile]:
+    """The game has been saved once, so a file that cannot be written is found out before any play.
+
+    `wants_resuming` is asked only about the usual save. What the player should know is in the file's `notes`.
+    """
+    if block_named(program, "turn") is None:
+        fail("game.no_turn", None, pack=program.packs[0].name)
+    file, supplied = SaveFile(save or usual_path(program)), inputs.supplied(program)
+    game = file.open(program) if file.exists() and not new else None
+    if game and (save or (game.finished is None and wants_resuming(game))):
+        file.notes += [f"Resuming the game at {where_it_stands(game)}.", *(m.message for m in game.misfits)]
+        if inputs._replace(seed=None) != Inputs() or inputs.seed not in (None, game.seed):
+            file.notes.append("--facts, --scenario, --set and --seed apply only to a new game (--new).")
+        game.set_own(
+            game.own_dice if own_dice is None else own_dice,
+            game.own_cards if own_cards is None else own_cards,
+        )
+    else:
+        game = Match.new(program, supplied, inputs.seed, bool(own_dice), bool(own_cards))
+        Conversation(game).begin()
+        file.set_aside()
+    file.keep(game)
+    return game, file
+
+
+def where_it_stands(game: Match) -> str:
+    number = game.played.turn.number
+    return f"turn {number}" if number else "its start"

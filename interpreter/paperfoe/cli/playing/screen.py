@@ -1,0 +1,72 @@
+"""Where a game meets the terminal: wrapped text out, and one line at a time in."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from paperfoe.cli.output import complain, tell
+
+WIDEST = 120
+
+
+def at_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def show(text: str = "", colour: str | None = None, opening: str = "") -> None:
+    """Later lines hang under the text. A pipe gets whole lines, which are easier to search."""
+    hanging = " " * len(opening)
+    lines = text.split("\n")
+    if at_keyboard():
+        width = max(min(shutil.get_terminal_size().columns - 1, WIDEST) - len(opening), 20)
+        lines = [
+            part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]
+        ]
+    for at, line in enumerate(lines):
+        tell((hanging if at else opening) + line, colour)
+
+
+def show_columns(rows: Iterable[tuple[str, str]]) -> None:
+    rows = list(rows)
+    width = min(max((len(name) for name, _ in rows), default=0), 32)
+    for name, text in rows:
+        show(text, opening=f"  {name:{width}}  ")
+
+
+def object_to(problems: Iterable[dict[str, Any]]) -> None:
+    """A slip at the table needs no file, line or code."""
+    for found in problems:
+        complain(f"{found['message']} {found.get('hint', '')}".strip(), "yellow")
+
+
+def read_line(completions: Iterable[str] = ()) -> str:
+    """Raises `EOFError` when there is no more input."""
+    if at_keyboard():
+        _offer(list(completions))
+        return input("> ").strip()
+    line = sys.stdin.readline() if sys.stdin else ""
+    if not line:
+        raise EOFError
+    line = line.removeprefix("\ufeff").strip()
+    tell(f"> {line}".rstrip())
+    return line
+
+
+def _offer(completions: list[str]) -> None:
+    """Tab completes a line. Windows has no readline, and its console edits lines by itself."""
+
+    def complete(start: str, number: int) -> str | None:
+        fitting = [words for words in completions if words.casefold().startswith(start.casefold())]
+        return fitting[number] if number < len(fitting) else None
+
+    with suppress(ImportError):
+        import readline
+
+        readline.set_completer_delims("")
+        readline.set_completer(complete)
+        readline.parse_and_bind(
+            "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
+        )

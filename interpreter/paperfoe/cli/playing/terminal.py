@@ -1,0 +1,212 @@
+"""A game in the terminal, one question at a time."""
+
+import re
+from typing import Any
+
+from paperfoe.cli.exits import Exit
+from paperfoe.cli.output import complain, show_problems
+from paperfoe.cli.playing import looking
+from paperfoe.cli.playing.opening import where_it_stands
+from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
+from paperfoe.cli.playing.typed import COMMANDS, Meaning, arguments_in, meaning_of, ways_to_divide
+from paperfoe.game import views
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.correcting import find_fact, named_facts
+from paperfoe.game.journal import Line
+from paperfoe.game.match import Match
+from paperfoe.game.reasons import fact_words
+from paperfoe.game.savefile import SaveFile
+from paperfoe.meaning.reading.scalars import TRUTHS
+from paperfoe.meaning.reading.wording import listed
+from paperfoe.problems import Error, Problem, closest
+
+UNDO = re.compile(r"(?P<times>[1-9]\d{0,5})? ?(?:(?P<turns>t|turns?)|answers?)?")
+
+
+def offer_to_resume(game: Match) -> bool:
+    while True:
+        question = f"You have a game of {views.title(game)} at {where_it_stands(game)}."
+        show(f"{question} Resume it? (yes or no) [yes]", "cyan")
+        try:
+            word = read_line(["yes", "no"]).casefold() or "yes"
+        except EOFError:
+            return True
+        if word in ("q", "quit"):
+            raise SystemExit(Exit.DONE)
+        if word.isalpha() and word in TRUTHS:
+            return TRUTHS[word]
+        complain(
+            "Answer yes to go on with it, or no for a new game. The old one is kept either way.", "yellow"
+        )
+
+
+class Terminal:
+    def __init__(self, game: Match, file: SaveFile) -> None:
+        self.game, self.file = game, file
+        self.talk = Conversation(game, self._keep)
+        self._is_saved = True
+        self._recent = 0
+        """How many orders the last action brought."""
+
+    def play(self) -> Exit:
+        show(f"{views.title(self.game)} (seed {self.game.seed})", "magenta")
+        show(f"Saved after every answer to {self.file.path}")
+        show("Type `help` at any prompt to see what else you can do.")
+        self._show_notes([])
+        self._show_turn_so_far()
+        try:
+            while self._take_line():
+                pass
+        except EOFError:
+            show()
+        except KeyboardInterrupt:
+            show()
+            self._say_goodbye()
+            return Exit.INTERRUPTED
+        self._say_goodbye()
+        return Exit.FAULT if self.game.played.problems or not self._is_saved else Exit.DONE
+
+    def _take_line(self) -> bool:
+        """False when the player has had enough."""
+        game, question = self.game, views.question(self.game)
+        events = [event["name"] for event in views.events(game)]
+        show(self._prompt(question), "cyan")
+        sets = (f"set {name} " for name in named_facts(game.program, game.position)) if at_keyboard() else ()
+        line = read_line([*(question["options"] if question else ()), *COMMANDS, *events, *sets])
+        meaning = meaning_of(line, question, events)
+        if meaning.kind == "quit" or (game.finished is not None and meaning.kind == "go"):
+            return False
+        if game.finished is not None and meaning.kind == "unknown" and not at_keyboard():
+            return False
+        failure = game.played.problems
+        self._obey(meaning, [*COMMANDS, *events])
+        # A script that only ever presses Enter would meet the same mistake for ever.
+        return at_keyboard() or not (meaning.kind == "go" and failure and game.played.problems)
+
+    def _prompt(self, question: views.View | None) -> str:
+        if question:
+            default = "" if question["default"] is None else f" [{question['default']}]"
+            return f"{question['text']} ({question['legal']}){default}"
+        if self.game.finished is not None:
+            return "The game is over. (Enter to leave; or why, log, undo)"
+        if self.game.played.problems:
+            return (
+                "That changed nothing. (Enter for the bot's turn; or why, undo, set, quit)"
+            )
+        events = "events, " if views.events(self.game) else ""
+        return f"Ready for the bot's turn {self.game.played.turn.number + 1}? (Enter; or {events}why, undo, help)"
+
+    def _obey(self, meaning: Meaning, known: list[str]) -> None:
+        game, rest = self.game, meaning.rest
+        match meaning.kind:
+            case "answer":
+                self._act({"do": "answer", "words": rest}, echo=rest)
+            case "go":
+                self._act({"do": "turn"})
+            case "event":
+                self._event(meaning.names[0], rest)
+            case "undo":
+                self._undo(rest)
+            case "set" | "forget" if not rest:
+                complain(f"Type `{COMMANDS[meaning.kind][0]}`. `facts` lists the names.", "yellow")
+            case "set":
+                self._set(rest)
+            case "forget":
+                self._act({"do": "forget", "name": rest})
+            case "why":
+                looking.show_why(game, rest, self._recent)
+            case "facts":
+                looking.show_facts(game, rest)
+            case "log":
+                looking.show_log(game, rest)
+            case "events":
+                looking.show_events(game)
+            case "help":
+                looking.show_help(game)
+            case _:
+                near = meaning.names or tuple(filter(None, [closest(rest.partition(" ")[0], known)]))
+                hint = (
+                    f"Did you mean {listed([f'`{name}`' for name in near], 'or')}?" if near else "Try `help`."
+                )
+                complain(f"Nothing is being asked, and that is not a command. {hint}", "yellow")
+
+    def _act(self, action: dict[str, Any], echo: str | None = None) -> bool:
+        """`echo` is what was typed. If it stood for something longer, the player is shown what."""
+        prompt, before = self.game.played.prompt, len(self.game.log())
+        reply = self.talk.act(action)
+        object_to(reply["problems"])
+        if not reply["ok"]:
+            return False
+        log = self.game.log()
+        if prompt and echo is not None and log[before:] and log[before].kind == "answer":
+            understood = log[before].text.removeprefix(prompt.text).strip()
+            if understood.casefold() != echo.casefold() and understood not in ("yes", "no") * bool(echo):
+                show(understood, opening="  = ")
+        self._show_notes(reply["notes"])
+        done = [line for line in log if line.kind not in ("answer", "correction")]
+        self._show_outcome(done, len(done) - len(reply["lines"]))
+        return True
+
+    def _event(self, name: str, rest: str) -> None:
+        try:
+            wanted = len(self.game.find_event(name).parameters)
+        except Error as error:
+            object_to(found.to_json() for found in error.problems)
+            return
+        self._act({"do": "event", "name": name, "words": arguments_in(rest, wanted)})
+
+    def _undo(self, rest: str) -> None:
+        asked = UNDO.fullmatch(rest.casefold())
+        if asked is None:
+            complain("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`.", "yellow")
+            return
+        for _ in range(int(asked["times"] or 1)):
+            if not self._act({"do": "undo_turn" if asked["turns"] else "undo"}):
+                break
+
+    def _set(self, rest: str) -> None:
+        problems: tuple[Problem, ...] = ()
+        for name, words in ways_to_divide(rest):
+            try:
+                key = find_fact(self.game.program, self.game.position, name)
+            except Error as error:
+                problems = error.problems
+                continue
+            if not words:
+                fact = views.fact(self.game, name, key)
+                show(f"What should {fact_words(key)} be? ({fact['legal']}; Enter leaves it)", "cyan")
+                words = read_line(fact["options"])
+            if words:
+                self._act({"do": "set", "name": name, "words": words})
+            return
+        object_to(found.to_json() for found in problems)
+
+    def _show_turn_so_far(self) -> None:
+        log = self.game.log()
+        starts = [at for at, line in enumerate(log) if line.kind == "heading"]
+        self._show_outcome(log, starts[-1] if starts else 0)
+
+    def _show_outcome(self, log: list[Line], start: int) -> None:
+        looking.show_lines(log, start, looking.MOST_ROLLS)
+        self._recent = sum(line.kind == "order" for line in log[start:])
+        show_problems(self.game.played.problems)
+
+    def _show_notes(self, notes: list[str]) -> None:
+        for note in [*notes, *self.file.notes]:
+            show(note, "yellow")
+        self.file.notes.clear()
+
+    def _keep(self, game: Match) -> None:
+        """A full disk is no reason to stop a game: the next answer tries again."""
+        try:
+            self.file.keep(game)
+            self._is_saved = True
+        except OSError as error:
+            self._is_saved = False
+            complain(f"The game could not be saved to {self.file.path}: {error.strerror}.", "red")
+
+    def _say_goodbye(self) -> None:
+        if not self._is_saved:
+            self._keep(self.game)
+        if self._is_saved and self.game.finished is None:
+            show(f"The game is saved in {self.file.path}. Play the pack again to resume it.")

@@ -1,0 +1,133 @@
+"""The library's `Game`: plain Python values in and out. docs/library.md describes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from paperfoe.game import why
+from paperfoe.game.journal import changes
+from paperfoe.game.match import Match
+from paperfoe.game.prompts import control_for_prompt
+from paperfoe.game.replay import events_of
+from paperfoe.meaning.reading.plain import facts_file, plain
+from paperfoe.problems import Error
+
+
+class Question(NamedTuple):
+    kind: str
+    key: str
+    text: str
+    legal: str
+    options: list[str]
+    default: Any
+
+
+class Game:
+    """Made by `Bot.new_game` or `Bot.resume`. One thread at a time may use it.
+
+    What moves the game on returns what the bot then said, up to its next question.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+
+    def turn(self) -> list[str]:
+        """Start the bot's next turn."""
+        return self._move_on(self._match.take_turn)
+
+    def answer(self, value: Any = "") -> list[str]:
+        """Reply to `question`, with a plain value or with words. Nothing at all takes the default."""
+        return self._move_on(lambda: self._match.answer(value))
+
+    def event(self, name: str, *arguments: Any) -> list[str]:
+        """Set off one of the pack's events. Arguments that are left out become questions."""
+        return self._move_on(lambda: self._match.event(name, arguments))
+
+    def set(self, name: str, value: Any) -> list[str]:
+        """Correct a fact, named as in `pips`, `A.spotted` or `gap(A, Farm)`."""
+        return self._move_on(lambda: self._match.correct(name, value))
+
+    def forget(self, name: str) -> list[str]:
+        """Make a fact unknown again."""
+        return self._move_on(lambda: self._match.correct(name, None, forget=True))
+
+    def undo(self) -> None:
+        """Take back the last answer, correction, event or start of a turn."""
+        self._match.undo()
+
+    def undo_turn(self) -> None:
+        """Go back to just before the bot's latest turn."""
+        self._match.undo_turn()
+
+    def why(self) -> list[str]:
+        """The latest turn or event, explained in indented lines."""
+        return why.explain(self._match.latest().trace or ())
+
+    def save(self) -> str:
+        """The whole game as JSON text, for `Bot.resume` or `paperfoe play --save`."""
+        return self._match.save()
+
+    @property
+    def question(self) -> Question | None:
+        """What the bot is waiting for."""
+        prompt, default = self._match.played.prompt, self._match.default()
+        if prompt is None:
+            return None
+        control = control_for_prompt(prompt, self._match.position)
+        asked = prompt.kind, prompt.request.key, prompt.text
+        return Question(*asked, control["legal"], control["options"], default and plain(default[0]))
+
+    @property
+    def said(self) -> list[str]:
+        """All that the bot has said in the latest turn or event."""
+        return [line.text for line in self._match.last_turn().lines if line.kind == "order"]
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What is known, as a facts file would give it."""
+        state = self._match.position.state
+        return facts_file(self._match.program, state.all_pieces(), state.values())
+
+    @property
+    def trace(self) -> list[dict[str, Any]]:
+        """`why` as data, like the `trace` of `run --json`."""
+        return why.as_json(self._match.latest().trace or ())
+
+    @property
+    def log(self) -> list[str]:
+        return [line.text for line in self._match.log()]
+
+    @property
+    def events(self) -> dict[str, str]:
+        """Each event's name and title."""
+        return {name: block.title for name, block in events_of(self._match.program).items()}
+
+    @property
+    def turns(self) -> int:
+        """How many turns the bot has begun."""
+        return self._match.played.turn.number
+
+    @property
+    def finished(self) -> str | None:
+        """The words that ended the game."""
+        return self._match.finished
+
+    @property
+    def seed(self) -> int:
+        return self._match.seed
+
+    @property
+    def misfits(self) -> list[str]:
+        """Whatever the save held that no longer fits the pack."""
+        return [misfit.message for misfit in self._match.misfits]
+
+    def _move_on(self, action: Callable[[], object]) -> list[str]:
+        before = self._match.log()
+        action()
+        if self._match.played.problems:
+            raise Error(self._match.played.problems)
+        return [line.text for line in changes(before, self._match.log())[1] if line.kind == "order"]
+
+    def __repr__(self) -> str:
+        return f"<Game of {self._match.program.packs[0].name}, turn {self.turns}>"

@@ -1,0 +1,99 @@
+"""What a game remembers of each turn: how it stood before, and all that came from outside the rules."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from paperfoe.game.position import Snapshot
+
+
+class Entry(NamedTuple):
+    """One reply, keyed by what it replied to; or a correction; or a turn or event that is to come `next`."""
+
+    kind: Literal["fact", "answer", "roll", "draw", "wait", "set", "forget", "next"]
+    key: str
+    value: Any = None
+    """As `stored`. A roll or draw without one is left to paperfoe."""
+    of: tuple[Any, ...] = ()
+    """The arguments of a corrected fact, or of an event."""
+    dice: int | None = None
+    """Where the dice stood afterwards, if paperfoe rolled or drew."""
+    step: bool = False
+    """Whether something that the player did starts here, so that `undo` stops at it."""
+
+    @property
+    def is_reply(self) -> bool:
+        return self.kind not in ("set", "forget", "next")
+
+    def to_json(self) -> dict[str, Any]:
+        usual = self._field_defaults
+        return {
+            name: held for name, held in self._asdict().items() if name not in usual or held != usual[name]
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Entry:
+        entry = cls(**{name: data[name] for name in cls._fields if name in data})
+        return entry._replace(of=tuple(entry.of))
+
+
+class Line(NamedTuple):
+    """One line of the log."""
+
+    kind: Literal["heading", "order", "roll", "cards", "answer", "correction"]
+    text: str
+
+
+def changes(before: list[Line], after: list[Line]) -> tuple[list[Line], list[Line]]:
+    """What the bot did that no longer stands, and what it has done since."""
+    old, new = (
+        [line for line in log if line.kind not in ("answer", "correction")] for log in (before, after)
+    )
+    same = next(
+        (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
+    )
+    return old[same:], new[same:]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The setup, a turn of the bot's, an event, or a correction made between them."""
+
+    kind: Literal["setup", "turn", "event", "correction"]
+    number: int
+    """How many turns the bot has had, counting this one."""
+    before: Snapshot
+    name: str = ""
+    arguments: tuple[Any, ...] = ()
+    """An event's. Those left out are asked for."""
+    first: tuple[Entry, ...] = ()
+    """Corrections that hold from its start, and whatever is to follow it."""
+    journal: tuple[Entry, ...] = ()
+    spare: tuple[Entry, ...] = ()
+    """Facts told in an attempt that this one replaces, which are not asked again."""
+    lines: tuple[Line, ...] = ()
+    replaces: bool = False
+    """Whether the one before it was left unfinished, and is kept only for `undo`."""
+    follows: bool = False
+    """Whether it began by itself, having waited for the one before."""
+
+    @cached_property
+    def text(self) -> str:
+        """Its JSON. A save is written after every answer, and only the last turn ever changes."""
+        entries = {part: [entry.to_json() for entry in getattr(self, part)] for part in _ENTRIES}
+        return json.dumps(
+            {name: entries.get(name, getattr(self, name)) for name in self.__dataclass_fields__}
+        )
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Turn:
+        fields = {name: data[name] for name in cls.__dataclass_fields__}
+        fields |= {part: tuple(map(Entry.from_json, data[part])) for part in _ENTRIES}
+        fields |= {"arguments": tuple(data["arguments"]), "lines": tuple(map(Line._make, data["lines"]))}
+        return cls(**fields)
+
+
+_ENTRIES = ("first", "journal", "spare")

@@ -1,0 +1,343 @@
+"""One game: its turns so far, and everything that a player can do to it.
+
+Only the last turn is ever open. Each thing that the player does changes its journal, and it is played again
+from its start, so nothing blocks and a save between any two answers is the whole game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from paperfoe.engine.requests import Question
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpire import Umpire
+from paperfoe.files.text import shortened
+from paperfoe.game.bot import fresh_seed
+from paperfoe.game.correcting import amended, find_fact
+from paperfoe.game.journal import Entry, Line, Turn
+from paperfoe.game.position import Position, Snapshot, position_of, snapshot_of
+from paperfoe.game.replay import Played, Replay, block_named, events_of
+from paperfoe.game.replies import read_reply, read_value, told_besides, typed
+from paperfoe.game.saves import Save, read_save, write_save
+from paperfoe.game.stored import Misfit, fact_name, stored
+from paperfoe.meaning.program import Block, FactKey, Program, Supplied
+from paperfoe.meaning.reading.matching import spellings_of
+from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.values import Piece, Value
+from paperfoe.problems import Problem, fail, problem
+
+MOST_TURNS = 200
+"""How many turns, events and corrections can be undone. Older ones are only in the log."""
+
+
+class Match:
+    """A method that raises `Error` has changed nothing. A mistake in the rules is in `played.problems`."""
+
+    played: Played
+    """How far the last turn got."""
+
+    def __init__(self, program: Program, seed: int, own_dice: bool, own_cards: bool) -> None:
+        self.program = program
+        self.seed = seed
+        self.own_dice, self.own_cards = own_dice, own_cards
+        self.misfits: list[Problem] = []
+        """What a save held that the pack no longer has room for."""
+        self._earlier: list[Line] = []
+        self._turns: list[Turn] = []
+        self._before: Position | None = None
+        """How the last turn began, once that has been needed."""
+
+    @classmethod
+    def new(
+        cls,
+        program: Program,
+        supplied: Supplied | None = None,
+        seed: int | None = None,
+        own_dice: bool = False,
+        own_cards: bool = False,
+    ) -> Match:
+        match = cls(program, fresh_seed() if seed is None else seed, own_dice, own_cards)
+        run = Run(program, Umpire())
+        run.supply(supplied or Supplied())
+        position = Position(run.state, 0, {})
+        match._play([], Turn("setup", 0, snapshot_of(program, position)), position)
+        return match
+
+    @classmethod
+    def opened(cls, program: Program, text: str, label: str = "This save") -> Match:
+        save, (host, *addons) = read_save(text, label), [pack.name for pack in program.packs]
+        if save.pack != host:
+            fail("game.other_pack", None, save=label, saved=shortened(save.pack), pack=host)
+        match = cls(program, save.seed, save.own_dice, save.own_cards)
+        match._earlier = list(save.earlier)
+        for addon in save.addons:
+            if addon not in addons:
+                match.misfits.append(problem("game.lost_addon", None, name=shortened(addon)))
+        match._return_to(list(save.turns), save.now)
+        return match
+
+    def save(self) -> str:
+        host, *addons = (pack.name for pack in self.program.packs)
+        now = snapshot_of(self.program, self.position) if self.played.is_over else None
+        own = self.own_dice, self.own_cards
+        return write_save(Save(host, addons, self.seed, *own, now, self._earlier, self._turns))
+
+    @property
+    def position(self) -> Position:
+        return self.played.position
+
+    @property
+    def finished(self) -> str | None:
+        return self.position.state.finished if self.played.is_over else None
+
+    def log(self) -> list[Line]:
+        return [*self._earlier, *(line for turn in _standing(self._turns) for line in turn.lines)]
+
+    def last_turn(self) -> Turn:
+        """The last turn or event, passing over any corrections made since."""
+        return next((t for t in reversed(_standing(self._turns)) if t.kind != "correction"), self.played.turn)
+
+    def latest(self) -> Played:
+        """`last_turn` with its trace, unless an edit to the pack has made it go another way."""
+        turn = self.last_turn()
+        if turn is self.played.turn and self.played.trace is not None:
+            return self.played
+        again = self._replay(turn, position_of(self.program, turn.before)[0])
+        return again if again.turn.lines == turn.lines else Played(turn, self.position)
+
+    def default(self) -> tuple[Value] | None:
+        """The answer that this question got in the last turn that put it, if that is still a legal one."""
+        prompt = self.played.prompt
+        if (
+            prompt is None
+            or prompt.kind == "argument"
+            or not isinstance(question := prompt.request, Question)
+        ):
+            return None
+        asked = prompt.entry_kind, question.key
+        times = sum(entry[:2] == asked for entry in self.played.turn.journal)
+        for turn in reversed(self._turns):
+            told = [entry for entry in (*turn.first, *turn.journal) if _tells(entry, question.fact)]
+            if turn is not self.played.turn:
+                told = told or [entry for entry in turn.journal if entry[:2] == asked]
+            if told:
+                try:
+                    value = self.position.restorer().value(
+                        told[min(times, len(told) - 1)].value, question.type
+                    )
+                except Misfit:
+                    return None
+                return (value,) if question.kind != "tie" or value in question.options else None
+        return None
+
+    def answer(self, given: Any) -> list[Piece]:
+        """Takes typed words or a plain value; no words mean the default. Gives the new pieces it named."""
+        prompt, reader = self.played.prompt or fail("game.no_question", None), self._reader()
+        if isinstance(given, str) and not given.strip() and prompt.kind != "wait":
+            default = self.default() or fail("game.no_default", None)
+            self._add([Entry(prompt.entry_kind, prompt.request.key, stored(default[0]))])
+        else:
+            self._add(read_reply(reader, self.position, prompt, given))
+        return reader.supplied.pieces
+
+    def take_turn(self) -> None:
+        if self.played.prompt:
+            fail("game.still_asking", None, text=self.played.prompt.text)
+        if block_named(self.program, "turn") is None:
+            fail("game.no_turn", None, pack=self.program.packs[0].name)
+        self._refuse_if_finished()
+        self._begin(Entry("next", "turn" if self.is_set_up else "setup"))
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether the setup has run to its end."""
+        ended = _standing(self._turns)[: None if self.played.is_over else -1]
+        return self._turns[0].kind != "setup" or any(turn.kind != "correction" for turn in ended)
+
+    def find_event(self, name: str) -> Block:
+        events, cell = spellings_of(events_of(self.program).values()), typed(name)
+        return events.find(cell, by_start=True) or events.refuse("game.no_event", cell)
+
+    def event(self, name: str, arguments: Sequence[Any] = ()) -> bool:
+        """Arguments left out are asked for. False means that it must wait for the end of the turn."""
+        block, reader = self.find_event(name), self._reader()
+        self._refuse_if_finished()
+        if len(arguments) > len(block.parameters):
+            fail("game.too_many", None, name=block.name, wanted=len(block.parameters), given=len(arguments))
+        values = [
+            read_value(reader, *pair)
+            for pair in zip(arguments, (p.type for p in block.parameters), strict=False)
+        ]
+        entry = Entry("next", block.key, of=tuple(stored(tuple(values))))
+        turn = self.played.turn
+        if self.played.prompt is None:
+            if not self.is_set_up:
+                fail("game.not_set_up", None)
+            self._begin(entry, told_besides(reader))
+        elif self._has_only_listened():
+            spare = tuple(
+                told._replace(step=False) for told in (*turn.spare, *turn.journal) if told.kind == "fact"
+            )
+            self._begin(entry, [*told_besides(reader), Entry("next", "turn")], spare)
+        else:
+            self._add([*told_besides(reader), entry])
+            return False
+        return True
+
+    def correct(self, name: str, given: Any, *, forget: bool = False) -> tuple[FactKey, Value]:
+        key, reader, prompt = find_fact(self.program, self.position, name), self._reader(), self.played.prompt
+        value = None if forget else read_value(reader, given, key[0].type)
+        entry = Entry("forget" if forget else "set", fact_name(key[0]), stored(value), tuple(stored(key[1])))
+        besides = told_besides(reader)
+        if prompt is None:
+            self._begin(None, [*besides, entry])
+        elif not forget and isinstance(prompt.request, Question) and prompt.request.fact == key:
+            self._add([*besides, Entry("fact", prompt.request.key, entry.value)])
+        elif not besides and (turn := amended(self.played, self._start(), key, entry)):
+            self._play(self._turns, turn, self._start(), amended=True)
+        else:
+            self._add([*besides, entry])
+        return key, value
+
+    def set_own(self, own_dice: bool, own_cards: bool) -> None:
+        self.own_dice, self.own_cards = own_dice, own_cards
+        if self.played.prompt:
+            self._play(self._turns[:-1], self.played.turn, self._start())
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_step() is not None
+
+    def undo(self) -> None:
+        """Take back the last thing that the player did."""
+        at, step = self._last_step() or fail("game.nothing_to_undo", None)
+        turn = self._turns[at]
+        if step is None:
+            self._drop_from(at)
+        else:
+            before = self._start() if turn is self.played.turn else self._restored(turn.before)
+            self._play(self._turns[:at], replace(turn, journal=turn.journal[:step]), before)
+
+    def undo_turn(self) -> None:
+        """Go back to just before the bot's latest turn began."""
+        standing = {id(turn) for turn in _standing(self._turns) if turn.kind == "turn"}
+        at = max((at for at, turn in enumerate(self._turns) if id(turn) in standing), default=0)
+        while at and self._turns[at].replaces:
+            at -= 1
+        self._drop_from(at or fail("game.no_turn_to_undo", None))
+
+    def _last_step(self) -> tuple[int, int | None] | None:
+        """Which turn it is in, and where in its journal, unless it is the start of that turn."""
+        for at, turn in reversed(list(enumerate(self._turns))):
+            step = max((step for step, entry in enumerate(turn.journal) if entry.step), default=None)
+            if step is not None or (at and not turn.follows):
+                return at, step
+        return None
+
+    def _drop_from(self, at: int) -> None:
+        dropped = self._turns[at]
+        self._return_to(self._turns[:at], None if dropped.replaces else dropped.before)
+
+    def _return_to(self, turns: list[Turn], now: Snapshot | None) -> None:
+        """Without `now`, the last of the turns is unfinished."""
+        last = turns[-1]
+        if now is not None:
+            self.played, self._turns, self._before = Played(last, self._restored(now)), turns, None
+            return
+        played = self._play(turns[:-1], last, self._restored(last.before))
+        orders = [[line for line in turn.lines if line.kind == "order"] for turn in (last, played.turn)]
+        if played.unused:
+            self.misfits.append(problem("game.replay_stopped", None, unused=_entry_words(played.unused)))
+        elif orders[0] != orders[1][: len(orders[0])]:
+            self.misfits.append(problem("game.orders_changed", None))
+
+    def _restored(self, snapshot: Snapshot) -> Position:
+        position, misfits = position_of(self.program, snapshot)
+        self.misfits += [misfit for misfit in misfits if misfit not in self.misfits]
+        return position
+
+    def _reader(self) -> Reader:
+        return Reader(self.program, self.position.state.all_pieces())
+
+    def _start(self) -> Position:
+        if self._before is None:
+            self._before = self._restored(self.played.turn.before)
+        return self._before
+
+    def _add(self, entries: list[Entry]) -> None:
+        turn = self.played.turn
+        journal = (*turn.journal, entries[0]._replace(step=True), *entries[1:])
+        self._play(self._turns[:-1], replace(turn, journal=journal), self._start())
+
+    def _begin(self, what: Entry | None, first: Sequence[Entry] = (), spare: tuple[Entry, ...] = ()) -> None:
+        """Start a turn, an event or a correction, in place of any turn that is unfinished."""
+        last, replaces = self.played.turn, not self.played.is_over
+        before = self._start() if replaces else self.position
+        turn = self._turn_for(what, last.number - (replaces and last.kind == "turn"), before)
+        self._play(self._turns, replace(turn, first=tuple(first), spare=spare, replaces=replaces), before)
+
+    def _turn_for(self, what: Entry | None, number: int, before: Position) -> Turn:
+        snapshot = snapshot_of(self.program, before)
+        if what is None:
+            return Turn("correction", number, snapshot)
+        if what.key == "turn":
+            return Turn("turn", number + 1, snapshot)
+        if what.key == "setup":
+            return Turn("setup", number, snapshot)
+        return Turn("event", number, snapshot, what.key, what.of)
+
+    def _play(self, turns: list[Turn], turn: Turn, before: Position, amended: bool = False) -> Played:
+        """Play this turn after those, and then whatever was waiting for it."""
+        first = played = self._replay(turn, before, amended)
+        turns = [*turns, played.turn]
+        while played.is_over and played.queue and played.position.state.finished is None:
+            (what, *queue), before = played.queue, played.position
+            spare = turn.spare if turn.kind == "event" else ()
+            turn = self._turn_for(what, played.turn.number, before)
+            played = self._replay(replace(turn, first=tuple(queue), spare=spare, follows=True), before)
+            turns.append(played.turn)
+        old = max(len(turns) - MOST_TURNS, 0)
+        self._earlier += [line for past in _standing(turns[: old + 1])[:-1] for line in past.lines]
+        self.played, self._turns, self._before = played, turns[old:], before
+        return first
+
+    def _replay(self, turn: Turn, before: Position, amended: bool = False) -> Played:
+        return Replay(self.program, turn, before, self.seed, (self.own_dice, self.own_cards), amended).play()
+
+    def _has_only_listened(self) -> bool:
+        """Whether the open turn can start again after an event, with nothing lost."""
+        turn = self.played.turn
+        return (
+            turn.kind == "turn"
+            and not turn.first
+            and all(line.kind != "order" for line in turn.lines)
+            and all(entry.kind in ("fact", "answer") or entry.dice is not None for entry in turn.journal)
+            and self.position.state.all_pieces() == self._start().state.all_pieces()
+        )
+
+    def _refuse_if_finished(self) -> None:
+        if self.finished is not None:
+            fail("game.finished", None, words=self.finished)
+
+
+def _standing(turns: list[Turn]) -> list[Turn]:
+    return [turn for turn, after in pairwise([*turns, None]) if turn and not (after and after.replaces)]
+
+
+def _tells(entry: Entry, key: FactKey | None) -> bool:
+    return bool(
+        key and entry.kind == "set" and (entry.key, [*entry.of]) == (fact_name(key[0]), stored(key[1]))
+    )
+
+
+def _entry_words(entries: list[Entry]) -> str:
+    words = [
+        f"{shortened(entry.key)} ({shortened(str(entry.value))})"
+        if entry.value is not None
+        else shortened(entry.key)
+        for entry in entries[:8]
+    ]
+    return "; ".join(words + ["…"] * (len(entries) > 8))

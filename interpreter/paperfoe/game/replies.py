@@ -1,0 +1,147 @@
+"""Reads a player's reply to a prompt, typed or given by a program, as entries for the journal."""
+
+from __future__ import annotations
+
+import json
+import re
+from itertools import count
+from typing import Any
+
+from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
+from paperfoe.files.cells import Cell
+from paperfoe.files.text import shortened
+from paperfoe.game.journal import Entry
+from paperfoe.game.position import Position
+from paperfoe.game.prompts import Prompt, control_for_prompt
+from paperfoe.game.stored import fact_name, stored
+from paperfoe.meaning.reading.matching import Spellings, card_spellings, loosely
+from paperfoe.meaning.reading.plain import data_of
+from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.reading.shapes import is_compound
+from paperfoe.meaning.types import TEXT, ListType, Type, without_maybe
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place, Source, fail
+
+AUTO = "auto"
+"""Leaves one roll or draw to paperfoe."""
+GO_ON = ("", "y", "yes", "ok", "go", "done", "next", "continue", "ready")
+NAMELESS = "?"
+
+
+def read_value(reader: Reader, given: Any, type_: Type) -> Value:
+    """Text is read as a player's words. Anything else is a plain Python value."""
+    if isinstance(given, str):
+        return reader.words(given, type_)
+    data = data_of(given, "answer")
+    if isinstance(given, list | tuple) and is_compound(without_maybe(type_)):
+        return reader.words(json.dumps(given, default=str), type_)  # So that it may name new pieces.
+    return reader.value(data, type_)
+
+
+def told_besides(reader: Reader) -> list[Entry]:
+    """The fields of any piece that was written in full."""
+    values = reader.supplied.values.items()
+    return [Entry("set", fact_name(fact), stored(value), tuple(stored(of))) for (fact, of), value in values]
+
+
+def read_reply(reader: Reader, position: Position, prompt: Prompt, given: Any) -> list[Entry]:
+    """Raises `Error` if it is no legal reply."""
+    request = prompt.request
+    word = given.strip().casefold() if isinstance(given, str) else given
+    if isinstance(request, Question) and request.kind != "tie":
+        value = stored(read_value(reader, given, request.type))
+    elif isinstance(request, Pause):
+        value = None
+        if word not in (*GO_ON, None, True):
+            fail("game.only_waiting", None)
+    elif word == AUTO and not isinstance(request, Question):
+        value = None
+    elif isinstance(request, Deal):
+        value = _cards(request, reader.value(data_of(_names(given), "answer"), ListType(TEXT)), position)
+    else:
+        control = control_for_prompt(prompt, position)
+        words = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given).strip()
+        if isinstance(request, Roll):
+            value = _dice(request, _numbers(words), prompt.each_die)
+        elif isinstance(request, Chance):
+            value = _chance(request, words)
+        else:
+            value = _option(request, words, control["options"])
+        if value is None:
+            fail("game.not_legal", None, words=shortened(words), legal=control["legal"])
+    return [*told_besides(reader), Entry(prompt.entry_kind, request.key, value)]
+
+
+def is_possible(roll: Roll, value: Any, each_die: bool) -> bool:
+    """Whether these dice can show these faces or, where that will do, this total."""
+    if isinstance(value, list):
+        return len(value) == roll.number and all(type(face) is int and face in roll.faces for face in value)
+    low, high = roll.faces[0] * roll.number, roll.faces[-1] * roll.number
+    return type(value) is int and roll.number > 1 and not each_die and low <= value <= high
+
+
+def _numbers(words: str) -> list[int]:
+    parts = re.sub(r"[,;+]|\band\b", " ", words).split()
+    return [int(part) for part in parts] if all(part.isdecimal() and len(part) < 18 for part in parts) else []
+
+
+def _dice(roll: Roll, numbers: list[int], each_die: bool) -> list[int] | int | None:
+    if roll.sides == 66 and len(numbers) == 2 * roll.number and max(numbers) <= 6:
+        numbers = [10 * tens + units for tens, units in zip(numbers[::2], numbers[1::2], strict=True)]
+    if len(numbers) == 1 and roll.number > 1:
+        return numbers[0] if is_possible(roll, numbers[0], each_die) else None
+    # Ten-sided dice are marked 0 for their highest face.
+    faces = [face or roll.sides for face in numbers] if roll.sides in (10, 100) else numbers
+    return faces if is_possible(roll, faces, each_die) else None
+
+
+def _chance(chance: Chance, words: str) -> bool | None:
+    if loosely(words) in ("y", "yes", "true", "n", "no", "false"):
+        return loosely(words)[0] in "yt"
+    faces = _dice(Roll(1, 100, chance.place), _numbers(words), each_die=True)
+    return faces[0] <= round(chance.percent, 9) if isinstance(faces, list) else None
+
+
+def _option(request: Question | Pick, words: str, options: list[str]) -> Any:
+    """For a roll its number, and for a tie the option itself. The number of a die means that position."""
+    by_name = Spellings((option, at) for at, option in reversed(list(enumerate(options, 1))))
+    numbered = _numbers(words) if words.isdecimal() else []
+    at = numbered[0] if numbered and 1 <= numbered[0] <= len(options) else None
+    if at is None or (isinstance(request, Question) and words in options):
+        at = by_name.find(typed(words), by_start=not numbered)
+    return at if at is None or isinstance(request, Pick) else stored(request.options[at - 1])
+
+
+def _names(given: Any) -> Any:
+    """Quotes are kept, since they mean that a name is not short for another."""
+    if isinstance(given, str):
+        return [name.strip() for name in re.findall(r'(?:"[^"]*"|[^,])+', given) if name.strip()]
+    return given
+
+
+def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
+    type_ = deal.source[0].card_type
+    known = card_spellings([*type_.cards, *(card for card in position.strays.values() if card.type is type_)])
+    own = card_spellings(deal.source[0].cards)
+    if len(names) > 1 and deal.number == 1 and known.find(typed(", ".join(names))):
+        names = (", ".join(names),)
+    elif len(names) == 1 and deal.number == len(names[0].split()):
+        names = names if known.find(typed(names[0])) else tuple(names[0].split())
+    if len(names) != deal.number or not all(name.strip('" ') for name in names):
+        fail("game.wrong_count", None, wanted=deal.number, given=len(names))
+    found: list[str] = []
+    for name in names:
+        if name == NAMELESS:
+            unused = (f"card {at}" for at in count(1) if not known.find(typed(f"card {at}")))
+            found.append(next(name for name in unused if name not in found))
+            continue
+        # `Fire 1` is not short for `Fire 12`.
+        cell, by_start = typed(name.strip('"')), not name.endswith('"') and not name[-1].isdecimal()
+        card = own.find(cell) or known.find(cell) or own.find(cell, by_start=by_start)
+        card = card or known.find(cell, by_start=by_start)
+        found.append(stored(card) if card else cell.text)
+    return found
+
+
+def typed(words: str) -> Cell:
+    return Cell(words, Place.of_line(Source("answer", words)))

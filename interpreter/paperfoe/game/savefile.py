@@ -1,0 +1,86 @@
+"""A save on disk. It is replaced whole or not at all, and nothing in it is overwritten without a copy."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from itertools import count
+from pathlib import Path
+
+from paperfoe.files.finding import home
+from paperfoe.files.writing import write_whole
+from paperfoe.game.match import Match
+from paperfoe.meaning.program import Program
+from paperfoe.problems import fail, problem
+
+
+def usual_path(program: Program) -> Path:
+    """One save for each pack and set of add-ons. Lone rule files are told apart by their folders."""
+    name = "+".join(pack.name for pack in program.packs)[:100]
+    host = program.packs[0]
+    if host.manifest is None and host.location:
+        name += "-" + hashlib.sha256(os.fsencode(host.location.resolve())).hexdigest()[:8]
+    return home() / "saves" / f"{name}.json"
+
+
+class SaveFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notes: list[str] = []
+        """What the player should be told. Whoever shows them empties the list."""
+        self._seen: tuple[int, int, int] | None = None
+        self._misfits: tuple[Match | None, int] = None, 0
+
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def changed(self) -> bool:
+        """Whether something else has written the file since it was last opened or kept."""
+        return self._stamp() not in (self._seen, None)
+
+    def open(self, program: Program) -> Match:
+        stamp = self._stamp()
+        if not self.path.is_file():
+            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not an ordinary file")
+        data = self.path.read_bytes()
+        try:
+            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+        except UnicodeDecodeError:
+            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not text")
+        game = Match.opened(program, text, f"`{self.path}`")
+        self._seen = stamp
+        return game
+
+    def keep(self, game: Match) -> None:
+        """Raises `OSError` if the disk refuses. The file is then as it was."""
+        if self.changed():
+            self._back_up("game.written_meanwhile")
+        elif self.exists() and game.misfits and self._misfits != (game, len(game.misfits)):
+            self._back_up("game.backed_up")
+        self._misfits = game, len(game.misfits)
+        write_whole(self.path, game.save().encode())
+        self._seen = self._stamp()
+
+    def set_aside(self) -> None:
+        """Make way for a new game."""
+        if self.exists():
+            self._back_up("game.set_aside")
+            self._seen = self._stamp()
+
+    def _back_up(self, note: str) -> None:
+        if not self.path.is_file():
+            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not an ordinary file")
+        data = self.path.read_bytes()
+        names = (self.path.with_name(f"{self.path.stem}.backup-{n}{self.path.suffix}") for n in count(1))
+        backup = next(
+            name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data)
+        )
+        write_whole(backup, data)
+        self.notes.append(problem(note, None, backup=str(backup)).message)
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        try:
+            status = self.path.stat()
+        except FileNotFoundError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns

@@ -1,0 +1,135 @@
+"""Values as a save holds them.
+
+A facts file is read forgivingly. A save must give back exactly what went in, or say that it cannot.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from paperfoe.meaning.code import Constant
+from paperfoe.meaning.program import Fact, Program
+from paperfoe.meaning.reading.matching import card_spellings
+from paperfoe.meaning.reading.plain import plain
+from paperfoe.meaning.reading.typed import is_needed
+from paperfoe.meaning.types import (
+    NUMBER,
+    POINT,
+    TEXT,
+    YES_NO,
+    CardType,
+    ChoiceType,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
+from paperfoe.meaning.values import Card, Piece, Point, Record, Value
+
+Strays = dict[tuple[CardType, str], Card]
+"""The player's own cards that the pack lacks."""
+
+
+class Misfit(Exception):
+    """Something saved means nothing in the pack as it is now."""
+
+
+def fact_name(fact: Fact) -> str:
+    return f"{fact.owner.key}.{fact.name}" if fact.owner else fact.key
+
+
+def facts_by_name(program: Program) -> dict[str, Fact]:
+    return {fact_name(fact): fact for fact in program.all_facts()}
+
+
+@lru_cache(maxsize=32)
+def cards_by_name(type_: CardType) -> dict[str, Card]:
+    return card_spellings(type_.cards).names
+
+
+@lru_cache(maxsize=32)
+def _card_names(type_: CardType) -> dict[Card, str]:
+    return {card: name for name, card in cards_by_name(type_).items()}
+
+
+def stored(value: Value) -> Any:
+    if isinstance(value, Card):
+        return _card_names(value.type).get(value, value.name)
+    if isinstance(value, Record):
+        return {field.name: stored(value[field.index]) for field in value.type.fields.values()}
+    return [stored(item) for item in value] if isinstance(value, tuple) else plain(value, exact=True)
+
+
+class Restorer:
+    """Raises `Misfit`. Given a list for `new`, it makes the pieces that are not there, and lists them."""
+
+    def __init__(
+        self, pieces: dict[PieceType, dict[str, Piece]], strays: Strays, new: list[Piece] | None = None
+    ) -> None:
+        self.pieces = pieces
+        self.strays = strays
+        self.new = new
+
+    def value(self, data: Any, type_: Type) -> Value:
+        match type_, data:
+            case MaybeType(), _:
+                return None if data is None else self.value(data, type_.item)
+            case NumberType(), int() | float() if not isinstance(data, bool) and _in_range(data, type_):
+                return data
+            case ListType(), list():
+                return tuple(self.value(item, type_.item) for item in data)
+            case RecordType(), dict() if data.keys() <= type_.fields.keys():
+                return self._record(data, type_)
+            case ChoiceType(), str() if member := next((m for m in type_.members if m.key == data), None):
+                return member
+            case PieceType(), str():
+                return self._piece(data, type_)
+            case CardType(), str() if card := cards_by_name(type_).get(data, self.strays.get((type_, data))):
+                return card
+            case _, [x, y] if type_ is POINT:
+                return Point(self.value(x, NUMBER), self.value(y, NUMBER))
+        if (type_ is TEXT and isinstance(data, str)) or (type_ is YES_NO and isinstance(data, bool)):
+            return data
+        raise Misfit
+
+    def values(self, data: list[Any], types: list[Type]) -> tuple[Value, ...]:
+        if len(data) != len(types):
+            raise Misfit
+        return tuple(map(self.value, data, types))
+
+    def card(self, name: str, type_: CardType) -> Card:
+        """A name that the pack lacks is a card of the player's own."""
+        if name not in cards_by_name(type_) and (type_, name) not in self.strays:
+            self.strays[type_, name] = Card(name, type_.place, "", type_, None)
+        card: Card = self.value(name, type_)
+        return card
+
+    def _record(self, data: dict[str, Any], type_: RecordType) -> Record:
+        values = []
+        for field in type_.fields.values():
+            if field.name in data:
+                values.append(self.value(data[field.name], field.type))
+            elif is_needed(field):
+                raise Misfit
+            else:
+                values.append(field.default.value if isinstance(field.default, Constant) else None)
+        return Record((*values, type_))
+
+    def _piece(self, name: str, type_: PieceType) -> Piece:
+        if piece := self.pieces.get(type_, {}).get(name):
+            return piece
+        if self.new is None:
+            raise Misfit
+        piece = next((piece for piece in self.new if (piece.type, piece.name) == (type_, name)), None)
+        if piece is None:
+            self.new.append(piece := Piece(type_, name))
+        return piece
+
+
+def _in_range(number: int | float, type_: NumberType) -> bool:
+    if not abs(number) < 1e300 or (type_.whole and not isinstance(number, int)):
+        return False
+    return type_.low is None or type_.high is None or type_.low <= round(number, 9) <= type_.high

@@ -1,0 +1,127 @@
+"""A game as plain JSON, for whatever shows it to a player."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from paperfoe.game import why
+from paperfoe.game.correcting import named_facts
+from paperfoe.game.journal import Line
+from paperfoe.game.match import Match
+from paperfoe.game.prompts import control_for_prompt, control_for_type, words_of
+from paperfoe.game.replay import Played, events_of
+from paperfoe.meaning.code import Constant
+from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.values import Card, Point
+
+View = dict[str, Any]
+
+CHANGED = why.Reason("note", "The rules have changed since, so they can no longer explain this.")
+
+
+def title(match: Match) -> str:
+    host, *addons = (
+        pack.manifest.title if pack.manifest and pack.manifest.title else pack.name
+        for pack in match.program.packs
+    )
+    return f"{host}, with {' and '.join(addons)}" if addons else host
+
+
+def status(match: Match) -> str:
+    if match.played.prompt:
+        return "asking"
+    return "failed" if match.played.problems else "ready" if match.finished is None else "finished"
+
+
+def question(match: Match) -> View | None:
+    prompt, default = match.played.prompt, match.default()
+    if prompt is None:
+        return None
+    asked = {"kind": prompt.kind, "key": prompt.request.key, "text": prompt.text}
+    return asked | control_for_prompt(prompt, match.position) | {"default": default and words_of(default[0])}
+
+
+def why_asked(match: Match, full: bool = False) -> list[why.Reason]:
+    """What the rules were doing when they stopped, at a question or at a mistake."""
+    played = match.played
+    if played.is_over or played.trace is None:
+        return []
+    found = why.why_asked(played.trace, full=full)
+    if played.prompt:
+        found.append(why.Reason("question", "So the rules need this from you.", played.prompt.request.place))
+    return found
+
+
+def orders(played: Played, full: bool = False) -> list[tuple[str, list[why.Reason]]]:
+    """Each thing said, with what it rests on."""
+    said = [line.text for line in played.turn.lines if line.kind == "order"]
+    reasons = why.why_said(played.trace, len(said), full=full) if played.trace else [[CHANGED]] * len(said)
+    return list(zip(said, reasons, strict=True))
+
+
+def lines(played: Played) -> list[View]:
+    explained = iter(orders(played))
+    found = []
+    for at, line in enumerate(played.turn.lines):
+        view: View = line._asdict()
+        if line.kind == "order":
+            view["why"] = [reason.to_json() for reason in next(explained)[1]]
+        elif line.kind == "cards":
+            view["cards"] = [_card(card, played) for card in played.drawn.get(at, ())]
+        found.append(view)
+    return [view for view in found if view["kind"] != "heading"]
+
+
+def _card(card: Card, played: Played) -> View:
+    """The fields that are printed on it, or that the player has read out. The others depend on the game."""
+    fields = {}
+    for field in card.type.fields.values():
+        written = card.fields.get(field.name, field.default)
+        if (card, field) in played.position.state.stray_fields:
+            fields[field.name] = show(played.position.state.stray_fields[card, field])
+        elif isinstance(written, Constant):
+            fields[field.name] = show(written.value)
+    return {"name": card.name, "fields": fields}
+
+
+def facts(match: Match) -> list[View]:
+    return [fact(match, name, key) for name, key in named_facts(match.program, match.position).items()]
+
+
+def fact(match: Match, name: str, key: FactKey) -> View:
+    known, tabled = match.position.state.facts.get(key[0], {}), match.program.supplied.values
+    return {
+        "name": name,
+        "piece": key[1][0].name if key[0].owner else None,
+        "value": words_of(known[key[1]]) if key[1] in known else None,
+        "each_turn": key[0].each_turn,
+        "from_pack": key in tabled and known.get(key[1]) == tabled[key],
+    } | control_for_type(key[0].type, match.position)
+
+
+def pieces(match: Match) -> list[View]:
+    state = match.position.state
+    found = []
+    for piece in state.all_pieces():
+        values = {name: state.facts.get(field, {}).get((piece,)) for name, field in piece.type.fields.items()}
+        points = {name: list(value) for name, value in values.items() if isinstance(value, Point)}
+        found.append({"type": piece.type.name, "name": piece.name, "points": points})
+    return found
+
+
+def events(match: Match) -> list[View]:
+    return [
+        {"name": name, "title": block.title or block.name, "parameters": [p.name for p in block.parameters]}
+        for name, block in events_of(match.program).items()
+    ]
+
+
+def log(written: list[Line]) -> list[View]:
+    turns: list[View] = []
+    for line in written:
+        if line.kind == "heading" or not turns:
+            turns.append({"heading": line.text if line.kind == "heading" else "", "lines": []})
+        if line.kind != "heading":
+            turns[-1]["lines"].append(line._asdict())
+    return turns
