@@ -153,7 +153,7 @@ def test_foundry_weights_serve_when_there_are_no_ranges(imported):
 
 
 def test_what_foundry_does_differently_is_said(imported):
-    results = {"text": "Fog", "range": [1, 4]}, {"text": "Wind", "range": [4, 4]}
+    results = {"text": "Fog", "range": [1, 3]}, {"text": "Wind", "range": [3, 4]}
     tables = imported("a.json", json.dumps(roll_table(*results, replacement=False, description="At dawn.")))
     assert (tables.notes, tables.codes) == (["several_results", "no_replacement"], ["overlap"])
     assert "# At dawn.\n" in tables.text

@@ -131,6 +131,11 @@ def test_a_sources_mistakes_are_kept_for_check(imported, rows, code):
     assert imported("luck.csv", f"d6,Luck\n{rows}\n").codes == [code]
 
 
+@pytest.mark.parametrize("rows", ["3-4,A\n5-6,B", "1-50,A\n51-90,B"])
+def test_guessed_dice_do_not_hide_a_missing_row(imported, rows):
+    assert imported("luck.csv", f"Roll,Luck\n{rows}\n").codes == ["gap"]
+
+
 def test_a_row_with_no_range_is_kept_as_a_comment(imported):
     tables = imported("luck.csv", "d2,Luck\n1,Bad\n2,Good\n,Add one at night.\n")
     assert tables.notes == ["no_total"]

@@ -15,7 +15,7 @@ ROLL_WORDS = re.compile(
     r"\b(?:rolls?|rolled|die|dice|throw|wurf|würfel|dés?|jet|tirada|dados?|tiro|worp)\b|^d$|^%$|🎲",
     re.IGNORECASE,
 )
-COMMON_DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
+COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 NUMBER = r"[-+]?\d{1,9}"
 BETWEEN = re.compile(rf"({NUMBER})(?: ?(?:-{{1,2}}?|to|through|\.\.\.?|…|~) ?({NUMBER}))?")
@@ -98,18 +98,21 @@ def formula_as_dice(formula: str) -> str | None:
 
 
 def likely_dice(spans: Sequence[Span]) -> str | None:
-    """The dice whose totals run from the table's first number to its last."""
+    """The dice that the table's numbers suggest. A hole at either end is left for `check` to find."""
     ends = ends_of(spans)
-    if 0 in ends and min(ends) == 0 and max(ends) <= 100:
-        return "d10" if max(ends) < 10 else "d100" if max(ends) > 50 else None
     low, high = min(ends), max(ends)
-    if any(None in span for span in spans):
-        return None
-    if low == 11 and high == 66 and fits_d66(spans):
+    if (low, high) == (11, 66) and fits_d66(spans):
         return "d66"
-    if low == 1 < high:
+    if low == 1 < high and all(span.low == span.high for span in spans):
         return f"d{high}"
-    return f"{low}d{high // low}" if 1 < low <= 4 and high % low == 0 and high // low in COMMON_DICE else None
+    if 1 < low <= 4 and high % low == 0 and high // low in COMMON_DICE:
+        return f"{low}d{high // low}"
+    is_open = any(None in span for span in spans)
+    if is_open and low > 1 and 6 < high <= 12:
+        return "2d6"
+    if high in COMMON_DICE or low in (0, 1) or is_open:
+        return next((f"d{sides}" for sides in COMMON_DICE if low >= 0 and sides >= high), None)
+    return None
 
 
 def fits_d66(spans: Sequence[Span]) -> bool:

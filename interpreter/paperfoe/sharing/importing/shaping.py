@@ -222,7 +222,7 @@ class Shaper:
 
     def _stated_dice(self, formula: Cell, spans: list[Span]) -> str | None:
         if not formula.text:
-            return self._guess(formula, dice.likely_dice(spans) or f"d{max(2, *dice.ends_of(spans))}")
+            return self._guess(formula, f"d{max(2, *dice.ends_of(spans))}")
         rolled = dice.formula_as_dice(formula.text)
         if rolled is None and dice.has_modifier(formula.text):
             return self._written_dice(formula, spans)
