@@ -82,6 +82,10 @@ class Pile:
         insort(self.shuffled, card, key=_by_name)
 
     def shuffle(self, more: Iterable[Card] = ()) -> None:
-        """Bring back the discards, and forget which cards were on top and underneath."""
-        self.shuffled = sorted([*self.shuffled, *self.top, *self.under, *self.discards, *more], key=_by_name)
+        """Bring back the discards, and forget which cards were on top and underneath.
+
+        A player's card that the pack lacks is forgotten too: it was never counted in the pile.
+        """
+        cards = [*self.shuffled, *self.top, *self.under, *self.discards, *more]
+        self.shuffled = sorted([card for card in cards if card.deck], key=_by_name)
         self.top, self.under, self.discards = [], [], []

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from paperfoe.engine import answers, facts, pieces, turns
+from paperfoe.engine import answers, pieces, turns
 from paperfoe.engine.linking import Mode, function_of
 from paperfoe.engine.meter import Meter
 from paperfoe.engine.recorder import Recorder
@@ -22,10 +22,10 @@ from paperfoe.engine.requests import Question
 from paperfoe.engine.speech import Finished
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpire import Deferred, Umpire
 from paperfoe.files.limits import exceeded
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
-from paperfoe.meaning.values import Value
+from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Place
 
 
@@ -41,6 +41,11 @@ class Run(Meter):
 
     Pass a `Trace` to learn why, and a `Counter` to learn how often. Both keep what a failed run did.
     """
+
+    alone = False
+    """Whether the umpire is out of reach, as while a starting value is tried ahead of need."""
+    looking = False
+    """Whether, besides, nothing may change."""
 
     def __init__(
         self,
@@ -62,7 +67,8 @@ class Run(Meter):
         """The state at the moment when the latest `perform` or `turn` failed or stopped at a question."""
         self.in_turn = False
         self.busy = False
-        self.starting = facts.Starting()
+        self.trial_pieces: list[Piece] = []
+        """Those made by the starting value that is being tried."""
         self._refresh()
         if state is None:
             self.supply(program.supplied)
@@ -113,13 +119,19 @@ class Run(Meter):
         """A player's words as the answer, putting any new piece they name on the table. Raises `Error`."""
         return answers.read_answer(self, question, words)
 
+    def consult(self) -> Umpire:
+        """The engine's only way to a question, a roll or a draw."""
+        if self.alone:
+            raise Deferred
+        return self.umpire
+
     def _call(self, block: Block, arguments: Sequence[Value]) -> Value:
         try:
             value = function_of(block, self.mode)(self, self.limits.depth, *arguments)
         except Finished:
+            self.recorder.back_to(None)
             return None
-        self.weigh(value, block.place)
-        return value
+        return self.weighed(value, block.place)
 
     def _transaction(self, block: Block, work: Callable[[], Value], undo: bool) -> Result:
         before, dice, in_turn = self.state.copy() if undo else None, self.umpire.mark(), self.in_turn
@@ -155,8 +167,13 @@ class Run(Meter):
     def _refresh(self) -> None:
         self.refill()
         self.facts = self.state.facts
-        self.asked: dict[object, bool] | None = None
+        self.asked: dict[str, bool] | None = None
         """The answers to `ask` within the current step."""
-        self.questions = self.output = self.new_values = 0
-        self.recorder = Recorder(self.trace, self.limits.trace) if self.trace is not None else None
-        self.mode = Mode(tracing=self.trace is not None, counting=self.counts is not None)
+        self.questions = self.output = 0
+        self.founding = False
+        """Whether `setup` or a starting value is at work."""
+        self.new_pieces: set[Piece] = set()
+        self.removed: set[Piece] = set()
+        """Pieces taken off the table, which a `let` or a loop may still hold."""
+        self.recorder = Recorder(self.trace, self.limits.trace)
+        self.mode = Mode(self.trace is not None, self.counts is not None, self.limits.number_size)

@@ -29,6 +29,8 @@ class State:
         self.started = False
         self.finished: str | None = None
         """The words of the `finish` that ended the game."""
+        self.weight = 0
+        """An estimate of how many values the facts hold, for the `memory` limit. It need not be saved."""
 
     def copy(self) -> State:
         other = State()
@@ -38,7 +40,7 @@ class State:
         other.piles = {key: pile.copy() for key, pile in self.piles.items()}
         other.in_play = self.in_play.copy()
         other.stray_fields = self.stray_fields.copy()
-        other.started, other.finished = self.started, self.finished
+        other.started, other.finished, other.weight = self.started, self.finished, self.weight
         return other
 
     def swap(self, other: State) -> None:

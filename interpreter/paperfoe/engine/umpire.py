@@ -48,6 +48,10 @@ class NeedsFact(Error):
         return NeedsFact, (self.question,)
 
 
+class Deferred(Exception):
+    """Something that was being worked out ahead of time turned out to need the umpire."""
+
+
 class Umpire:
     """This one has no dice, no cards and no answers. Override what yours has."""
 

@@ -1,0 +1,117 @@
+"""Putting a question to the umpire, and reading what comes back."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from paperfoe.engine.equality import same
+from paperfoe.engine.numbers import fitted
+from paperfoe.engine.requests import Question
+from paperfoe.engine.trace import Asked
+from paperfoe.engine.umpire import Typed
+from paperfoe.engine.words import brief
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.reading.matching import loosely
+from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import POINT, TEXT, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
+from paperfoe.meaning.values import Point, Value
+from paperfoe.problems import Place, fail
+
+if TYPE_CHECKING:
+    from paperfoe.engine.run import Run
+
+STEPS_PER_QUESTION = 100
+
+
+def count_question(run: Run, place: Place) -> None:
+    run.questions += 1
+    if run.questions > run.limits.questions:
+        exceeded("questions", place, "These rules ask too many questions in one turn")
+    run.spend(STEPS_PER_QUESTION, place)
+
+
+def put(run: Run, question: Question) -> Value:
+    umpire = run.consult()
+    count_question(run, question.place)
+    run.spend(len(question.text) // 4, question.place)
+    entry = run.recorder.on and run.recorder.open(Asked(question))
+    value = umpire.answer(question, run)
+    if entry:
+        run.recorder.close(entry, value)
+    return value
+
+
+def ask(run: Run, place: Place, text: str) -> bool:
+    """An `ask` in a condition. One step never puts the same words to the player twice."""
+    run.consult()
+    if run.asked is None:
+        run.asked = {}
+    asked = run.asked
+    run.steps -= len(text) // 256
+    if text not in asked:
+        asked[text] = put(run, Question("ask", f"ask {text}", text, YES_NO, place))
+    return asked[text]
+
+
+def break_tie(run: Run, place: Place, type_: Type, options: tuple[Value, ...]) -> int:
+    """The position of the one that the player picks."""
+    run.spend(run.weigh(options, place) * 30, place)
+    different = tuple(dict.fromkeys(options))
+    if len(different) == 1:
+        return 0
+    text = f"{show(different)} are tied. Which is it to be?"
+    return options.index(
+        put(run, Question("tie", f"tie {show(different)}", text, type_, place, None, different))
+    )
+
+
+def read_answer(run: Run, question: Question, words: str) -> Value:
+    if question.kind == "tie":
+        return _option(question, words)
+    reader = Reader(run.program, run.state.all_pieces())
+    value = reader.words(words, question.type, question.place)
+    run.supply(reader.supplied)
+    return value
+
+
+def given_answer(run: Run, question: Question, given: Value) -> Value:
+    """An answer from a script: a value, or words for one."""
+    if isinstance(given, Typed) or (isinstance(given, str) and without_maybe(question.type) is not TEXT):
+        return read_answer(run, question, str(given))
+    if question.kind == "tie":
+        found = [option for option in question.options if _is_a(given, question.type) and same(option, given)]
+        return found[0] if found else _option(question, show(given))
+    if _is_a(given, question.type):
+        return fitted(run, given, question.type, f'the answer to "{question.text}"', question.place)
+    wanted = without_maybe(question.type)
+    if isinstance(wanted, ListType) and type(given) is tuple and all(type(item) is str for item in given):
+        return tuple(read_answer(run, question._replace(type=wanted.item), item) for item in given)
+    fail(
+        "engine.wrong_answer", question.place, text=question.text, type=str(question.type), given=brief(given)
+    )
+
+
+def _is_a(value: Value, type_: Type) -> bool:
+    if isinstance(type_, MaybeType):
+        return value is None or _is_a(value, type_.item)
+    if isinstance(type_, ListType):
+        return type(value) is tuple and all(_is_a(item, type_.item) for item in value)
+    if isinstance(type_, NumberType):
+        return type(value) in (int, float)
+    basic: dict[type, Type] = {bool: YES_NO, str: TEXT, Point: POINT}
+    return (basic.get(type(value)) or getattr(value, "type", None)) is type_
+
+
+def _option(question: Question, words: str) -> Value:
+    """One of a tie, by its name, its position, or the start of its name."""
+    options, wanted = question.options, loosely(words)
+    names = [loosely(show(option)) for option in options]
+    if wanted in names:
+        return options[names.index(wanted)]
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(options):
+        return options[int(wanted) - 1]
+    begun = [option for option, name in zip(options, names, strict=True) if name.startswith(wanted)]
+    if len(begun) == 1:
+        return begun[0]
+    fail("engine.not_in_tie", question.place, given=words.strip(), options=show(options))

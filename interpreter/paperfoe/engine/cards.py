@@ -1,0 +1,215 @@
+"""Drawing, moving and shuffling. A card is always in exactly one place, so none is made or lost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from paperfoe.engine import facts, removing
+from paperfoe.engine.piles import Pile, PileKey
+from paperfoe.engine.requests import Deal
+from paperfoe.engine.trace import Moved
+from paperfoe.engine.words import pile_label
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.bodies import MoveCard
+from paperfoe.meaning.code import FindNamed
+from paperfoe.meaning.values import Card, Value
+from paperfoe.problems import Place, fail
+
+if TYPE_CHECKING:
+    from paperfoe.engine.run import Run
+
+STEPS_PER_CARD = 60
+
+
+def count(run: Run, place: Place, key: PileKey) -> int:
+    if key in run.state.piles:
+        return len(run.state.piles[key])
+    run.spend(len(key[0].cards), place)
+    return sum(card.copies for card in key[0].cards)
+
+
+def discards(run: Run, place: Place, key: PileKey) -> tuple[Card, ...]:
+    return run.made_list(run.state.piles[key].discards, place) if key in run.state.piles else ()
+
+
+def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
+    if number < 0:
+        fail("engine.negative_draw", place, number=number)
+    if number == 0:
+        return ()
+    umpire = run.consult()
+    pile = _pile(run, place, key)
+    there = len(pile) + len(pile.discards)
+    if number > there and not umpire.own_cards:
+        kind = "engine.too_few_cards" if there else "engine.no_cards"
+        fail(kind, place, deck=pile_label(key), number=number, there=there)
+    if len(run.state.in_play) + number > run.limits.cards:
+        exceeded("cards", place, "There are too many cards in play")
+    run.spend(number * (STEPS_PER_CARD + there // 64 + len(pile.top)) + there // 8, place)
+    if number > len(pile):
+        run.spend(8 * there, place)
+        if pile.discards and run.recorder.on:
+            run.recorder.note(Moved(place, "refill", (), key))
+    entry = run.recorder.on and run.recorder.open(Moved(place, "draw", (), key))
+    drawn = umpire.deal(Deal(number, key, pile.copy(), place))
+    for card in drawn:
+        if not len(pile):
+            pile.shuffle()
+        if not pile.take(card):
+            _taken(pile.discards, card)  # The player's own deck was shuffled sooner than ours.
+        run.state.in_play.append((key, card))
+    if run.counts is not None:
+        run.counts.update(drawn)
+    if entry:
+        entry.cards = drawn
+        run.recorder.close(entry, drawn)
+    return drawn
+
+
+def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
+    pile, state, back = _pile(run, place, key), run.state, []
+    if everything:
+        run.spend(2 * len(state.in_play), place)
+        back = [card for source, card in state.in_play if source == key]
+        state.in_play = [entry for entry in state.in_play if entry[0] != key]
+    run.spend(20 + 4 * (len(pile) + len(pile.discards) + len(back)), place)
+    pile.shuffle(back)
+    if run.recorder.on:
+        run.recorder.note(Moved(place, "shuffle all" if everything else "shuffle", (), key))
+
+
+def move(run: Run, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
+    """`about` are the values that the step is about. Where bots hold equal cards, they tell whose is meant."""
+    cards = (given,) if isinstance(given, Card) else given
+    target = key and _pile(run, step.place, key)
+    moved = [(card, source) for card in cards if (source := _lift(run, step, card, key, about))]
+    lifted = [card for card, _ in moved]
+    if target is None:
+        for card, source in moved:
+            run.state.pile(source).discards.append(card)
+    elif step.verb == "remove":
+        target.removed += lifted
+    elif step.verb == "put on top":
+        target.top[:0] = lifted
+    elif step.verb == "put under":
+        target.under += lifted
+    else:
+        for card in lifted:
+            target.shuffle_in(card)
+    if lifted and run.recorder.on:
+        run.recorder.note(Moved(step.place, step.verb, tuple(lifted), key))
+
+
+def discard_unheld(run: Run) -> None:
+    """Each copy that a fact holds stays in play, first of all one from the pile of that fact's own bot."""
+    state = run.state
+    if not state.in_play:
+        return
+    run.spend(10 * len(state.in_play), None)
+    held, by_owner = Counter[Card](), Counter[tuple[Card, Value]]()
+    for fact, known in run.facts.items():
+        for arguments, value in known.items() if facts.shape_of_fact(fact).cards else ():
+            run.spend(10 * run.weigh(value, fact.place), fact.place)
+            for card in _cards_in(value):
+                held[card] += 1
+                by_owner[card, arguments[:1]] += 1
+    staying = set()
+    for at, (key, card) in enumerate(state.in_play):
+        if key[1] and by_owner[card, key[1][:1]] > 0:
+            by_owner[card, key[1][:1]] -= 1
+            held[card] -= 1
+            staying.add(at)
+    for at, (key, card) in enumerate(state.in_play):
+        if at not in staying and held[card] > 0:
+            held[card] -= 1
+            staying.add(at)
+        elif at not in staying:
+            state.pile(key).discards.append(card)
+    state.in_play = [entry for at, entry in enumerate(state.in_play) if at in staying]
+
+
+def _cards_in(value: Value) -> Iterator[Card]:
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _cards_in(item)
+
+
+def _pile(run: Run, place: Place, key: PileKey) -> Pile:
+    state = run.state
+    if key not in state.piles:
+        removing.check_present(run, key[1], place)
+        cards = count(run, place, key)
+        run.spend(100 + 8 * cards + 4 * len(state.piles), place)
+        others = sum(len(pile) + len(pile.discards) + len(pile.removed) for pile in state.piles.values())
+        if cards + others + len(state.in_play) > run.limits.cards:
+            exceeded("cards", place, "There are too many cards in the game")
+    return state.pile(key)
+
+
+def _lift(
+    run: Run, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
+) -> PileKey | None:
+    """Take one copy from where it most likely is, and tell whose pile that was. Copies are all equal."""
+    home = card.deck and not card.deck.parameters and (card.deck, ())
+    run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
+    if key and step.verb == "remove":
+        places = [(key, "pile"), (key, "discards")]
+        wanted_first = places if isinstance(step.cards, FindNamed) else []
+    elif key is None:
+        homes = [(card.deck, (whose,)) for whose in reversed(about)] if card.deck else []
+        places = [(home, "pile")] if home else [(own, "pile") for own in homes if own in run.state.piles]
+        wanted_first = []
+    else:
+        near = [
+            other for other in (home, *run.state.piles) if other and other != key and other[1] in ((), key[1])
+        ]
+        near = [other for other in dict.fromkeys(near) if other[0].card_type is card.type]
+        far = [other for other in run.state.piles if other[1] not in ((), key[1])]
+        places = [(other, "discards") for other in (*near, key)] + [(other, "pile") for other in near]
+        places += [(other, "removed") for other in (key, *near)] + [(key, "pile")]
+        places += [(other, part) for part in ("discards", "pile") for other in far]
+        named = isinstance(step.cards, FindNamed) and not (step.verb == "add" and home == key)
+        wanted_first = [(home or key, "pile")] if named else []
+    return (
+        _from_piles(run, step.place, card, wanted_first)
+        or _from_play(run, card, key, about)
+        or _from_piles(run, step.place, card, places)
+    )
+
+
+def _from_play(run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...]) -> PileKey | None:
+    in_play = run.state.in_play
+    copies = [at for at, (_, other) in enumerate(in_play) if other is card]
+    if not copies:
+        return None
+
+    def likeliness(at: int) -> tuple[int, bool, int]:
+        source = in_play[at][0]
+        whose = about.index(source[1][0]) if source[1] and source[1][0] in about else -1
+        return whose, source == key, at
+
+    run.steps -= len(copies) * (6 + len(about))
+    return in_play.pop(max(copies, key=likeliness))[0]
+
+
+def _from_piles(run: Run, place: Place, card: Card, places: list[tuple[PileKey, str]]) -> PileKey | None:
+    for key, part in places:
+        pile = _pile(run, place, key)
+        searched = (
+            len(pile.top) + len(pile.under) + len(pile) // 16 if part == "pile" else len(getattr(pile, part))
+        )
+        run.spend(15 + searched // 4, place)
+        if pile.take(card) if part == "pile" else _taken(getattr(pile, part), card):
+            return key
+    return None
+
+
+def _taken(cards: list[Card], card: Card) -> bool:
+    if card not in cards:
+        return False
+    cards.remove(card)
+    return True

@@ -1,0 +1,57 @@
+"""Whole functions: one for a block, or for a part that is worked out by itself."""
+
+from __future__ import annotations
+
+from paperfoe.engine import faults
+from paperfoe.engine.linking import Function, Mode
+from paperfoe.engine.lowering import choosing, examples, expressions, rules, steps, tables
+from paperfoe.engine.lowering import python as py
+from paperfoe.engine.lowering.builder import RUN, Builder
+from paperfoe.engine.trace import Called
+from paperfoe.meaning.bodies import Choose, Let, Rules, Steps, Table
+from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.program import Block
+
+
+def lower_block(block: Block, mode: Mode) -> Function:
+    b, body = Builder(mode, block.parameters, block.place), block.body
+    b.count(block)
+    if block.key == "setup" and block.owner is None and block.gives is None:
+        b.assign(py.attribute(RUN, "founding"), py.YES)
+    with b.recording(Called, block, py.tuple_of(b.arguments)):
+        if isinstance(body, Rules):
+            _rules(b, body, block)
+        elif isinstance(body, Table):
+            tables.lower(b, body, block)
+        elif isinstance(body, Choose):
+            choosing.lower(b, body, block)
+        elif isinstance(body, Steps) and block.kind == "example":
+            examples.lower(b, body)
+            b.give()
+        else:
+            _part(b, body)
+    return b.finish()
+
+
+def lower_part(part: Expression | Steps, parameters: tuple[Variable, ...], mode: Mode) -> Function:
+    b = Builder(mode, parameters, part.place)
+    _part(b, part)
+    return b.finish()
+
+
+def _part(b: Builder, part: Expression | Steps) -> None:
+    if isinstance(part, Steps):
+        steps.lower(b, part)
+        b.give()
+    else:
+        b.give(expressions.lower(b, part))
+
+
+def _rules(b: Builder, body: Rules, block: Block) -> None:
+    outcomes = rules.Outcomes(b, body.mode, block)
+    rules.lower(b, body, outcomes)
+    if outcomes.leaves:
+        named = (*block.parameters, *(line.variable for line in body.lines if isinstance(line, Let)))
+        b.do(b.call(faults.no_rule, RUN, block, named, py.tuple_of([b.variables[each] for each in named])))
+    else:
+        outcomes.give_all()

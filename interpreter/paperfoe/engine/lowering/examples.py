@@ -1,0 +1,62 @@
+"""An example's body: steps, with `given` and `expect` among them."""
+
+from __future__ import annotations
+
+from paperfoe.engine import expecting, turns
+from paperfoe.engine.lowering import expressions, operators, steps
+from paperfoe.engine.lowering import python as py
+from paperfoe.engine.lowering.builder import DEPTH, RUN, Builder
+from paperfoe.engine.trace import Worked
+from paperfoe.meaning import bodies, code
+
+
+def lower(b: Builder, body: bodies.Steps) -> None:
+    """The game starts after the leading `given`s, so that starting values see them."""
+    b.in_example = True
+    leading = next((at for at, line in enumerate(body.steps) if not _is_given(line)), len(body.steps))
+    steps.lower(b, bodies.Steps(body.place, body.steps[:leading]))
+    b.do(b.call(turns.start_game, RUN))
+    steps.lower(b, bodies.Steps(body.place, body.steps[leading:]))
+
+
+def _is_given(line: bodies.Step) -> bool:
+    return (
+        line.given if isinstance(line, bodies.SetFact) else isinstance(line, bodies.Given | bodies.GivenFacts)
+    )
+
+
+def step(b: Builder, line: bodies.Step) -> None:
+    match line:
+        case bodies.Given():
+            b.do(b.call(expecting.give, RUN, line, py.tuple_of(expressions.in_turn(b, line.values))))
+        case bodies.GivenFacts():
+            b.do(b.call(expecting.give_facts, RUN, line))
+        case bodies.Do():
+            function, arguments = expressions.callee(b, line.call)
+            b.do(b.call(expecting.do, RUN, DEPTH, line.call, function, py.tuple_of(arguments)))
+        case bodies.Expect():
+            _expect(b, line.condition)
+        case bodies.ExpectSaid():
+            b.do(b.call(expecting.expect_said, RUN, line, expressions.lower(b, line.words)))
+        case _:
+            raise TypeError(f"{type(line).__name__} is not a step")
+
+
+def _expect(b: Builder, condition: code.Expression) -> None:
+    """Each part of an AND is expected by itself, so that the one that failed can be named with its values."""
+    if isinstance(condition, code.Logic) and condition.operator == "and":
+        for operand in condition.operands:
+            _expect(b, operand)
+        return
+    test = condition.operand if isinstance(condition, code.Not) else condition
+    with b.recording(Worked, condition) as entry:
+        if isinstance(test, operators.Test):
+            sides = operators.sides_of(test)
+            values = [b.keep(value) for value in expressions.in_turn(b, sides)]
+            holds = operators.test(b, test, values)
+        else:
+            sides, values = (), []
+            holds = expressions.lower(b, test)
+        holds = b.closed(entry, holds if test is condition else py.negation(holds))
+    with b.when(py.negation(holds)):
+        b.do(b.call(expecting.unmet, condition, sides, py.tuple_of(values), entry))

@@ -1,0 +1,266 @@
+"""Expressions: the way in, and the kinds that read or make a value."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+
+from paperfoe.engine import (
+    answers,
+    card_parts,
+    cards,
+    chance,
+    equality,
+    facts,
+    faults,
+    lists,
+    numbers,
+    pieces,
+    speech,
+)
+from paperfoe.engine.lowering import functions, operators
+from paperfoe.engine.lowering import python as py
+from paperfoe.engine.lowering.builder import DEPTH, FACTS, RECORDER, RUN, SCRATCH, Builder
+from paperfoe.engine.requests import Roll
+from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.trace import Read, Worked
+from paperfoe.meaning import code
+from paperfoe.meaning.code import Expression
+from paperfoe.meaning.types import (
+    TEXT,
+    CardType,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    Type,
+    without_maybe,
+)
+from paperfoe.meaning.values import Record
+from paperfoe.problems import Place
+
+
+def lower(b: Builder, node: Expression) -> ast.expr:
+    match node:
+        case code.Constant():
+            return operators.constant(b, node)
+        case code.Local() | code.ReadFact() | code.ReadField() | code.Attribute():
+            return _read(b, node)
+        case code.Compare() | code.Between() | code.Contains() | code.Not() | code.Logic():
+            return operators.condition(b, node)
+        case code.Arithmetic():
+            return operators.arithmetic(b, node)
+        case code.Conditional():
+            return operators.conditional(b, node)
+        case code.Call():
+            function, arguments = callee(b, node)
+            return py.call(function, RUN, py.arithmetic(DEPTH, "-", py.literal(1)), *arguments)
+        case code.Function() | code.Comprehension() | code.Route():
+            return functions.lower(b, node)
+        case code.Present():
+            return _present(b, node)
+        case code.Fit():
+            return _fit(b, node)
+        case code.MakeText():
+            return _text(b, node)
+        case code.MakeList() | code.MakeRecord() | code.MakePiece():
+            return _make(b, node)
+    b.charge(4)
+    return _through_helper(b, node)
+
+
+def in_turn(b: Builder, nodes: Iterable[Expression], as_keys: bool = False) -> list[ast.expr]:
+    """Several values, left to right. Where a later one needs statements, the earlier ones go before them."""
+    found: list[ast.expr] = []
+    settled = 0
+    for node in nodes:
+        with b.apart() as needed:
+            value = key(b, node) if as_keys else lower(b, node)
+        if needed:
+            found[settled:], settled = [b.keep(earlier) for earlier in found[settled:]], len(found)
+            b.lines += needed
+        found.append(value)
+    return found
+
+
+def key(b: Builder, node: Expression) -> ast.expr:
+    """A value that is to be looked up in a dictionary."""
+    shape, value = shape_of(node.type), lower(b, node)
+    if shape.small and not shape.inexact:
+        return value
+    return b.call(equality.as_key, RUN, node.place, shape.inexact, value)
+
+
+def worked(b: Builder, node: Expression) -> ast.expr:
+    """An expression with a trace entry of its own."""
+    with b.recording(Worked, node) as entry:
+        return b.closed(entry, lower(b, node))
+
+
+def callee(b: Builder, node: code.Call) -> tuple[ast.expr, list[ast.expr]]:
+    b.charge(1 + len(node.arguments) // 4)
+    arguments = in_turn(b, node.arguments)
+    if not isinstance(node.block.owner, CardType):
+        return b.function(node.block), arguments
+    b.charge(6)
+    arguments[0] = b.keep(arguments[0])
+    return b.call(card_parts.version, RUN, node.block, arguments[0]), arguments
+
+
+def pile(b: Builder, node: code.Pile) -> ast.expr:
+    return py.tuple_of([b.constant(node.deck), py.tuple_of(in_turn(b, node.arguments, as_keys=True))])
+
+
+def weighed(b: Builder, value: ast.expr, place: Place, *parts: Type) -> ast.expr:
+    """A new list or record. If its parts may be large, the whole is checked."""
+    if all(shape_of(part).small for part in parts):
+        return value
+    return py.method(RUN, "weighed", value, b.constant(place))
+
+
+def because(b: Builder, node: Expression) -> ast.expr:
+    """A BECAUSE. A part that cannot be told without asking stays as the author wrote it."""
+    if not isinstance(node, code.MakeText):
+        node = code.MakeText(node.place, TEXT, (node.value if isinstance(node, code.Constant) else node,))
+    parts: list[ast.expr] = []
+    for part in node.parts:
+        if isinstance(part, str):
+            parts.append(py.literal(part))
+            continue
+        parts.append(b.local(py.literal(f"{{{part.place.words}}}")))
+        with b.apart() as body, b.unpaid():
+            b.pay_here(part.place)
+            b.assign(parts[-1], b.call(speech.shown, RUN, part.place, lower(b, part)))
+        b.lines.append(ast.With([ast.withitem(py.method(RECORDER, "aside", RUN))], body, **py.AT))
+    return py.method(py.literal(""), "join", py.tuple_of(parts))
+
+
+def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.expr:
+    """A fact's value. Only if it is not known yet does this leave the compiled code."""
+    b.reads_facts = True
+    b.charge(1 + len(arguments) // 2)
+    first = again = py.tuple_of(arguments)
+    if not all(isinstance(argument, ast.Name | ast.Constant) for argument in arguments):
+        first, again = b.twice(first)
+    unknown = [b.constant(facts.UNKNOWN)] if isinstance(node.fact.type, MaybeType) else []
+    found = py.naming(SCRATCH, py.method(py.item(FACTS, b.constant(node.fact)), "get", first, *unknown))
+    is_known = py.compare(found, "is not", unknown[0] if unknown else py.NONE)
+    return py.either(is_known, SCRATCH, b.call(facts.need, RUN, DEPTH, node, again))
+
+
+def _read(b: Builder, node: code.Local | code.ReadFact | code.ReadField | code.Attribute) -> ast.expr:
+    if isinstance(node, code.Local) and b.sources.get(node.variable) is py.NONE:
+        return b.variables[node.variable]
+    with b.recording(Read, node) as entry:
+        if isinstance(node, code.Local):
+            value: ast.expr = b.variables[node.variable]
+            if node.variable in b.sources:
+                source = py.logic("or", b.sources[node.variable], py.NONE)
+                b.note(entry, py.assign(py.attribute(entry, "source"), source))
+        elif isinstance(node, code.ReadFact):
+            value = _read_fact(b, node, entry)
+        elif isinstance(node, code.Attribute):
+            b.charge(1)
+            value = py.attribute(lower(b, node.owner), node.name)
+        elif isinstance(node.owner.type, CardType):
+            b.charge(4)
+            value = b.call(card_parts.read_field, RUN, DEPTH, node.place, node.field, lower(b, node.owner))
+        else:
+            b.charge(1)
+            value = py.item(lower(b, node.owner), node.field.index)
+        return b.closed(entry, value)
+
+
+def _read_fact(b: Builder, node: code.ReadFact, entry: ast.expr) -> ast.expr:
+    arguments = in_turn(b, node.arguments, as_keys=True)
+    if entry is py.NO:
+        return known(b, node, arguments)
+    arguments = [b.keep(argument) for argument in arguments]
+    fact_key = py.tuple_of([b.constant(node.fact), py.tuple_of(arguments)])
+    b.note(entry, py.statement(py.method(RECORDER, "read_fact", entry, fact_key)))
+    return known(b, node, arguments)
+
+
+def _present(b: Builder, node: code.Present) -> ast.expr:
+    origin = node.value
+    while isinstance(origin, code.Local) and origin.variable in b.origins:
+        origin = b.origins[origin.variable]
+    there = py.compare(py.naming(SCRATCH, lower(b, node.value)), "is not", py.NONE)
+    return py.either(there, SCRATCH, b.call(faults.is_none, node.value, origin))
+
+
+def _fit(b: Builder, node: code.Fit) -> ast.expr:
+    value, have, wanted = lower(b, node.value), node.value.type, node.type
+    b.charge(1)
+    if isinstance(have, NumberType) and isinstance(wanted, NumberType) and wanted.low is not None:  # noqa: SIM102
+        if have.whole or not wanted.whole:
+            inside = py.between(py.literal(wanted.low), py.naming(SCRATCH, value), py.literal(wanted.high))
+            return py.either(inside, SCRATCH, b.call(numbers.fit, RUN, node, SCRATCH))
+    return b.call(numbers.fit, RUN, node, value)
+
+
+def _text(b: Builder, node: code.MakeText) -> ast.expr:
+    b.charge(4 + len(node.parts))
+    values = iter(in_turn(b, (part for part in node.parts if not isinstance(part, str))))
+    parts: list[ast.expr] = []
+    for part in node.parts:
+        if isinstance(part, str):
+            parts.append(py.literal(part))
+        else:
+            value = next(values)
+            parts.append(value if part.type is TEXT else b.call(speech.shown, RUN, part.place, value))
+    return b.call(speech.text, RUN, node.place, py.tuple_of(parts))
+
+
+def _make(b: Builder, node: code.MakeList | code.MakeRecord | code.MakePiece) -> ast.expr:
+    if not isinstance(node, code.MakePiece) and (folded := operators.folded(node)) is not operators.VARIES:
+        return b.constant(folded)
+    if isinstance(node, code.MakeList):
+        b.charge(3 + len(node.items) // 2)
+        items = py.tuple_of(in_turn(b, node.items))
+        return weighed(b, items, node.place, *(item.type for item in node.items))
+    b.charge(5 + len(node.values) // 2)
+    if isinstance(node, code.MakePiece):
+        name, *values = in_turn(
+            b, [node.name or code.Constant(node.place, TEXT, None), *(v for _, v in node.values)]
+        )
+        fields = tuple(fact for fact, _ in node.values)
+        return b.call(pieces.make, RUN, DEPTH, node.place, node.type, name, fields, py.tuple_of(values))
+    values, order = in_turn(b, (value for _, value in node.values)), [field.index for field, _ in node.values]
+    if order != sorted(order):
+        by_field = dict(zip(order, map(b.keep, values), strict=True))
+        values = [by_field[index] for index in sorted(order)]
+    record = b.call(Record, py.tuple_of([*values, b.constant(node.type)]))
+    return weighed(
+        b, record, node.place, *(v.type for _, v in node.values if without_maybe(v.type) is not TEXT)
+    )
+
+
+def _through_helper(b: Builder, node: Expression) -> ast.expr:
+    place = node.place
+    match node:
+        case code.AllPieces():
+            return b.call(pieces.every, RUN, place, node.piece_type)
+        case code.FindNamed(type=PieceType()):
+            return b.call(pieces.named, RUN, place, node.type, lower(b, node.name))
+        case code.FindNamed():
+            b.charge(8)
+            return b.call(card_parts.named, RUN, place, node.type, node.addon, lower(b, node.name))
+        case code.Index():
+            return b.call(lists.item, node, *in_turn(b, (node.items, node.position)))
+        case code.Slice():
+            return b.call(lists.part, RUN, place, *in_turn(b, (node.items, node.first, node.last)))
+        case code.Span():
+            return b.call(lists.span, RUN, place, *in_turn(b, (node.low, node.high)))
+        case code.Join():
+            joined = b.call(lists.join, RUN, place, *in_turn(b, (node.left, node.right)))
+            return weighed(b, joined, place, node.type.item) if isinstance(node.type, ListType) else joined
+        case code.Dice():
+            return b.call(chance.total, RUN, Roll(node.count, node.sides, place))
+        case code.Draw(count=None):
+            return py.item(b.call(cards.draw, RUN, place, 1, pile(b, node.pile)), 0)
+        case code.Draw(count=Expression() as count):
+            return b.call(cards.draw, RUN, place, b.keep(lower(b, count)), pile(b, node.pile))
+        case code.Ask():
+            return b.call(answers.ask, RUN, place, lower(b, node.question))
+    raise TypeError(f"{type(node).__name__} is not a value")

@@ -1,0 +1,155 @@
+"""The built-in functions, lists made with `for each`, and routes."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from paperfoe.engine import cards, chance, equality, geometry, lists, numbers
+from paperfoe.engine.lowering import expressions
+from paperfoe.engine.lowering import python as py
+from paperfoe.engine.lowering.builder import RUN, Builder
+from paperfoe.engine.routes import Search
+from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.trace import Read
+from paperfoe.meaning import code
+from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.types import NumberType
+from paperfoe.meaning.values import Point
+
+
+class BuiltIn(NamedTuple):
+    function: Callable[..., object]
+    steps: int
+    takes: Literal["arguments", "run", "inexact"] = "run"
+    """What it is given besides the arguments: the run and the place; and also whether to round."""
+
+
+BUILT_IN = {
+    "count": BuiltIn(len, 1, "arguments"),
+    "sum": BuiltIn(lists.total, 5),
+    "min": BuiltIn(lists.least, 5),
+    "max": BuiltIn(lists.most, 5),
+    "average": BuiltIn(lists.average, 4),
+    "any": BuiltIn(lists.any_of, 3),
+    "all": BuiltIn(lists.all_of, 3),
+    "first": BuiltIn(lists.first, 1, "arguments"),
+    "last": BuiltIn(lists.last, 1, "arguments"),
+    "sorted": BuiltIn(lists.in_order, 8),
+    "reversed": BuiltIn(lists.backwards, 2),
+    "distinct": BuiltIn(lists.distinct, 10, "inexact"),
+    "position": BuiltIn(equality.position, 2, "inexact"),
+    "abs": BuiltIn(abs, 1, "arguments"),
+    "sqrt": BuiltIn(numbers.sqrt, 3),
+    "mod": BuiltIn(numbers.mod, 2),
+    "clamp": BuiltIn(numbers.clamp, 2),
+    "round": BuiltIn(numbers.nearest, 15, "arguments"),
+    "round_up": BuiltIn(numbers.round_up, 7, "arguments"),
+    "round_down": BuiltIn(numbers.round_down, 7, "arguments"),
+    "point": BuiltIn(Point, 5, "arguments"),
+    "distance": BuiltIn(math.dist, 1, "arguments"),
+    "bearing": BuiltIn(geometry.bearing, 6, "arguments"),
+    "toward": BuiltIn(geometry.toward, 14),
+    "ahead": BuiltIn(geometry.ahead, 14),
+    "dice": BuiltIn(chance.faces, 5),
+    "chance": BuiltIn(chance.holds, 5),
+    "one_of": BuiltIn(chance.one_of, 5),
+}
+
+
+def lower(b: Builder, node: code.Function | code.Comprehension | code.Route) -> ast.expr:
+    if isinstance(node, code.Function) and _shows_its_parts(node):
+        return _function(b, node)
+    # A player is better told `sum(...) is 4` than every value that went into it.
+    with b.recording(Read, node) as entry:
+        if isinstance(node, code.Function):
+            return b.closed(entry, _function(b, node))
+        return b.closed(entry, _route(b, node) if isinstance(node, code.Route) else _comprehension(b, node))
+
+
+def _shows_its_parts(node: code.Function) -> bool:
+    simple = all(
+        isinstance(part, code.MakeList) or isinstance(part.type, NumberType) for part in node.arguments
+    )
+    return simple or node.name in ROLLING
+
+
+def _function(b: Builder, node: code.Function) -> ast.expr:
+    first = node.arguments[0]
+    if isinstance(first, code.Pile):
+        b.charge(6)
+        return b.call(
+            cards.count if node.name == "count" else cards.discards,
+            RUN,
+            node.place,
+            expressions.pile(b, first),
+        )
+    if node.name in ("any", "all") and isinstance(first, code.Comprehension):
+        return _until_known(b, first, node.name == "any")
+    if node.name in ("min", "max") and isinstance(first, code.MakeList) and len(first.items) > 1:  # noqa: SIM102
+        if all(isinstance(item.type, NumberType) for item in first.items):
+            b.charge(1 + len(first.items) // 2)
+            return b.call(min if node.name == "min" else max, *expressions.in_turn(b, first.items))
+    function, steps, takes = BUILT_IN[node.name]
+    b.charge(steps)
+    arguments = expressions.in_turn(b, node.arguments)
+    if takes == "inexact":
+        arguments.insert(0, py.literal(shape_of(*(argument.type for argument in node.arguments)).inexact))
+    return b.call(function, *(() if takes == "arguments" else (RUN, node.place)), *arguments)
+
+
+def _comprehension(b: Builder, node: code.Comprehension) -> ast.expr:
+    items, place = b.local(py.list_of()), b.constant(node.place)
+    b.charge(4)
+
+    def rounds(clause: code.Each, *inner: code.Each) -> None:
+        source = expressions.lower(b, clause.source)
+        with b.whole_loop(clause.place, b.declare(clause.variable), source), b.when(_where(b, clause)):
+            if inner:
+                b.charge(3)
+                rounds(*inner)
+                b.do(py.method(RUN, "allow_list", b.call(len, items), place))
+            else:
+                b.do(py.method(items, "append", expressions.lower(b, node.item)))
+
+    rounds(*node.clauses)
+    made = py.method(RUN, "made_list", items, place)
+    only_filters = isinstance(node.item, code.Local) and [node.item.variable] == [
+        c.variable for c in node.clauses
+    ]
+    return made if only_filters else expressions.weighed(b, made, node.place, node.item.type)
+
+
+def _until_known(b: Builder, node: code.Comprehension, wanted: bool) -> ast.expr:
+    """`any` looks for a yes, and `all` for a no."""
+    found = b.local(py.NO)
+
+    def rounds(clause: code.Each, *inner: code.Each) -> None:
+        source = expressions.lower(b, clause.source)
+        with b.loop(clause.place, b.declare(clause.variable), source), b.when(_where(b, clause)):
+            if inner:
+                rounds(*inner)
+            else:
+                holds = expressions.lower(b, node.item)
+                b.assign(found, holds if wanted else py.negation(holds))
+            with b.when(found):
+                b.leave_loop()
+
+    rounds(*node.clauses)
+    return found if wanted else py.negation(found)
+
+
+def _where(b: Builder, clause: code.Each) -> ast.expr | None:
+    return clause.condition and expressions.lower(b, clause.condition)
+
+
+def _route(b: Builder, node: code.Route) -> ast.expr:
+    search = b.local(b.call(Search, RUN, node, *expressions.in_turn(b, (node.start, node.goal))))
+    with b.loop(node.place, b.declare(node.here), py.method(search, "stops")):
+        onward = py.method(search, "onward", expressions.lower(b, node.links))
+        with b.loop(node.place, there := b.declare(node.there), onward):
+            cost = expressions.lower(b, node.cost) if node.cost else py.literal(1)
+            b.do(py.method(search, "offer", there, cost))
+    return py.method(search, "result")

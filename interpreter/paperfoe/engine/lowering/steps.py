@@ -1,0 +1,144 @@
+"""Steps: saying, changing facts, moving cards, and loops."""
+
+from __future__ import annotations
+
+import ast
+
+from paperfoe.engine import cards, facts, lists, pieces, removing, speech
+from paperfoe.engine.lowering import examples, expressions, rules
+from paperfoe.engine.lowering import python as py
+from paperfoe.engine.lowering.builder import RUN, Builder
+from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.trace import Changed, Named, Said
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.types import ChoiceType, PieceType, without_maybe
+
+STEPS_PER_PAYMENT = 32
+
+
+def lower(b: Builder, steps: bodies.Steps) -> None:
+    with b.stretch():
+        outside = len(b.subjects)
+        for at, line in enumerate(steps.steps):
+            if at % STEPS_PER_PAYMENT == STEPS_PER_PAYMENT - 1:
+                b.pay_here(line.place)
+            step(b, line)
+        del b.subjects[outside:]
+
+
+def step(b: Builder, line: bodies.Step) -> None:
+    _begin_step(b)
+    match line:
+        case bodies.Let():
+            rules.let(b, line)
+            b.subjects.append(line.variable)
+        case bodies.Rules():
+            rules.lower(b, line, rules.Outcomes(b, line.mode))
+        case bodies.Say():
+            b.charge(8)
+            with b.recording(Said, line.place, line.verb) as entry:
+                b.do(b.call(speech.say, RUN, line, expressions.lower(b, line.text), entry))
+        case bodies.SetFact() | bodies.RemoveItem():
+            _change(b, line)
+        case bodies.Do() if not b.in_example:
+            b.do(expressions.lower(b, line.call))
+        case bodies.ForEach():
+            _for_each(b, line)
+        case bodies.Loop():
+            _loop(b, line)
+        case bodies.Stop(repeating=True):
+            b.leave_loop()
+        case bodies.Stop():
+            b.give()
+        case bodies.RemovePiece():
+            b.do(b.call(removing.remove, RUN, line.place, expressions.lower(b, line.piece)))
+        case bodies.Forget():
+            b.charge(4)
+            keys = (
+                None if line.arguments is None else py.tuple_of(expressions.in_turn(b, line.arguments, True))
+            )
+            b.do(b.call(facts.forget, RUN, line.place, line.fact, keys))
+        case bodies.MoveCard():
+            _move(b, line)
+        case bodies.Shuffle():
+            b.do(b.call(cards.shuffle, RUN, line.place, expressions.pile(b, line.pile), line.everything))
+        case _:
+            examples.step(b, line)
+
+
+def _begin_step(b: Builder) -> None:
+    """The answer to an `ask` lasts for one step."""
+    b.charge(1)
+    b.assign(py.attribute(RUN, "asked"), py.NONE)
+
+
+def _change(b: Builder, line: bodies.SetFact | bodies.RemoveItem) -> None:
+    target = line.target
+    with b.recording(Changed, line.place, "set") as entry:
+        if isinstance(line, bodies.SetFact):
+            for slot in line.slots:
+                value = expressions.lower(b, slot.value)
+                b.assign(b.declare(slot.variable), value)
+                b.sources[slot.variable], b.origins[slot.variable] = py.NONE, slot.value
+            arguments = [b.keep(each) for each in expressions.in_turn(b, target.arguments, as_keys=True)]
+            value = expressions.lower(b, line.value)
+        else:
+            unwanted = b.keep(expressions.lower(b, line.value))
+            arguments = [b.keep(each) for each in expressions.in_turn(b, target.arguments, as_keys=True)]
+            held, inexact = expressions.known(b, target, arguments), shape_of(target.type).inexact
+            value = b.call(lists.without, RUN, line.place, inexact, unwanted, held)
+        b.do(b.call(facts.change, RUN, target.fact, py.tuple_of(arguments), value, line.place, entry))
+
+
+def _move(b: Builder, line: bodies.MoveCard) -> None:
+    about = [
+        b.variables[each]
+        for each in b.subjects
+        if isinstance(without_maybe(each.type), PieceType | ChoiceType)
+    ]
+    holder = line.cards
+    while isinstance(holder, code.Present | code.Fit | code.Index):
+        holder = holder.items if isinstance(holder, code.Index) else holder.value
+    if isinstance(holder, code.ReadFact):
+        plain = [each for each in holder.arguments if isinstance(each, code.Local | code.Constant)]
+        whose = [b.variables[e.variable] if isinstance(e, code.Local) else b.constant(e.value) for e in plain]
+        about = [name for name in about if name not in whose] + whose
+    b.charge(len(about))
+    moved = b.keep(expressions.lower(b, line.cards))
+    pile = line.pile and expressions.pile(b, line.pile)
+    b.do(b.call(cards.move, RUN, line, moved, pile, py.tuple_of(about)))
+
+
+def _for_each(b: Builder, line: bodies.ForEach) -> None:
+    each, items = line.each, expressions.worked(b, line.each.source)
+    if isinstance(without_maybe(each.variable.type), PieceType):
+        items = b.call(pieces.still_on_table, RUN, items)
+    name = b.declare(each.variable)
+    b.subjects.append(each.variable)
+    with b.loop(line.place, name, items), b.recording(Named, each.variable, True) as entry:
+        b.note(entry, py.assign(py.attribute(entry, "value"), name))
+        b.sources[each.variable] = entry
+        with b.when(_test(b, each.condition) if each.condition else None):
+            lower(b, line.body)
+        b.close(entry, name)
+    b.subjects.pop()
+
+
+def _loop(b: Builder, line: bodies.Loop) -> None:
+    if line.kind == "times":
+        with b.loop(line.place, b.fresh(), b.call(range, expressions.worked(b, line.value))):
+            lower(b, line.body)
+        return
+    with b.loop(line.place):
+        if line.kind == "while":
+            with b.when(py.negation(_test(b, line.value))):
+                b.leave_loop()
+        lower(b, line.body)
+        if line.kind == "until":
+            with b.when(_test(b, line.value)):
+                b.leave_loop()
+
+
+def _test(b: Builder, condition: code.Expression) -> ast.expr:
+    _begin_step(b)
+    return expressions.worked(b, condition)

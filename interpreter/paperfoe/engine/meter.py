@@ -1,0 +1,113 @@
+"""Counting a run's work and memory against the limits.
+
+Nothing here looks at a clock, so a run that passes on one machine passes on all. A step stands for about a
+tenth of a microsecond, and for at most 16 bytes of small values. Large values are counted while they live.
+"""
+
+from __future__ import annotations
+
+import sys
+from itertools import chain
+from typing import NoReturn, TypeVar
+
+from paperfoe.files.limits import Limits, exceeded, limits
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+
+Sized = TypeVar("Sized", tuple[Value, ...], str)
+
+LARGE = 64
+LETTERS_PER_VALUE = 8
+FRAMES_PER_DEPTH = 5
+"""Python's own limit on calls must not be reached before ours."""
+
+
+class Meter:
+    limits: Limits
+    steps: int
+    """How many are left. Compiled code takes from it directly."""
+    large: tuple[()] | list[tuple[Value, ...] | str] = ()
+    large_weight = 0
+
+    def refill(self) -> None:
+        self.limits = limits()
+        self.steps = self.limits.steps
+        self.large, self.large_weight = (), 0
+        if (frames := min(self.limits.depth * FRAMES_PER_DEPTH, 10**6)) > sys.getrecursionlimit():
+            sys.setrecursionlimit(frames)
+
+    def spend(self, steps: int, place: Place | None) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            self.overrun(place)
+
+    def overrun(self, place: Place | None) -> NoReturn:
+        """Called when either the steps or the depth have run out."""
+        if self.steps < 0:
+            exceeded("steps", place, "These rules take too long, and may never end")
+        exceeded("depth", place, "These rules call one another too deeply, and may never end")
+
+    def allow_list(self, length: int, place: Place) -> None:
+        if length > self.limits.list_length:
+            exceeded("list_length", place, f"This list would have {length:,} items")
+
+    def allow_text(self, length: int, place: Place) -> None:
+        if length > self.limits.text_length:
+            exceeded("text_length", place, f"This text would have {length:,} letters")
+
+    def made(self, value: Sized, place: Place) -> Sized:
+        """Count a new list or text."""
+        weight = _own_weight(value)
+        if weight < LARGE:
+            self.steps -= 4 + weight // 2
+            return value
+        self.spend(LARGE + weight // 16, place)
+        if not self.large:
+            self.large = []
+        self.large.append(value)
+        self.large_weight += weight
+        if self.large_weight > self.limits.memory:
+            self._let_go(place)
+        return value
+
+    def made_list(self, items: list[Value], place: Place) -> tuple[Value, ...]:
+        self.allow_list(len(items), place)
+        return self.made(tuple(items), place)
+
+    def weigh(self, value: Value, place: Place | None) -> int:
+        """How many values it holds when written out in full, where a shared part counts each time."""
+        if not isinstance(value, tuple):
+            return 1 + len(value) // LETTERS_PER_VALUE if type(value) is str else 1
+        weight, items, boxes = 1, 0, [value]
+        for depth in range(1, self.limits.nesting + 1):
+            items += sum(map(len, boxes))
+            if weight + items > self.limits.memory:
+                break
+            inside = [item for item in chain.from_iterable(boxes) if isinstance(item, (tuple, str))]
+            boxes = [item for item in inside if type(item) is not str]
+            weight += sum([len(item) for item in inside if type(item) is str]) // LETTERS_PER_VALUE
+            if not boxes and weight + items <= self.limits.memory:
+                self.spend(items * 3 // 2 + 16 * depth, place)
+                return weight + items
+        else:
+            exceeded("nesting", place, "This value has too many lists or records inside one another")
+        exceeded("memory", place, "This value holds too much")
+
+    def weighed(self, value: Value, place: Place) -> Value:
+        """Check a new list or record of parts that may be large, so that nothing later can choke on it."""
+        self.weigh(value, place)
+        return value
+
+    def _let_go(self, place: Place) -> None:
+        """Stop counting the large values that nothing but our own list still holds."""
+        unheld = next(map(sys.getrefcount, [object()]))
+        holders = list(map(sys.getrefcount, self.large))
+        self.large = [value for value, count in zip(self.large, holders, strict=True) if count > unheld]
+        self.large_weight = sum(map(_own_weight, self.large))
+        self.spend(3 * len(holders), place)
+        if self.large_weight > self.limits.memory:
+            exceeded("memory", place, "These rules hold too many long lists or texts at once")
+
+
+def _own_weight(value: tuple[Value, ...] | str) -> int:
+    return len(value) // LETTERS_PER_VALUE if type(value) is str else len(value)

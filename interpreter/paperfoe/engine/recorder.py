@@ -1,0 +1,100 @@
+"""Building a trace while the rules run.
+
+Callers write `entry = recorder.on and recorder.open(...)`, so an entry that is not recorded is `False`
+and costs next to nothing.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from paperfoe.engine.trace import Entry, Read, Trace, Tried
+from paperfoe.engine.umpire import Deferred
+from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Error
+
+if TYPE_CHECKING:
+    from paperfoe.engine.run import Run
+
+E = TypeVar("E", bound=Entry)
+
+ITEMS_PER_ENTRY = 16
+"""A trace keeps its values alive, so a long one counts as many entries."""
+STEPS_PER_ENTRY = 20
+"""What all of a run's BECAUSE texts may spend, for each entry that the `trace` limit allows."""
+
+
+class Recorder:
+    def __init__(self, trace: Trace | None, limit: int) -> None:
+        self.trace = trace or Trace()
+        self.on = trace is not None and not trace.cut
+        self._limit = limit
+        self._aside_steps = limit * STEPS_PER_ENTRY
+
+    def open(self, entry: E) -> E:
+        trace = self.trace
+        entry.parent = trace.open
+        (trace.entries if trace.open is None else trace.open.inside).append(entry)
+        trace.open = entry
+        self.grow(1)
+        return entry
+
+    def close(self, entry: Entry, value: Value = None) -> None:
+        """Also ends the entries still open inside it, as when a rule gives its block's value."""
+        inner = self.trace.open
+        while inner is not entry and inner is not None:
+            inner.done = True
+            if isinstance(inner, Tried):
+                inner.value = value
+            inner = inner.parent
+        entry.value, entry.done, self.trace.open = value, True, entry.parent
+        if isinstance(value, (tuple, str)):
+            self.grow(len(value) // (ITEMS_PER_ENTRY if isinstance(value, tuple) else 8 * ITEMS_PER_ENTRY))
+
+    def note(self, entry: Entry, value: Value = None) -> None:
+        self.close(self.open(entry), value)
+
+    def back_to(self, entry: Entry | None) -> None:
+        """End everything that is open inside `entry`."""
+        while (inner := self.trace.open) is not entry and inner is not None:
+            inner.done, self.trace.open = True, inner.parent
+
+    def grow(self, entries: int) -> None:
+        self.trace.size += entries
+        if self.trace.size >= self._limit:
+            self.on, self.trace.cut = False, True
+
+    def read_fact(self, entry: Read, key: FactKey) -> None:
+        entry.fact, entry.source = key, self.trace.changes.get(key)
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        was_on, self.on = self.on, False
+        try:
+            yield
+        finally:
+            self.on = was_on
+
+    @contextmanager
+    def aside(self, run: Run) -> Iterator[None]:
+        """Work out part of a BECAUSE. A game must go the same way with and without a trace, so this asks
+        nothing, changes nothing and cannot fail: if it would, it is given up.
+        """
+        kept = run.steps, run.counts, run.alone, run.looking
+        run.steps, run.counts, run.alone, run.looking = self._aside_steps, Counter(), True, True
+        try:
+            with self.paused():
+                yield
+        except (Deferred, Error, KeyError):  # The KeyError is a `let` that a `choose` had no need of.
+            pass
+        finally:
+            self._aside_steps = run.steps
+            run.steps, run.counts, run.alone, run.looking = kept
+
+
+def tested(entry: Tried, held: bool) -> None:
+    entry.held, entry.tested = held, len(entry.inside)

@@ -1,0 +1,51 @@
+"""What a type's values can hold, which decides how much care they need."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from paperfoe.meaning.types import (
+    POINT,
+    TEXT,
+    CardType,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
+
+MOST_SMALL_PARTS = 32
+
+
+class Shape(NamedTuple):
+    inexact: bool
+    """It may hold fractions, so Python's `==` is too strict for it."""
+    small: bool
+    """It holds no list or text and only a few fields, so its size need not be counted."""
+    pieces: frozenset[PieceType]
+    cards: bool
+
+
+@lru_cache(maxsize=4096)
+def shape_of(*types: Type) -> Shape:
+    """The shape of a value of each of these types, taken together."""
+    parts, entered, small = list(types), set[RecordType](), True
+    for part in parts:
+        if isinstance(part, ListType | MaybeType):
+            parts.append(part.item)
+        elif isinstance(part, RecordType):
+            if part in entered:
+                small = False
+            else:
+                entered.add(part)
+                parts += (field.type for field in part.fields.values())
+    grows = any(part is TEXT or isinstance(part, ListType) for part in parts)
+    return Shape(
+        inexact=any(part is POINT or (isinstance(part, NumberType) and not part.whole) for part in parts),
+        small=small and not grows and len(parts) <= MOST_SMALL_PARTS,
+        pieces=frozenset(part for part in parts if isinstance(part, PieceType)),
+        cards=any(isinstance(part, CardType) for part in parts),
+    )
