@@ -7,6 +7,8 @@ from paperfoe.meaning.request import request
 HOST = """
 fact turn: whole number = 4
 define luck = d6
+deck tactics of Tactic
+card "Dash" in tactics, 2 copies
 steps greet(who: text):
     say "Hello {who}"
 """
@@ -27,6 +29,7 @@ def kinds(program, what):
         ('do greet("you")', ["Hello you"]),
         ("luck >= 1", True),
         ("own", 1),
+        ("Tactic", ["Dash"]),
         ("first-pack:both * 10 + second:both", 23),
         ('"second:both"', "second:both"),
     ],

@@ -173,11 +173,13 @@ class Pile(Expression):
 class FindNamed(Expression):
     """`Blip["A"]` or `tactics["Leech"]`, by this node's type. It is an error if there is none.
 
-    A card is looked for among all of its type: those of `addon`, then the host's, then any unique one.
+    A card is looked for among those that began in `deck`, then among all of its type. Of several, that of
+    `addon` wins, then the host's.
     """
 
     name: Expression
     addon: str
+    deck: Deck | None = None
 
 
 @node

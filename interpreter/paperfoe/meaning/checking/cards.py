@@ -36,7 +36,7 @@ def declare_cards(declarer: Declarer) -> None:
         card = Card(name, node.name.place, scope.names.addon, deck.card_type, deck, node.copies)
         if not name:
             scope.report("meaning.card-without-name", card.place)
-        if (first := seen.setdefault((card.type, name), card)) is not card:
+        if (first := seen.setdefault((deck, name), card)) is not card:
             scope.report("meaning.card-twice", card.place, name=name, first=str(first.place))
         deck.cards.append(card)
         card.type.cards.append(card)

@@ -192,7 +192,7 @@ def _index(node: tree.Index, scope: Scope) -> Expression:
 def _card_named(place: Place, deck: code.Pile, name: Expression, scope: Scope) -> Expression:
     if isinstance(name, Constant) and name.type is TEXT:
         scope.findings.cards_named.append((deck.deck.card_type, name.value, name.place))
-    return code.FindNamed(place, deck.deck.card_type, name, scope.names.addon)
+    return code.FindNamed(place, deck.deck.card_type, name, scope.names.addon, deck.deck)
 
 
 def _dice(node: tree.Dice, scope: Scope) -> Expression:

@@ -82,7 +82,8 @@ def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
         case ChoiceType():
             return Constant(node.place, ListType(thing), tuple(thing.members))
         case CardType():
-            scope.findings.all_cards.append((every := Constant(node.place, ListType(thing), ()), thing))
+            every = Constant(node.place, ListType(thing), tuple(thing.cards))
+            scope.findings.all_cards.append((every, thing))
             return every
         case PieceType():
             return code.AllPieces(node.place, ListType(thing), thing)
