@@ -2,7 +2,7 @@
 
     python tests/fuzz/fuzz_parser.py CORPUS_FOLDER -max_total_time=600
 
-Keep each finding as a case in tests/syntax/test_findings.py.
+Keep each finding as a case in tests/syntax/.
 """
 
 import sys

@@ -1,5 +1,6 @@
 """Puts lists and mappings together as a parser meets their parts, within the limits and without recursion."""
 
+from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.limits import limits
 from paperfoe.files.text import shortened
@@ -21,17 +22,16 @@ class Unfinished:
 class Builder:
     """An alias counts as all that it stands for, since whoever reads the data will visit all of it."""
 
-    CHARACTERS_PER_VALUE = 100
-
     def __init__(self) -> None:
         self.documents: list[Data] = []
         self._open: list[Unfinished] = []
         self._anchors: dict[str, tuple[Data, int, int]] = {}
         self._size = 0
         self._limits = limits()
+        self._allowance = allowance()
 
     def cell(self, cell: Cell, anchor: str | None = None) -> None:
-        size = 1 + len(cell.text) // self.CHARACTERS_PER_VALUE
+        size = 1 + len(cell.text) // CHARACTERS_PER_VALUE
         self._count(size, 0, cell.place)
         self._add(cell, anchor, size, 0)
 
@@ -55,8 +55,7 @@ class Builder:
 
     def _count(self, size: int, depth: int, place: Place) -> None:
         self._size += size
-        if self._size > self._limits.data_values:
-            fail("files.too_many_values", place, most=self._limits.data_values)
+        self._allowance.spend(size, place)
         if len(self._open) + depth > self._limits.nesting:
             fail("files.too_deep", place, most=self._limits.nesting)
 

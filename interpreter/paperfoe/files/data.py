@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from typing import Any
 
+from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance
 from paperfoe.files.building import Builder
 from paperfoe.files.cells import Cell, Data
 from paperfoe.files.limits import limits
@@ -24,6 +25,7 @@ LONG_TEXT = re.compile(r"[|>][+-]? *$", re.MULTILINE)
 
 def read_data(source: Source) -> Data:
     """The one value that the text holds. An empty text is an empty cell."""
+    allowance().spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 2))
     if source.text.lstrip()[:1] in ("[", "{", '"') and _is_json(source):
         return _from_json(source)
     source = _straightened(source)

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 MANIFEST = "pack.yaml"
 FORMAT = 1
+MOST_REPORTED = 20
 KEYS = ("format", "name", "version", "title", "description", "authors", "license", "extends")
 
 # A name must suit a folder, so it is none of Windows' devices, and YAML must take it for text.
@@ -24,7 +25,7 @@ CONDITION = (
     rf"(?:(?:>=|<=|==|!=|<|>) *{VERSION}|~= *(?=[0-9]+\.[0-9]){VERSION}"
     r"|[=!]= *[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}\.\*)"
 )
-VERSIONS = rf"\*|{CONDITION}(?: *, *{CONDITION})*"
+VERSIONS = rf"\*|{CONDITION}(?: *, *{CONDITION}){{0,19}}"
 
 
 class Host(NamedTuple):
@@ -91,7 +92,8 @@ def read_manifest(source: Source) -> Manifest:
 
 
 def _key_problems(data: Entries, given: dict[str, Data]) -> list[Problem]:
-    meant = {key: closest(key.text, KEYS) for key, _ in data.entries if key.text not in KEYS}
+    strange = [key for key, _ in data.entries if key.text not in KEYS]
+    meant = {key: closest(key.text, KEYS) for key in strange[:MOST_REPORTED]}
     unknown = [
         problem(
             "files.manifest_key", key.place, key=shortened(key.text), suggestion=near, keys=", ".join(KEYS)

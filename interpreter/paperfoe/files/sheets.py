@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance
 from paperfoe.files.cells import Cell, Row
 from paperfoe.files.dates import date_trouble
-from paperfoe.files.limits import limits
 from paperfoe.files.text import shortened
 from paperfoe.problems import Place, Source, fail
 
@@ -40,8 +40,8 @@ def read_rows(source: Source, is_heading: Callable[[str], bool] | None = None) -
         fail("files.empty_sheet", Place.of_line(source))
     _check_widths(lines, separator)
     columns = sorted({index for line in lines for index, cell in enumerate(line) if cell.text})
-    if len(columns) * len(lines) > limits().data_values:
-        fail("files.too_many_values", lines[0][0].place, most=limits().data_values)
+    padding = len(columns) * len(lines) - sum(map(len, lines))
+    allowance().spend(max(padding, 0), lines[0][0].place)
     decimal_comma = separator == ";" or (
         separator == "\t" and any(DECIMAL_COMMA.fullmatch(cell.text) for line in lines for cell in line)
     )
@@ -51,6 +51,7 @@ def read_rows(source: Source, is_heading: Callable[[str], bool] | None = None) -
 
 
 def _separated(source: Source) -> tuple[list[Line], str]:
+    allowance().spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 2))
     if stated := EXCEL_SEPARATOR.match(source.text):
         separator = stated[1]
     else:
@@ -64,8 +65,8 @@ def _lines(source: Source, separator: str) -> Iterator[Line]:
     mark = re.escape(separator)
     gap = f"[^\\S\\n{mark}]*+"
     field = re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
-    text, most = source.text, limits().data_values
-    position = line_start = count = 0
+    text, spend = source.text, allowance().spend
+    position = line_start = 0
     number = 1
     line: Line = []
     while found := field.match(text, position):
@@ -84,9 +85,7 @@ def _lines(source: Source, separator: str) -> Iterator[Line]:
             fail("files.unclosed_quote", place)
         line.append(Cell(_unguarded(raw.strip()), place))
         position = found.end() + 1
-        count += 1
-        if count > most:
-            fail("files.too_many_values", place, most=most)
+        spend(1, place)
         if text[found.end() : position] != separator:
             yield line
             if position >= len(text):

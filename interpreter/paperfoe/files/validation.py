@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING, Any
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank, read_data
 from paperfoe.files.finding import shipped
-from paperfoe.files.manifest import MANIFEST
+from paperfoe.files.manifest import MANIFEST, MOST_REPORTED
 from paperfoe.files.pack import Pack
 from paperfoe.files.text import plain_dashes, shortened
 from paperfoe.problems import Problem, Source, problem
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
-
-MOST_REPORTED = 20
 
 
 def validate_pack(pack: Pack) -> list[Problem]:

@@ -65,11 +65,12 @@ class Spellings(Generic[T]):
             fail("reading.ambiguous", cell.place, text=shortened(cell.text), known=some_of(found))
         return self.names[found[0]] if found else None
 
-    def refuse(self, kind: str, cell: Cell, **values: object) -> NoReturn:
-        """Raise the problem that this cell names none of these things."""
-        near = closest(cell.text, self.names) if len(self.names) < 2000 else None
-        known = some_of(list(self.names)) or "none"
-        fail(kind, cell.place, text=shortened(cell.text), known=known, suggestion=near, **values)
+
+def refuse_name(kind: str, cell: Cell, among: Iterable[str], **values: object) -> NoReturn:
+    """Raise the problem that this cell holds none of these names."""
+    names = list(among)
+    near, known = closest(cell.text, names), some_of(names) or "none"
+    fail(kind, cell.place, text=shortened(cell.text), known=known, suggestion=near, **values)
 
 
 def spellings_of(things: Iterable[D]) -> Spellings[D]:

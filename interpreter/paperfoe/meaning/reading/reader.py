@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from typing import NoReturn
 
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank
 from paperfoe.files.text import shortened
 from paperfoe.meaning.program import Fact, FactKey, Program, Supplied
 from paperfoe.meaning.reading.introductions import Introduction, introduce, listed, with_name, written_in_full
-from paperfoe.meaning.reading.matching import Catalogue, Spellings, spellings_of
+from paperfoe.meaning.reading.matching import Catalogue, Spellings, refuse_name, spellings_of
 from paperfoe.meaning.reading.roster import Roster
 from paperfoe.meaning.reading.shapes import unquoted
 from paperfoe.meaning.reading.typed import Reading, Stopped, once
@@ -85,7 +87,7 @@ class Reader:
     @contextmanager
     def _reading(self, *, answering: bool = False) -> Iterator[Reading]:
         reading = Reading(self._roster, self._catalogue, answering=answering)
-        with suppress(Stopped), reading.going_on():
+        with one_allowance(), suppress(Stopped), reading.going_on():
             yield reading
         if reading.problems:
             # An alias is read wherever it stands, so its mistakes would repeat.
@@ -99,13 +101,13 @@ class Reader:
         keys: list[Fact | PieceType] = [*self._program.facts, *piece_types]
         return spellings_of(keys)
 
-    def _refuse_key(self, key: Cell) -> Fact:
+    def _refuse_key(self, key: Cell) -> NoReturn:
         for fact in self._program.all_facts():
             if fact.owner and fact.name == key.text:
                 fail("reading.field_as_fact", key.place, field=fact.name, type=fact.owner)
         if any(key.text in (block.name, block.key) for block in self._program.blocks):
             fail("reading.block_as_fact", key.place, name=key.text)
-        self._keys.refuse("reading.no_fact", key)
+        refuse_name("reading.no_fact", key, self._keys.names)
 
     def _introductions(self, entries: list[tuple[Fact | PieceType, Data]]) -> Iterator[Introduction]:
         """A type's own list is complete, and oldest first. Without one, a fact's list may add names."""

@@ -1,6 +1,6 @@
 """The pieces that names may mean, and when a name that nobody has is a new piece rather than a slip."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from paperfoe.files.limits import exceeded, limits
 from paperfoe.files.text import shortened
 from paperfoe.meaning.code import Code, Constant, MakePiece
 from paperfoe.meaning.program import Program
-from paperfoe.meaning.reading.matching import Spellings
+from paperfoe.meaning.reading.matching import Spellings, refuse_name
 from paperfoe.meaning.types import PieceType, Type
 from paperfoe.meaning.values import Piece
 from paperfoe.problems import Place, closest, fail
@@ -21,8 +21,8 @@ class Roster:
         self._program = program
         self._new = new
         self._known: defaultdict[PieceType, Spellings[Piece]] = defaultdict(Spellings)
-        self._mentioned: set[Piece] = set()
-        """Those that are here only because something named them."""
+        self._mentioned: Counter[PieceType] = Counter()
+        """How many are here only because something named them."""
         self._numbers: defaultdict[PieceType, int] = defaultdict(int)
         self._count = 0
         self._tabled = {piece.type for piece in program.supplied.pieces}
@@ -64,13 +64,11 @@ class Roster:
         known, made = self._known[type_], self._made_by_rules[type_]
         name = made.find(cell)
         is_numbered = cell.text.startswith(f"{type_.name} ") and cell.text.split()[-1].isdecimal()
-        if name is None and not (is_numbered and "" in made.names):
-            others = [name for name, piece in known.names.items() if piece not in self._mentioned]
-            if others := others + [name for name in made.names if name]:
-                Spellings((name, name) for name in others).refuse("reading.no_piece", cell, type=type_)
-        piece = self.introduce(name or cell.text, type_, cell.place)
-        self._mentioned.add(piece)
-        return piece
+        will_be_made = name is not None or (is_numbered and "" in made.names)
+        if not will_be_made and (len(known.names) > self._mentioned[type_] or any(made.names)):
+            refuse_name("reading.no_piece", cell, filter(None, {**known.names, **made.names}), type=type_)
+        self._mentioned[type_] += 1
+        return self.introduce(name or cell.text, type_, cell.place)
 
     def answered(self, cell: Cell, type_: PieceType) -> Piece:
         """A name in an answer. Its first letters will do, and a name in quotes is taken as it stands."""

@@ -2,6 +2,7 @@
 
 import re
 
+from paperfoe.files.allowance import allowance
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import read_data
 from paperfoe.files.text import shortened
@@ -58,7 +59,8 @@ def _split(cell: Cell, text: str, by_spaces: bool) -> Items:
         divider = r",?\s" if cell.decimal_comma and " " in text.strip() else r"[,\s]"
     else:
         divider = "[,\n]"
-    parts = filter(None, (part.strip() for part in re.split(divider, text)))
+    parts = [part for part in map(str.strip, re.split(divider, text)) if part]
+    allowance().spend(len(parts), cell.place)
     return Items(tuple(Cell(part, cell.place, False, cell.decimal_comma) for part in parts), cell.place)
 
 

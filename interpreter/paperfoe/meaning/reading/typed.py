@@ -10,7 +10,7 @@ from paperfoe.files.text import shortened
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Fact, FactKey
 from paperfoe.meaning.reading.introductions import name_in
-from paperfoe.meaning.reading.matching import Catalogue, Spellings, loosely
+from paperfoe.meaning.reading.matching import Catalogue, loosely, refuse_name
 from paperfoe.meaning.reading.roster import Roster
 from paperfoe.meaning.reading.scalars import read_number, read_yes_no, refuse
 from paperfoe.meaning.reading.shapes import is_compound, opened, unquoted
@@ -129,8 +129,7 @@ class Reading:
         fields = self.catalogue.fields(type_)
         field = fields.find(key)
         if field is None and loosely(key.text) not in built_in:
-            known = Spellings((name, name) for name in (*built_in, *fields.names))
-            known.refuse("reading.no_field", key, type=type_)
+            refuse_name("reading.no_field", key, (*built_in, *fields.names), type=type_)
         once(seen, field or loosely(key.text), key)
         return field
 
@@ -168,11 +167,11 @@ class Reading:
             member = members.find(
                 cell._replace(text=cell.text.removeprefix(f"{type_.name}.")), by_start=self.answering
             )
-            return member or members.refuse("reading.no_member", cell, what=what, type=type_)
+            return member or refuse_name("reading.no_member", cell, members.names, what=what, type=type_)
         if isinstance(type_, CardType):
             cards = self.catalogue.cards(type_)
-            return cards.find(cell, by_start=self.answering) or cards.refuse(
-                "reading.no_card", cell, type=type_
+            return cards.find(cell, by_start=self.answering) or refuse_name(
+                "reading.no_card", cell, cards.names, type=type_
             )
         if isinstance(type_, PieceType):
             if cell.text.startswith("{") and ":" in cell.text and not cell.quoted:
