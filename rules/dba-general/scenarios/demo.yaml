@@ -2,6 +2,7 @@
 scripted_opponent: yes  # say no to play the Gauls yourself
 vp_against: 0
 vp_scored: 0
+has_strays: no
 
 Line:
   - name: Gallic horse

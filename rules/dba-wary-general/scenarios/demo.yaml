@@ -3,13 +3,16 @@ scripted_opponent: yes  # say no to play the Persians yourself
 vp_against: 1
 vp_scored: 0
 pips: 3
+has_strays: no
 
 Line:
   - name: Persian foot
     elements:
       - {name: Immortals 1, troop: Bows}
       - {name: Immortals 2, troop: Bows}
-      - {name: Levy, troop: Auxilia}
+      - {name: Levy 1, troop: Auxilia}
+      - {name: Levy 2, troop: Auxilia}
+      - {name: Levy 3, troop: Hordes}
   - name: Persian horse
     elements:
       - {name: Satrap, troop: Cavalry, is_general: yes}
@@ -21,6 +24,7 @@ Group:
       - {name: Hoplites 1, troop: Spears}
       - {name: Strategos, troop: Spears, is_general: yes}
       - {name: Hoplites 2, troop: Spears}
+      - {name: Peltasts, troop: Auxilia}
     reaches: [Persian foot]
     threats: []
   - name: Screen
