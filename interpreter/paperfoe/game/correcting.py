@@ -15,7 +15,14 @@ from paperfoe.game.stored import Misfit
 from paperfoe.meaning.program import FactKey, Program
 from paperfoe.meaning.reading.matching import Spellings
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.types import PieceType
+from paperfoe.meaning.values import Piece
 from paperfoe.problems import Error, fail
+
+
+def pieces_in_order(program: Program, position: Position) -> list[Piece]:
+    types = (type_ for type_ in program.types if isinstance(type_, PieceType))
+    return [piece for type_ in types for piece in position.state.pieces[type_].values()]
 
 
 def named_facts(program: Program, position: Position) -> dict[str, FactKey]:
@@ -26,7 +33,7 @@ def named_facts(program: Program, position: Position) -> dict[str, FactKey]:
         for fact in program.facts
         for of in (state.facts.get(fact, ()) if fact.parameters else [()])
     ]
-    for piece in state.all_pieces():
+    for piece in pieces_in_order(program, position):
         for fact in piece.type.fields.values():
             known = (
                 [of for of in state.facts.get(fact, ()) if of[0] is piece] if fact.parameters[1:] else None
@@ -79,23 +86,28 @@ def amended(played: Played, before: Position, key: FactKey, entry: Entry) -> Tur
     change = played.trace.changes.get(key) if played.trace else None
     first, at = turn.first, played.answered.get(key)
     by_rules = change is not None and change.verb == "set"
-    if by_rules or any(
-        told.kind in ("set", "forget") and told.of == entry.of and told.key == entry.key for told in journal
-    ):
+    if by_rules or any(_same_fact(told, entry) for told in journal):
         return None
+    is_as_it_began = before.state.facts[key[0]].get(key[1]) == facts[key[1]] or any(
+        _same_fact(told, entry) for told in first
+    )
     spare = {told.key: told for told in (*turn.spare, *journal) if told.kind == "fact"}
     if at is not None and entry.kind == "forget":
         del spare[journal[at].key]
         journal = [*journal[:at], *(told for told in journal[at:] if not told.is_reply)]
     elif at is not None:
         journal[at] = spare[journal[at].key] = journal[at]._replace(value=entry.value)
-    elif _fits(before, key, entry) and (change or before.state.facts[key[0]].get(key[1]) == facts[key[1]]):
+    elif _fits(before, key, entry) and (change or is_as_it_began):
         journal = [told for at, told in enumerate(journal) if played.rolled_for.get(at) != key]
-        first = (*first, entry)
+        first = (*(told for told in first if not _same_fact(told, entry)), entry)
     else:
         return None
     turn = replace(turn, replaces=True, follows=False)
     return replace(turn, first=first, journal=tuple(journal), spare=tuple(spare.values()))
+
+
+def _same_fact(one: Entry, other: Entry) -> bool:
+    return one.kind in ("set", "forget") and (one.key, one.of) == (other.key, other.of)
 
 
 def _fits(before: Position, key: FactKey, entry: Entry) -> bool:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from paperfoe.engine import trace
 from paperfoe.engine.trace import Entry
-from paperfoe.engine.words import pile_label
+from paperfoe.game.happenings import happening, happenings
 from paperfoe.game.reasons import (
+    HAPPENINGS,
     MOST_LISTED,
     Reason,
+    abridged,
     call_words,
     clipped,
     fact_words,
     listed,
-    roll_words,
     sentence,
     shown,
     small,
@@ -23,27 +25,19 @@ from paperfoe.game.reasons import (
     values_read,
     values_words,
 )
-from paperfoe.meaning.bodies import Row
+from paperfoe.game.rows import rows_tried
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.types import TEXT, ListType
 from paperfoe.meaning.values import Value
 
 DEEPEST = 40
 """Blocks may call themselves far deeper than anyone can follow."""
-SHORT_DEPTH = 3
-"""How many blocks deep a short explanation goes."""
-MOST_MISSED_ROWS = 30
+MOST_PER_CANDIDATE = 6
+MOST_FOR_CANDIDATES = 12
+"""How many lines may go to one candidate's score, and to where the candidates came from."""
+LONGEST_NAMES = 150
+"""Candidates whose names are longer than this, together, get a line each."""
 
-CARD_WORDS = {
-    "draw": "Drew {cards} from {deck}.",
-    "discard": "Discarded {cards}.",
-    "add": "Shuffled {cards} into {deck}.",
-    "remove": "Took {cards} out of {deck} for good.",
-    "put on top": "Put {cards} on top of {deck}.",
-    "put under": "Put {cards} under {deck}.",
-    "shuffle": "Shuffled the discards into {deck}.",
-    "shuffle all": "Shuffled every card back into {deck}.",
-    "refill": "{deck} ran out, so its discards were shuffled in.",
-}
 CHANGE_WORDS = {
     "set": "{name} becomes {value}",
     "start": "{name} starts as {value}",
@@ -54,16 +48,19 @@ CHANGE_WORDS = {
 
 
 class Explainer:
-    """A short explanation leaves out the working of `define`s and of each candidate's score."""
+    """A short explanation leaves out the sums of `define`s and of each candidate's score."""
 
     def __init__(self, full: bool) -> None:
         self.full = full
         self._explained: set[object] = set()
-        self._depth = self._blocks = 0
+        self._depth = 0
 
     def all_of(self, entries: Iterable[Entry]) -> tuple[Reason, ...]:
         if self._depth >= DEEPEST:
             return (Reason("note", "What lies deeper is left out."),) if entries else ()
+        entries = list(entries)
+        if any(isinstance(entry, trace.Asked) for entry in entries):
+            entries = [entry for entry in entries if not _words_a_question(entry)]
         self._depth += 1
         found = tuple(reason for entry in entries for reason in self._one(entry))
         self._depth -= 1
@@ -74,7 +71,7 @@ class Explainer:
         match entry:
             case trace.Tried():
                 return (self._rule(entry, ()),)
-            case trace.Called() if entry.block.name == "turn" or not entry.block.name:
+            case trace.Called() if entry.parent is None:
                 return ()
             case trace.Called():
                 verb = "Doing" if entry.block.gives is None else "Working out"
@@ -85,11 +82,14 @@ class Explainer:
                 return (Reason("let", f"Working out {entry.variable.name}.", entry.place),)
             case trace.LookedUp():
                 inputs = [part for part in entry.inside if isinstance(part, trace.Worked) and part.done]
-                return (*self.all_of(inputs), *self._rows(entry))
+                return (*self.all_of(inputs), *rows_tried(entry))
             case trace.Narrowed():
                 return (Reason("narrow", f"Trying {_line_words(entry)}.", entry.place),)
             case trace.Weighed():
                 return (Reason("candidate", f"Weighing up {shown(entry.candidate)}."),)
+            case trace.Worked(done=True):
+                text = _tested("Yes", entry.place.words, entry.inside)
+                return (Reason("loop", sentence(text), entry.place, self.all_of(entry.inside)),)
             case trace.Read() | trace.Worked() | trace.Chose() | trace.Asked() | trace.Said():
                 return ()
         return self._one(entry) if entry.done else ()
@@ -105,7 +105,7 @@ class Explainer:
             case trace.LookedUp():
                 inputs = [part for part in entry.inside if isinstance(part, trace.Worked)]
                 rest = [part for part in entry.inside if not isinstance(part, trace.Worked)]
-                return (*self.all_of(inputs), *self._rows(entry), *self.all_of(rest))
+                return (*self.all_of(inputs), *rows_tried(entry), *self.all_of(rest))
             case trace.Chose():
                 return self._choice(entry)
             case trace.Narrowed():
@@ -118,20 +118,19 @@ class Explainer:
                 text = f'Said "{clipped(entry.value, 200)}"'
                 details = {"value": entry.value}
                 return (Reason("said", text, entry.place, self.all_of(entry.inside), details),)
-        return (*self.all_of(entry.inside), *_happening(entry))
+        return (*self.all_of(entry.inside), *happening(entry))
 
     def _call(self, called: trace.Called) -> tuple[Reason, ...]:
         block, name = called.block, call_words(called)
-        if not block.name:
+        if _is_request(called):
             return self.all_of(called.inside)
-        same = (block, name, shown(called.value))
-        repeated = block.gives is not None and same in self._explained
+        same = (block, called.arguments, called.value)
+        if block.gives is not None and called.done and same in self._explained and not happenings(called):
+            return ()
         self._explained.add(same)
-        if repeated or (not self.full and self._blocks >= SHORT_DEPTH):
-            return _happenings(called)
-        self._blocks += 1
-        inside = self.all_of(called.inside)
-        self._blocks -= 1
+        start = next((at for at, part in enumerate(called.inside) if isinstance(part, trace.Chose)), 0)
+        source = self._briefly(called.inside[:start], MOST_FOR_CANDIDATES * self.full)
+        inside = (*source, *self.all_of(called.inside[start:]))
         details: dict[str, Any] = {"name": block.name}
         if block.gives is None:
             return (Reason("block", f"Doing {name}.", called.place, inside, details),)
@@ -139,10 +138,20 @@ class Explainer:
             return (Reason("block", f"Working out {name}.", called.place, inside, details),)
         text = f"{name} is {shown(called.value)}"
         if isinstance(block.body, Expression):
-            text += _working(block.body.place.words, called.inside)
-        return (
-            Reason("block", sentence(text), called.place, inside, details | {"value": small(called.value)}),
-        )
+            if not self.full:
+                return inside
+            values = values_read(called.inside, block.body.place.words)
+            text += f", from {clipped(block.body.place.words)}"
+            text += f" ({values_words(values)})" if values else ""
+        details["value"] = small(called.value)
+        return (Reason("block", sentence(text), called.place, inside, details),)
+
+    def _briefly(self, entries: Iterable[Entry], most: int) -> tuple[Reason, ...]:
+        """What is cut from here may be explained later, so it is not remembered as explained."""
+        outer, self._explained = self._explained, self._explained.copy()
+        found = self.all_of(entries)
+        self._explained = outer
+        return tuple(abridged(found, most, kept=HAPPENINGS))
 
     def _rule(self, tried: trace.Tried, outcome: Iterable[Entry]) -> Reason:
         rule = tried.rule
@@ -153,8 +162,7 @@ class Explainer:
             text = rule.opening.capitalize()
         else:
             verdict = "Testing" if undecided else "Yes" if tried.held else "No"
-            text = f"{verdict}: {clipped(rule.condition.place.words, 200)}"
-            text += f" ({values_words(values)})" if values else ""
+            text = _tested(verdict, rule.condition.place.words, tested)
         details = {"held": tried.held, "values": values_data(values)}
         if tried.held and tried.done and isinstance(rule.outcome, Expression):
             text += f"{', so' if rule.condition else ':'} {shown(tried.value)}"
@@ -174,48 +182,27 @@ class Explainer:
             return Reason("let", f"Working out {name}.", named.place, self.all_of(named.inside))
         values = values_read(named.inside)
         text = f"{name} is {shown(named.value)}"
-        if values and list(values.values()) != [named.value]:
+        if values and list(values.values())[-1] != named.value:
             text += f" ({values_words(values)})"
         details = {"name": name, "value": small(named.value), "values": values_data(values)}
-        return Reason("let", sentence(text), named.place, self.all_of(named.inside), details)
+        inside = self.all_of(named.inside)
+        if (
+            len(inside) == 1
+            and inside[0].kind == "block"
+            and (inside[0].details or {}).get("value") == details["value"]
+        ):
+            return inside[0]._replace(text=f"{name}: {inside[0].text}")
+        return Reason("let", sentence(text), named.place, inside, details)
 
     def _round_words(self, named: trace.Named) -> str:
         return sentence(f"For {named.variable.name} {shown(named.value)}")
 
-    def _rows(self, looked: trace.LookedUp) -> list[Reason]:
-        table, matched = looked.table, dict(looked.rows)
-        names = [clipped(heading.place.words) for heading in table.inputs]
-        found: list[Reason] = []
-        missed: list[Row] = []
-        for row in table.rows:
-            if row not in matched:
-                missed.append(row)
-                continue
-            found += [
-                *self._missed_rows(looked, names, missed),
-                _matched_row(looked, names, row, matched[row]),
-            ]
-            missed = []
-            if table.mode == "first":
-                return found
-        return found + self._missed_rows(looked, names, missed)
-
-    def _missed_rows(self, looked: trace.LookedUp, names: list[str], rows: list[Row]) -> list[Reason]:
-        failed = [(row, at) for row in rows if (at := looked.failed_input(row)) is not None]
-        if len(failed) > (MOST_MISSED_ROWS if self.full else 2):
-            return [Reason("note", f"No: {len(failed)} other rows.", failed[0][0].place)]
-        found = []
-        for row, at in failed:
-            test, value = row.tests[at], looked.inputs[at]
-            text = f"No: the row for {names[at]} {test.place.words if test else ''} (it is {shown(value)})."
-            details = {"held": False, "values": {names[at]: small(value)}}
-            found.append(Reason("row", text, row.place, (), details))
-        return found
-
     def _choice(self, chose: trace.Chose) -> tuple[Reason, ...]:
-        among = f"Choosing among {self._some(chose.candidates)}." if chose.candidates else "No candidates."
+        names = self._some(chose.candidates)
+        names = names if len(names) <= LONGEST_NAMES else f"{len(chose.candidates)} candidates"
         lines = [at for at, part in enumerate(chose.inside) if isinstance(part, trace.Narrowed)]
         end = lines[-1] + 1 if lines else 0
+        among = f"Choosing among {names}." if chose.candidates else "No candidates."
         found = [Reason("choose", among, chose.place), *self.all_of(chose.inside[:end])]
         if chose.tied and chose.choose.tie != "keep all" and not chose.choose.list_all:
             how = {"first": "the first is taken", "roll": "the dice decide", "ask": "you decide"}
@@ -226,34 +213,48 @@ class Explainer:
         line, text = narrowed.line, _line_words(narrowed)
         scores = {id(who): score for who, score in narrowed.scores if line.kind in ("highest", "lowest")}
 
-        def named(candidates: tuple[Value, ...]) -> str:
-            words = [
+        def named(candidates: tuple[Value, ...]) -> list[str]:
+            return [
                 shown(who) + (f" ({shown(scores[id(who)])})" if id(who) in scores else "")
                 for who in candidates
             ]
-            return listed(words, self._most)
 
+        kept, dropped = named(narrowed.kept), named(narrowed.dropped)
+        inside = self.all_of(narrowed.inside)
         if narrowed.skipped and line.when:
-            values = values_words(values_read(narrowed.inside))
-            text += f": skipped, as {clipped(line.when.place.words)} is not so" + f" ({values})" * bool(
-                values
-            )
+            values = values_words(values_read(narrowed.inside, line.when.place.words))
+            text += f": skipped, as {clipped(line.when.place.words)} is not so"
+            text += f" ({values})" if values else ""
+        elif narrowed.done and not dropped:
+            text, inside = f"{text}: drops nobody", happenings(narrowed)
+        elif narrowed.done and len(listed(kept, self._most) + listed(dropped, self._most)) <= LONGEST_NAMES:
+            text += f": keeps {listed(kept, self._most) or 'nobody'}; drops {listed(dropped, self._most)}"
         elif narrowed.done:
-            text += f": keeps {named(narrowed.kept) or 'nobody'}"
-            text += f"; drops {named(narrowed.dropped)}" if narrowed.dropped else ""
+            text += f": keeps {len(kept)}; drops {len(dropped)}"
+            inside = (*self._fates("Keeps", kept), *self._fates("Drops", dropped), *inside)
         text += f", because {narrowed.because}" if narrowed.because else ""
         details = {"kept": [*map(shown, narrowed.kept)], "dropped": [*map(shown, narrowed.dropped)]}
-        return Reason("narrow", sentence(text), narrowed.place, self.all_of(narrowed.inside), details)
+        return Reason("narrow", sentence(text), narrowed.place, inside, details)
+
+    def _fates(self, verb: str, names: list[str]) -> list[Reason]:
+        most = self._most if self.full else 3
+        names = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
+        return [Reason("fate", sentence(f"{verb} {name}")) for name in names]
 
     def _weighing(self, weighed: trace.Weighed) -> tuple[Reason, ...]:
         if not self.full:
-            return _happenings(weighed)
-        values, inside = values_read(weighed.inside), self.all_of(weighed.inside)
+            return happenings(weighed)
+        values, inside = values_read(weighed.inside), self._briefly(weighed.inside, MOST_PER_CANDIDATE)
         values = {name: value for name, value in values.items() if value is not weighed.candidate}
-        if not values and not inside:
+        if not inside and values.keys() <= {self._scored(weighed)}:
             return ()
         text = f"For {shown(weighed.candidate)}" + f": {values_words(values)}" * bool(values)
         return (Reason("candidate", sentence(text), None, inside, {"values": values_data(values)}),)
+
+    def _scored(self, weighed: trace.Weighed) -> str:
+        """The words of the value that already stands beside each candidate's name."""
+        line = weighed.parent.line if isinstance(weighed.parent, trace.Narrowed) else None
+        return line.value.place.words if line and line.kind in ("highest", "lowest") else ""
 
     def _change(self, changed: trace.Changed) -> Reason:
         name = fact_words(changed.fact) if changed.fact else ""
@@ -273,23 +274,6 @@ class Explainer:
         return shown(tuple(candidates), self._most)
 
 
-def _matched_row(looked: trace.LookedUp, names: list[str], row: Row, because: str | None) -> Reason:
-    table = looked.table
-    values = {names[at]: value for at, value in looked.inputs.items() if row.tests[at]}
-    tests = [f"{names[at]} {test.place.words}" for at, test in enumerate(row.tests) if test]
-    text = f"Yes: the row for {clipped(', '.join(tests), 200) or 'anything else'}"
-    if table.across is not None and looked.column is not None:
-        heading, test = clipped(table.across.place.words), table.columns[looked.column]
-        text += f", in the column for {heading} {test.place.words if test else 'any'}"
-        values |= {heading: looked.across} if test else {}
-        tests += [f"{heading} {test.place.words}"] if test else []
-    unsaid = {name: value for name, value in values.items() if f"{name} {shown(value)}" not in tests}
-    text += f" ({values_words(unsaid)})" if unsaid else ""
-    text += f", because {because}" if because else ""
-    details = {"held": True, "values": values_data(values)} | ({"because": because} if because else {})
-    return Reason("row", sentence(text), row.place, (), details)
-
-
 def _line_words(narrowed: trace.Narrowed) -> str:
     line = narrowed.line
     opening = {"only": "Only if", "prefer": "Prefer"}.get(line.kind, f"Prefer {line.kind}")
@@ -297,27 +281,22 @@ def _line_words(narrowed: trace.Narrowed) -> str:
     return clipped(f"{opening} {line.value.place.words}{within}", 200)
 
 
-def _working(words: str, entries: list[Entry]) -> str:
-    values = values_read(entries)
-    return f", from {clipped(words)} ({values_words(values)})" if values else ""
+def _tested(verdict: str, condition: str, entries: list[Entry]) -> str:
+    if any(isinstance(entry, trace.Asked) for entry in entries):
+        entries = [entry for entry in entries if not _words_a_question(entry)]
+        condition = re.sub(r'(?i)\bask "(?:[^"\\]|\\.)*"', "your answer", condition)
+    values = values_read(entries, condition)
+    return f"{verdict}: {clipped(condition, 200)}" + f" ({values_words(values)})" * bool(values)
 
 
-def _happenings(entry: Entry) -> tuple[Reason, ...]:
-    """The rolls, cards and answers inside an entry whose working is left out."""
-    return tuple(reason for part in entry.walk() for reason in _happening(part))
+def _is_request(called: trace.Called) -> bool:
+    """Whether this is only the wrapping round what was typed after `run`."""
+    return called.parent is None and called.block.name == called.place.source.text
 
 
-def _happening(entry: Entry) -> tuple[Reason, ...]:
-    match entry:
-        case trace.Rolled(done=True):
-            details = {"roll": entry.request.key, "value": small(entry.value)}
-            return (Reason("roll", roll_words(entry.request, shown(entry.value, 30)), None, (), details),)
-        case trace.Asked(done=True):
-            text = f'You answered "{clipped(entry.question.text)}" with {shown(entry.value)}'
-            details = {"question": entry.question.text, "value": small(entry.value)}
-            return (Reason("answer", sentence(text), None, (), details),)
-        case trace.Moved() if entry.cards or entry.verb != "draw":
-            deck = pile_label(entry.pile) if entry.pile else ""
-            text = CARD_WORDS[entry.verb].format(cards=shown(tuple(entry.cards), 30), deck=deck)
-            return (Reason("cards", text, None, (), {"cards": [card.name for card in entry.cards]}),)
-    return ()
+def _words_a_question(entry: Entry) -> bool:
+    return (
+        isinstance(entry, trace.Called)
+        and entry.block.gives in (TEXT, ListType(TEXT))
+        and not happenings(entry)
+    )

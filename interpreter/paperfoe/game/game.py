@@ -81,7 +81,7 @@ class Game:
     @property
     def said(self) -> list[str]:
         """All that the bot has said in the latest turn or event."""
-        return [line.text for line in self._match.last_turn().lines if line.kind == "order"]
+        return self._match.last_turn().orders
 
     @property
     def facts(self) -> dict[str, Any]:

@@ -80,6 +80,10 @@ class Turn:
     follows: bool = False
     """Whether it began by itself, having waited for the one before."""
 
+    @property
+    def orders(self) -> list[str]:
+        return [line.text for line in self.lines if line.kind == "order"]
+
     @cached_property
     def text(self) -> str:
         """Its JSON. A save is written after every answer, and only the last turn ever changes."""

@@ -106,7 +106,7 @@ class Match:
         if turn is self.played.turn and self.played.trace is not None:
             return self.played
         again = self._replay(turn, position_of(self.program, turn.before)[0])
-        return again if again.turn.lines == turn.lines else Played(turn, self.position)
+        return again if again.turn.orders == turn.orders else Played(turn, self.position)
 
     def default(self) -> tuple[Value] | None:
         """The answer that this question got in the last turn that put it, if that is still a legal one."""
@@ -248,10 +248,9 @@ class Match:
             self.played, self._turns, self._before = Played(last, self._restored(now)), turns, None
             return
         played = self._play(turns[:-1], last, self._restored(last.before))
-        orders = [[line for line in turn.lines if line.kind == "order"] for turn in (last, played.turn)]
         if played.unused:
             self.misfits.append(problem("game.replay_stopped", None, unused=_entry_words(played.unused)))
-        elif orders[0] != orders[1][: len(orders[0])]:
+        elif last.orders != played.turn.orders[: len(last.orders)]:
             self.misfits.append(problem("game.orders_changed", None))
 
     def _restored(self, snapshot: Snapshot) -> Position:
@@ -313,9 +312,9 @@ class Match:
         return (
             turn.kind == "turn"
             and not turn.first
-            and all(line.kind != "order" for line in turn.lines)
+            and not turn.orders
             and all(entry.kind in ("fact", "answer") or entry.dice is not None for entry in turn.journal)
-            and self.position.state.all_pieces() == self._start().state.all_pieces()
+            and {*self.position.state.all_pieces()} == {*self._start().state.all_pieces()}
         )
 
     def _refuse_if_finished(self) -> None:

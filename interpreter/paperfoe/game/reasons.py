@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ from paperfoe.problems import Place
 LONGEST_VALUE = 120
 MOST_VALUES = 8
 MOST_LISTED = 6
+HAPPENINGS = frozenset({"roll", "cards", "answer"})
+"""The kinds of reason that came from outside the rules, which no explanation leaves out."""
 
 
 class Reason(NamedTuple):
@@ -32,6 +35,22 @@ class Reason(NamedTuple):
         if self.place:
             found |= {"file": self.place.file, "line": self.place.line}
         return found | (self.details or {}) | {"inside": [reason.to_json() for reason in self.inside]}
+
+
+def abridged(reasons: Sequence[Reason], most: int, kept: frozenset[str]) -> list[Reason]:
+    """As many levels as fit in `most` lines. Reasons of the `kept` kinds stay however deep they lie."""
+    levels, size, level = 0, 0, list(reasons)
+    while level and (size := size + len(level)) <= most:
+        levels, level = levels + 1, [inner for reason in level for inner in reason.inside]
+    return _down_to(reasons, max(levels, bool(most)), kept)
+
+
+def _down_to(reasons: Sequence[Reason], levels: int, kept: frozenset[str]) -> list[Reason]:
+    found = []
+    for reason in reasons:
+        inside = _down_to(reason.inside, levels - 1, kept)
+        found += [reason._replace(inside=tuple(inside))] if levels > 0 or reason.kind in kept else inside
+    return found
 
 
 def clipped(text: str, width: int = LONGEST_VALUE) -> str:
@@ -51,7 +70,8 @@ def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
 
 def shown(value: Value, most: int = MOST_LISTED) -> str:
     if type(value) is tuple:
-        return listed([shown(item) for item in value], most) or "empty"
+        items = [f"[{shown(item)}]" if type(item) is tuple else shown(item) for item in value[: most + 1]]
+        return clipped(listed(items + [""] * len(value[most + 1 :]), most), 40 * most) or "empty"
     return f'"{clipped(value)}"' if isinstance(value, str) else clipped(show(value))
 
 
@@ -60,7 +80,7 @@ def applied(name: str, arguments: Sequence[Value], has_owner: bool) -> str:
     if has_owner and arguments:
         owner, *arguments = arguments
         name = f"{shown(owner)}'s {name}" if isinstance(owner, Piece | Card) else f"{shown(owner)}.{name}"
-    return f"{name}({', '.join(map(shown, arguments))})" if arguments else name
+    return f"{name}({', '.join(clipped(shown(each), 50) for each in arguments)})" if arguments else name
 
 
 def fact_words(key: FactKey) -> str:
@@ -71,10 +91,17 @@ def call_words(called: Called) -> str:
     return applied(called.block.name, called.arguments, called.block.owner is not None)
 
 
-def values_read(entries: Iterable[Entry]) -> dict[str, Value]:
-    """The names that these entries read themselves, leaving out what the blocks they called read."""
+def values_read(entries: Iterable[Entry], whole: str = "") -> dict[str, Value]:
+    """The names that these entries read themselves, leaving out what the blocks they called read.
+
+    `whole` is the expression that they are from. If it is just one name, there is nothing more to tell.
+    """
+    entries = list(entries)
+    last = entries[-1] if entries else None
+    if whole and isinstance(last, Read | Called) and (last.place.words == whole or _is_call_of(last, whole)):
+        return {}
     found: dict[str, Value] = {}
-    waiting = list(entries)[::-1]
+    waiting, passed = entries[::-1], set()
     while waiting:
         entry = waiting.pop()
         if isinstance(entry, Worked):
@@ -83,9 +110,21 @@ def values_read(entries: Iterable[Entry]) -> dict[str, Value]:
             continue
         elif isinstance(entry, Read):
             found.setdefault(fact_words(entry.fact) if entry.fact else entry.place.words, entry.value)
+            if not entry.fact and entry.place.words.isidentifier():
+                passed.add(entry.place.words)
         elif isinstance(entry, Called) and entry.block.gives is not None:
+            # Its arguments stand in its brackets, and need not be told twice.
+            for argument, name in zip(reversed(entry.arguments), reversed(list(found)), strict=False):
+                if found[name] is argument and name in passed:
+                    del found[name]
             found.setdefault(call_words(entry), entry.value)
     return found
+
+
+def _is_call_of(entry: Entry, words: str) -> bool:
+    return isinstance(entry, Called) and bool(
+        re.fullmatch(rf"{re.escape(entry.block.name)}(\([^()]*\))?", words)
+    )
 
 
 def values_words(values: dict[str, Value]) -> str:

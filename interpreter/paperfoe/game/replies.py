@@ -14,12 +14,12 @@ from paperfoe.game.journal import Entry
 from paperfoe.game.position import Position
 from paperfoe.game.prompts import Prompt, control_for_prompt
 from paperfoe.game.stored import fact_name, stored
-from paperfoe.meaning.reading.matching import Spellings, card_spellings, loosely
+from paperfoe.meaning.reading.matching import Spellings, loosely
 from paperfoe.meaning.reading.plain import data_of
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.shapes import is_compound
 from paperfoe.meaning.types import TEXT, ListType, Type, without_maybe
-from paperfoe.meaning.values import Value
+from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place, Source, fail
 
 AUTO = "auto"
@@ -121,8 +121,8 @@ def _names(given: Any) -> Any:
 
 def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
     type_ = deal.source[0].card_type
-    known = card_spellings([*type_.cards, *(card for card in position.strays.values() if card.type is type_)])
-    own = card_spellings(deal.source[0].cards)
+    strays = [card for card in position.strays.values() if card.type is type_]
+    own, known = _spellings(deal.source[0].cards), _spellings([*type_.cards, *strays])
     if len(names) > 1 and deal.number == 1 and known.find(typed(", ".join(names))):
         names = (", ".join(names),)
     elif len(names) == 1 and deal.number == len(names[0].split()):
@@ -140,6 +140,13 @@ def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
         card = own.find(cell) or known.find(cell) or own.find(cell, by_start=by_start)
         card = card or known.find(cell, by_start=by_start)
         found.append(stored(card) if card else cell.text)
+    return found
+
+
+def _spellings(cards: list[Card]) -> Spellings[Card]:
+    found: Spellings[Card] = Spellings()
+    for card in cards:
+        found.add(stored(card), card, card.name)
     return found
 
 

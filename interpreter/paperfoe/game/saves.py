@@ -134,7 +134,7 @@ def _wrong_part(data: Any, shape: Any) -> str | None:
         return None if isinstance(data, str) and data in shape else ""
     if callable(shape):
         return None if shape(data) else ""
-    if not isinstance(data, dict if isinstance(shape, dict) else list):
+    if type(data) is not (dict if isinstance(shape, dict) else list):
         return ""
     if isinstance(shape, list):
         parts = [(at, item, shape[0]) for at, item in enumerate(data)]

@@ -10,9 +10,8 @@ from typing import Any
 
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Fact, Program
-from paperfoe.meaning.reading.matching import card_spellings
+from paperfoe.meaning.reading.matching import Catalogue
 from paperfoe.meaning.reading.plain import plain
-from paperfoe.meaning.reading.typed import is_needed
 from paperfoe.meaning.types import (
     NUMBER,
     POINT,
@@ -47,7 +46,7 @@ def facts_by_name(program: Program) -> dict[str, Fact]:
 
 @lru_cache(maxsize=32)
 def cards_by_name(type_: CardType) -> dict[str, Card]:
-    return card_spellings(type_.cards).names
+    return Catalogue().cards(type_).names
 
 
 @lru_cache(maxsize=32)
@@ -112,7 +111,7 @@ class Restorer:
         for field in type_.fields.values():
             if field.name in data:
                 values.append(self.value(data[field.name], field.type))
-            elif is_needed(field):
+            elif field.default is None:
                 raise Misfit
             else:
                 values.append(field.default.value if isinstance(field.default, Constant) else None)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from paperfoe.game import why
-from paperfoe.game.correcting import named_facts
+from paperfoe.game.correcting import named_facts, pieces_in_order
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
 from paperfoe.game.prompts import control_for_prompt, control_for_type, words_of
+from paperfoe.game.reasons import Reason
 from paperfoe.game.replay import Played, events_of
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import FactKey
@@ -17,7 +18,7 @@ from paperfoe.meaning.values import Card, Point
 
 View = dict[str, Any]
 
-CHANGED = why.Reason("note", "The rules have changed since, so they can no longer explain this.")
+CHANGED = Reason("note", "The rules have changed since, so they can no longer explain this.")
 
 
 def title(match: Match) -> str:
@@ -42,21 +43,21 @@ def question(match: Match) -> View | None:
     return asked | control_for_prompt(prompt, match.position) | {"default": default and words_of(default[0])}
 
 
-def why_asked(match: Match, full: bool = False) -> list[why.Reason]:
+def why_asked(match: Match) -> list[Reason]:
     """What the rules were doing when they stopped, at a question or at a mistake."""
     played = match.played
     if played.is_over or played.trace is None:
         return []
-    found = why.why_asked(played.trace, full=full)
+    found = why.why_asked(played.trace)
     if played.prompt:
-        found.append(why.Reason("question", "So the rules need this from you.", played.prompt.request.place))
+        found.append(Reason("question", "So the rules need this from you.", played.prompt.request.place))
     return found
 
 
-def orders(played: Played, full: bool = False) -> list[tuple[str, list[why.Reason]]]:
+def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     """Each thing said, with what it rests on."""
-    said = [line.text for line in played.turn.lines if line.kind == "order"]
-    reasons = why.why_said(played.trace, len(said), full=full) if played.trace else [[CHANGED]] * len(said)
+    said = played.turn.orders
+    reasons = why.why_said(played.trace, len(said)) if played.trace else [[CHANGED]] * len(said)
     return list(zip(said, reasons, strict=True))
 
 
@@ -103,7 +104,7 @@ def fact(match: Match, name: str, key: FactKey) -> View:
 def pieces(match: Match) -> list[View]:
     state = match.position.state
     found = []
-    for piece in state.all_pieces():
+    for piece in pieces_in_order(match.program, match.position):
         values = {name: state.facts.get(field, {}).get((piece,)) for name, field in piece.type.fields.items()}
         points = {name: list(value) for name, value in values.items() if isinstance(value, Point)}
         found.append({"type": piece.type.name, "name": piece.name, "points": points})

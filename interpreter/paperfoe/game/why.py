@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
 
-from paperfoe.engine.trace import Entry, Said, Trace, grounds
+from paperfoe.engine.trace import Called, Entry, LookedUp, Read, Said, Trace, Tried, Worked, grounds
 from paperfoe.game.explaining import Explainer
-from paperfoe.game.reasons import Reason, values_read, values_words
+from paperfoe.game.happenings import happenings
+from paperfoe.game.reasons import HAPPENINGS, Reason, abridged, values_read, values_words
 
-__all__ = ["Reason", "as_json", "as_lines", "explain", "reasons_of", "why_asked", "why_said"]
-
+MOST_LINES = 24
+"""A short explanation leaves out its deepest levels to come near this."""
 CUT = Reason("note", "There was too much to record, so the rest is left out (the `trace` limit).")
 
 
@@ -30,28 +31,45 @@ def reasons_of(what: Trace | Iterable[Entry]) -> list[Reason]:
     return reasons_of(what.entries) + [CUT] * what.cut
 
 
-def why_said(trace: Trace, count: int, *, full: bool = False) -> list[list[Reason]]:
-    """What each of the `count` messages of a run rests on."""
+def why_said(trace: Trace, count: int) -> list[list[Reason]]:
+    """What each of the `count` messages of a run rests on, in short."""
     said = [entry for entry in trace.walk() if isinstance(entry, Said) and entry.value is not None]
-    found = [_why_said(entry, Explainer(full)) for entry in said[:count]]
+    found = [_why_said(entry) for entry in said[:count]]
     return found + [[CUT] if trace.cut else reasons_of(trace)] * (count - len(found))
 
 
-def _why_said(entry: Said, explainer: Explainer) -> list[Reason]:
+def _why_said(entry: Said) -> list[Reason]:
+    explainer = Explainer(full=False)
     found = _leading_to(entry, explainer)
-    values = values_words(values_read(entry.inside))
-    text = ("So it is said" if found else "This is always said") + f" ({values})" * bool(values)
-    return [*found, Reason("said", f"{text}.", entry.place, explainer.all_of(entry.inside))]
+    calls = [part for part in entry.inside if isinstance(part, Called)]
+    parts = [part for part in entry.inside if len(calls) < 2 or not _is_only_wording(part)]
+    facts = values_words(values_read(part for part in parts if isinstance(part, Read) and part.fact))
+    text = ("So this is said" if found else "This is said") + f" ({facts})" * bool(facts)
+    return _short([*found, Reason("said", f"{text}.", entry.place, explainer.all_of(parts))])
 
 
-def why_asked(trace: Trace, *, full: bool = False) -> list[Reason]:
+def _is_only_wording(entry: Entry) -> bool:
+    """Whether a block just finds the words for what it is handed."""
+    words = entry.value[0] if type(entry.value) is tuple and entry.value else entry.value
+    decides = (
+        (isinstance(part, Read) and part.fact) or (isinstance(part, Tried) and part.because)
+        for part in entry.walk()
+    )
+    return isinstance(entry, Called) and isinstance(words, str) and not any(decides) and not happenings(entry)
+
+
+def why_asked(trace: Trace) -> list[Reason]:
     """What the rules were doing when they stopped, at a question or at a mistake."""
     if trace.cut:
         return [CUT]
     if trace.open is None:
         return []
-    explainer = Explainer(full)
-    return [*_leading_to(trace.open, explainer), *explainer.heading(trace.open)]
+    explainer = Explainer(full=False)
+    return _short([*_leading_to(trace.open, explainer), *explainer.heading(trace.open)])
+
+
+def _short(reasons: list[Reason]) -> list[Reason]:
+    return abridged(reasons, MOST_LINES, HAPPENINGS | {"choose", "narrow", "fate", "tie"})
 
 
 def as_lines(reasons: Iterable[Reason]) -> list[str]:
@@ -78,4 +96,14 @@ def where(reason: Reason) -> str:
 
 
 def _leading_to(entry: Entry, explainer: Explainer) -> list[Reason]:
-    return [reason for ground in grounds(entry) for reason in explainer.heading(ground)]
+    path = grounds(entry)
+    steps = dict.fromkeys(step for part in (*path, entry) for step in (*_loop_tests(part), part))
+    return [reason for step in list(steps)[:-1] for reason in explainer.heading(step)]
+
+
+def _loop_tests(entry: Entry) -> list[Entry]:
+    """The condition of each WHILE that last held just before this entry."""
+    beside = entry.parent.inside if entry.parent else [entry]
+    at = beside.index(entry)
+    tests = {part.expression: part for part in beside[max(at - 50, 0) : at] if isinstance(part, Worked)}
+    return [test for test in tests.values() if test.value is True and not isinstance(entry.parent, LookedUp)]

@@ -8,6 +8,7 @@ from paperfoe.cli.playing.typed import COMMANDS
 from paperfoe.game import views, why
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
+from paperfoe.game.reasons import Reason
 from paperfoe.meaning.reading.matching import loosely
 
 MOST_ROLLS = 8
@@ -42,23 +43,32 @@ def show_why(game: Match, rest: str, recent: int) -> None:
         _show_reasons(why.reasons_of(played.trace) if played.trace else [views.CHANGED])
         return
     orders = list(enumerate(views.orders(played), 1))
-    wanted = [order for order in orders if str(order[0]) == rest] if rest else orders[-max(recent, 1) :]
+    if rest:
+        wanted = [order for order in orders if str(order[0]) == rest]
+    else:
+        wanted = orders[max(len(orders) - recent, 0) :] if recent or game.played.prompt else orders
     if rest and not wanted:
         numbers = f", or `why` and an order's number up to {len(orders)}" if orders else ""
         show(f"Type `why`, or `why all`{numbers}.")
+    told: list[Reason] = []
     for number, (text, reasons) in wanted:
         show(text, "green", f"{number:2}. ")
-        _show_reasons(reasons)
+        told = _show_what_is_new(reasons, told)
     if not rest and (reasons := views.why_asked(game)):
         show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")
-        _show_reasons(reasons)
+        _show_what_is_new(reasons, told)
     elif not rest and not wanted:
-        _show_reasons(
-            why.reasons_of(played.trace or ()) or [why.Reason("note", "Nothing has been decided yet.")]
-        )
+        _show_reasons(why.reasons_of(played.trace or ()) or [Reason("note", "Nothing has been decided yet.")])
 
 
-def _show_reasons(reasons: Iterable[why.Reason]) -> None:
+def _show_what_is_new(reasons: list[Reason], told: list[Reason]) -> list[Reason]:
+    """One order and the next mostly rest on the same things."""
+    same = next((at for at, reason in enumerate(reasons) if told[at : at + 1] != [reason]), len(reasons))
+    _show_reasons([Reason("note", "As above, and then:"), *reasons[same:]] if same > 1 else reasons)
+    return reasons
+
+
+def _show_reasons(reasons: Iterable[Reason]) -> None:
     for depth, reason in why.flattened(reasons):
         show(why.line_of(reason), opening="    " + "  " * min(depth, 20))
 

@@ -90,11 +90,10 @@ class Terminal:
         if self.game.finished is not None:
             return "The game is over. (Enter to leave; or why, log, undo)"
         if self.game.played.problems:
-            return (
-                "That changed nothing. (Enter for the bot's turn; or why, undo, set, quit)"
-            )
+            return "That changed nothing. (Enter for the bot's turn; or why, undo, set, quit)"
         events = "events, " if views.events(self.game) else ""
-        return f"Ready for the bot's turn {self.game.played.turn.number + 1}? (Enter; or {events}why, undo, help)"
+        number = self.game.played.turn.number + 1
+        return f"Ready for the bot's turn {number}? (Enter; or {events}why, undo, help)"
 
     def _obey(self, meaning: Meaning, known: list[str]) -> None:
         game, rest = self.game, meaning.rest

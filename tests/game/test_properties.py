@@ -1,0 +1,81 @@
+"""What must hold of any game, tried on seeded games of a player who does anything at all."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from paperfoe.cli.options import load_program
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.match import Match
+from playing import RAIDERS, any_action
+
+GAMES = [
+    *((RAIDERS, seed, seed % 2 == 1, seed % 4 >= 2) for seed in range(8)),
+    ("dba-general", 1, False, False),
+    ("objective-blips", 2, True, False),
+    ("tank-crew", 3, False, True),
+]
+
+
+def story(pack, seed, own_dice, own_cards, length=45):
+    """The conversation, and each action that it took with the view and the save from just before."""
+    talk = Conversation(Match.new(load_program(pack), None, seed, own_dice, own_cards))
+    random, steps = Random(seed), []
+    for _ in range(length):
+        view, save = talk.view(), talk.game.save()
+        action = any_action(view, random)
+        if talk.act(action)["ok"]:
+            steps.append((action, view, save))
+        else:
+            assert talk.game.save() == save
+    assert len(steps) > 10
+    return talk, steps
+
+
+@pytest.fixture(
+    scope="module", params=GAMES, ids=lambda game: f"{getattr(game[0], 'name', game[0])}-{game[1]}"
+)
+def played(request):
+    return story(*request.param)
+
+
+def test_saving_and_loading_between_any_two_answers_changes_nothing(played):
+    talk, steps = played
+    save = steps[0][2]
+    for action, view, unbroken in steps:
+        again = Conversation(Match.opened(talk.game.program, save))
+        assert (again.view(), again.game.save()) == (view, unbroken)
+        assert again.act(action)["ok"]
+        save = again.game.save()
+    assert save == talk.game.save()
+
+
+def test_undo_then_the_same_answers_gives_the_same_game(played):
+    talk, steps = played
+    again = Conversation(Match.opened(talk.game.program, talk.game.save()))
+    for _, _, save in reversed(steps):
+        assert again.act({"do": "undo"})["ok"]
+        assert again.game.save() == save
+    assert not again.view()["can_undo"]
+    for action, _, _ in steps:
+        again.act(action)
+    assert again.game.save() == talk.game.save()
+
+
+def test_every_view_is_plain_json(played):
+    for _, view, _ in played[1]:
+        assert json.loads(json.dumps(view)) == view
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_cards_are_never_made_or_lost(seed):
+    talk, _ = story(RAIDERS, seed, False, False, 80)
+    snapshots = [turn["before"] for turn in json.loads(talk.game.save())["turns"] if turn["before"]["piles"]]
+    assert snapshots
+    for snapshot in snapshots:
+        (pile,) = snapshot["piles"]
+        cards = [card for part in ("shuffled", "top", "under", "discards", "removed") for card in pile[part]]
+        cards += [held["card"] for held in snapshot["in_play"]]
+        assert Counter(cards) == {"Crow": 2, "Hare": 1, "Wolf": 1}

@@ -1,0 +1,184 @@
+"""`paperfoe play`, with piped input and as a real process."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+
+from paperfoe.cli.main import main
+
+RULES = """
+    choice Mood: Cautious, Careless, Help
+    fact mood: Mood, each turn, ask "What mood?"
+    fact lost: 0 to 4, each turn, ask "How many lost?"
+    piece Scout:
+        at: point
+    pieces of Scout:
+        | name    | at     |
+        | Red One | [1, 2] |
+    steps turn:
+        IF lost = 4 THEN finish "Beaten."
+        IF lost >= 2 THEN say "Fall back." BECAUSE "too few are left"
+        say "Be {mood}, by {6 / (3 - lost)}."
+    event scout_moves(scout: Scout, to_spot: point) "A scout moves":
+        set scout.at to to_spot
+        say "{scout} is at {scout.at}."
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.rules").write_text(dedent(RULES))
+    return tmp_path
+
+
+def play(*lines, flags=("--save", "game.json"), code=0):
+    result = CliRunner().invoke(main, ["play", "bot.rules", *flags], "".join(f"{line}\n" for line in lines))
+    assert result.exit_code == code, result.output
+    return result.output
+
+
+def in_order(output, *parts):
+    at = 0
+    for part in parts:
+        assert part in output[at:], f"{part!r} is not in:\n{output[at:]}"
+        at = output.index(part, at) + len(part)
+
+
+def test_legal_answers_prefixes_wrong_answers_and_defaults():
+    in_order(
+        play("9", "", "1", "ca", "CAU", "", "", ""),
+        *("How many lost? (0 to 4)\n", "from 0 to 4", "no earlier one"),
+        *(
+            "What mood? (Cautious, Careless or Help)\n",
+            "Cautious, Careless",
+            "= Cautious",
+            "1. Be Cautious, by 3.",
+        ),
+        *("Turn 2", "(0 to 4) [1]", "[Cautious]", "1. Be Cautious, by 3."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "parts"),
+    [
+        (
+            ["2", "why"],
+            ["lost >= 2 (lost is 2), because too few are left", "bot.rules:12", "Why this is asked"],
+        ),
+        (["2", "why 1"], ["1. Fall back.", "too few are left"]),
+        (["2", "why 7"], ["up to 1"]),
+        (["2", "why all"], ["No: lost = 4 (lost is 2)"]),
+        (["2", "undo"], ["Took back: How many lost? 2", "No longer stands: Fall back.", "How many lost?"]),
+        (["1", "cau", "", "2", "undo 2 turns"], ["before turn 2", "before turn 1", "bot's turn 1?"]),
+        (["1", "cau", "U 2"], ["Took back: What mood?", "Took back: How many lost?"]),
+        (["undo", "undo"], ["nothing to undo"]),
+        (["2", "facts"], ["lost  2"]),
+        (["facts red"], ["Red One.at  1, 2"]),
+        (["1", "set lost 2"], ["lost is now 2", "Fall back."]),
+        (["1", "set lost = 2"], ["Fall back."]),
+        (["1", "SET lo to 2"], ["Fall back."]),
+        (["1", "set lost", "2"], ["(0 to 4;", "Fall back."]),
+        (["1", "set lost 9"], ["from 0 to 4"]),
+        (["1", "set lsot 1"], ["Did you mean `lost`?"]),
+        (["set red one.at 4, 5", "facts"], ["Red One.at  4, 5"]),
+        (["events"], ["scout_moves SCOUT, TO_SPOT  A scout moves"]),
+        (["scout_moves r, 7, 8"], ["Red One is at (7, 8).", "How many lost?"]),
+        (["scout moves", "r", "7 8"], ["Which scout?", "Red One is at (7, 8)."]),
+        (["2", "event scout r, 7 8", "cau"], ["as soon as", "Be Cautious", "Red One is at (7, 8)."]),
+        (["1", "cau", "log"], ["> log", "Turn 1", "How many lost? 1", "Be Cautious"]),
+        (["help"], ["undo", "set NAME VALUE", "scout_moves"]),
+        (["1", "help"], ["Be Help"]),
+        (["1", "/help"], ["At any prompt"]),
+        (["1", "cau", "udno"], ["Did you mean `undo`?"]),
+        (["4", "no"], ["Beaten.", "The game is over."]),
+    ],
+)
+def test_at_any_prompt(lines, parts):
+    in_order(play(*lines), *parts)
+
+
+def test_quit_reads_no_further_and_the_save_is_resumed():
+    assert "Be Cautious" not in play("1", "quit", "cau")
+    in_order(play("cau"), "Resuming the game at turn 1", "How many lost? 1", "Be Cautious")
+
+
+def test_the_usual_save_is_offered_and_kept_if_declined():
+    play("1", flags=())
+    in_order(play("maybe", "", flags=()), "Resume it?", "Answer yes", "What mood?")
+    output = play("no", flags=())
+    in_order(output, "The old game is kept in", "backup-1.json", "How many lost?")
+    assert "What mood?" not in output
+
+
+def test_a_mistake_in_the_rules_is_shown_and_can_be_mended_and_resumed(folder):
+    in_order(play("3", "cau", code=1), "bot.rules:13", "changed nothing")
+    (folder / "bot.rules").write_text(dedent(RULES).replace("3 - lost", "5 - lost"))
+    assert "Be Cautious, by 3." in play()
+
+
+def test_a_damaged_save_is_refused_and_left_alone(folder):
+    (folder / "game.json").write_text("{")
+    assert "left as it is" in play("1", code=1)
+    assert (folder / "game.json").read_text() == "{"
+
+
+def test_a_full_disk_is_reported_and_play_goes_on(monkeypatch):
+    play()
+    real, calls = os.fsync, []
+
+    def fsync(file):
+        calls.append(file)
+        if len(calls) == 2:
+            raise OSError(28, "No space left on device")
+        real(file)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    in_order(play("1", "cau"), "could not be saved", "Be Cautious", "The game is saved")
+
+
+def started(**streams):
+    command = [sys.executable, "-m", "paperfoe", "play", "bot.rules", "--save", "game.json"]
+    return subprocess.Popen(command, **streams)
+
+
+def wait_for(descriptor, words):
+    seen = b""
+    while words.encode() not in seen:
+        assert select.select([descriptor], [], [], 60)[0], seen
+        seen += (more := os.read(descriptor, 4096))
+        assert more, seen
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.parametrize(("name", "code"), [("SIGKILL", -9), ("SIGINT", 130)])
+def test_being_stopped_loses_nothing(name, code):
+    with started(stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0) as game:
+        game.stdin.write(b"2\n")
+        wait_for(game.stdout.fileno(), "What mood?")
+        game.send_signal(getattr(signal, name))
+        assert game.wait(60) == code
+        assert game.stderr.read() == b""
+    in_order(play("cau"), "How many lost? 2", "Be Cautious, by 6.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_real_terminal():
+    ours, theirs = os.openpty()
+    with started(stdin=theirs, stdout=theirs, stderr=theirs) as game:
+        try:
+            for wanted, typed in (("> ", b"2\n"), ("> ", b"cau\n"), ("> ", b"\x04")):
+                wait_for(ours, wanted)
+                os.write(ours, typed)
+            assert game.wait(60) == 0
+        finally:
+            game.kill()
+            os.close(ours)
+            os.close(theirs)
+    assert "Be Cautious, by 6." in play()

@@ -1,0 +1,103 @@
+"""`--why`, in each form that it takes."""
+
+import json
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+
+from paperfoe.cli.main import main
+from playing import talk_of
+
+RULES = dedent("""\
+    choice Mood: Cautious, Bold, Steady
+    fact lost: 0 to 4 = 1
+    fact pips: 1 to 6 = roll d6
+    rules mood:
+        IF lost >= 3 THEN Cautious BECAUSE "the end is near"
+        IF pips >= 5 THEN Bold BECAUSE "{pips} is plenty"
+        OTHERWISE Steady
+    table pace:
+        | mood     || inches |
+        | Cautious || 2      |
+        | any      || 6      |
+    piece Farm:
+        worth: whole number
+        burnt: yes/no = no
+    pieces of Farm:
+        | name | worth | burnt |
+        | Mill | 3     | no    |
+        | Barn | 5     | no    |
+        | Keep | 9     | yes   |
+    choose goal:
+        FROM farm IN Farm
+        ONLY IF NOT farm.burnt
+        PREFER HIGHEST farm.worth
+    deck omens of Omen:
+        luck: whole number = 1
+    card "Crow" in omens:
+        luck = 2
+    steps turn:
+        let omen = draw from omens
+        let aim = goal
+        IF omen.luck > 5 THEN say "Wait."
+        OTHERWISE say "Go {pace} to {aim}."
+""")
+
+
+@pytest.fixture
+def why(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.rules").write_text(RULES)
+
+    def lines(what, *flags):
+        result = CliRunner().invoke(main, ["run", "bot.rules", what, "--why", *flags])
+        assert result.exit_code == 0, result.output
+        return [line.strip() for line in result.output.splitlines()]
+
+    return lines
+
+
+def test_the_rule_that_fired_and_why_those_above_did_not(why):
+    assert why("mood", "--rolls", "5")[-5:] == [
+        "mood is Bold.  [bot.rules:4]",
+        "No: lost >= 3 (lost is 1).  [bot.rules:5]",
+        "Yes: pips >= 5 (pips is 5), so Bold, because 5 is plenty.  [bot.rules:6]",
+        "pips starts as 5.  [bot.rules:3]",
+        "Rolled d6: 5.",
+    ]
+
+
+def test_a_table_names_its_rows(why):
+    lines = why("pace", "--rolls", "2")
+    assert "No: the row for mood Cautious (it is Steady).  [bot.rules:10]" in lines
+    assert "Yes: the row for anything else.  [bot.rules:11]" in lines
+
+
+def test_a_choice_says_who_dropped_out_at_which_line(why):
+    lines = why("goal")
+    assert "Only if NOT farm.burnt: keeps Mill and Barn; drops Keep.  [bot.rules:22]" in lines
+    assert "Prefer highest farm.worth: keeps Barn (5); drops Mill (3).  [bot.rules:23]" in lines
+
+
+def test_each_card_is_shown(why):
+    assert "Drew Crow from omens." in why("turn", "--rolls", "2")
+
+
+def test_json_holds_the_same_as_data(why):
+    (block,) = json.loads("".join(why("mood", "--rolls", "5", "--json")))["trace"]
+    fired = block["inside"][1]
+    assert (fired["line"], fired["values"], fired["because"]) == (6, {"pips": 5}, "5 is plenty")
+
+
+def test_an_order_in_play_carries_all_that_it_rests_on():
+    (order,) = (line for line in talk_of(RULES).view()["lines"] if line["kind"] == "order")
+    text = json.dumps(order["why"])
+    for words in (
+        "Drew Crow",
+        "No: omen.luck > 5",
+        "drops Keep",
+        "No: lost >= 3",
+        "the row for anything else",
+    ):
+        assert words in text

@@ -1,0 +1,56 @@
+"""Bots made from text, and a player who does anything at all, for the tests of games."""
+
+from pathlib import Path
+
+import paperfoe
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.match import Match
+from support import program_of
+
+RAIDERS = Path(__file__).parent / "fixtures" / "saved-game"
+
+
+def bot_of(text, **more):
+    return paperfoe.Bot(program_of(text, **more))
+
+
+def talk_of(text, seed=1, **own):
+    talk = Conversation(Match.new(program_of(text), seed=seed, **own))
+    talk.begin()
+    return talk
+
+
+def legal_words(question, random):
+    """Something that a player might type, given only what a page would show."""
+    control, options = question["control"], question["options"]
+    if control == "wait" or (question["default"] is not None and random.random() < 0.3):
+        return ""
+    if control in ("dice", "cards") and random.random() < 0.2:
+        return "auto"
+    if control == "dice":
+        return [random.randint(1, min(question["high"], 6)) for _ in range(question["count"])]
+    if control == "cards":
+        return [random.choice([*options, "Joker", "?"]) for _ in range(question["count"])]
+    if question["open"] and not options:
+        return "Ash, Birch" if question["many"] else "Ash"
+    if options:
+        return random.choice(options)
+    if control == "point":
+        return f"{random.randint(0, 30)}, {random.randint(0, 300) / 10}"
+    return str(random.randint(int(question["low"] or 0), min(int(question["high"] or 3), 3)))
+
+
+def any_action(view, random):
+    """Mostly what is asked for, with corrections and events among it."""
+    luck = random.random()
+    facts = [fact for fact in view["facts"] if fact["control"] != "text" and not fact["many"]]
+    if luck < 0.15 and facts:
+        fact = random.choice(facts)
+        if luck < 0.03:
+            return {"do": "forget", "name": fact["name"]}
+        return {"do": "set", "name": fact["name"], "words": legal_words(fact | {"default": None}, random)}
+    if luck < 0.19 and view["events"]:
+        return {"do": "event", "name": random.choice(view["events"])["name"]}
+    if view["question"]:
+        return {"do": "answer", "words": legal_words(view["question"], random)}
+    return {"do": "turn"}
