@@ -91,6 +91,10 @@ def test_several_results_make_a_record(imported):
     }
 
 
+def test_the_roll_may_be_the_last_column(imported):
+    assert imported("gun.csv", "Range,Gun,d2\n6,Bow,1\n12,Rifle,2\n").give("gun", 2)["range"] == "12"
+
+
 def test_rolls_side_by_side_are_separate_tables(imported):
     tables = imported("foe.csv", "d2,Look,d3,Aim\n1,Grim,1,Gold\n2,Calm,2,Fame\n,,3,Land\n")
     assert (tables.faces("foe_look", 2), tables.give("foe_aim", 3)) == (["Grim", "Calm"], "Land")
@@ -116,8 +120,12 @@ def test_a_table_without_dice_is_looked_up(imported):
     assert (tables.notes, tables.codes) == (["no_key"], [])
 
 
+def test_a_script_with_no_capitals_can_be_looked_up(imported):
+    assert imported("t.csv", "兵,力\n兵,3\n馬,4\n").give("t(兵)") == 3
+
+
 def test_numbers_are_looked_up_by_range(imported):
-    tables = imported("rank.csv", "Kills,Rank\n0-2,Green\n3-9,Seasoned\n10+,Ace\n")
+    tables = imported("rank.csv", "Range,Rank\n0-2,Green\n3-9,Seasoned\n10+,Ace\n")
     assert (tables.give("rank(25)"), tables.codes) == ("Ace", [])
 
 

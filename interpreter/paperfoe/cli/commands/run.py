@@ -15,6 +15,7 @@ from paperfoe.problems import Error, problem
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
     from paperfoe.engine.umpire import ScriptedUmpire
+    from paperfoe.game.why import Reason
     from paperfoe.meaning.values import Value
 
 
@@ -113,9 +114,20 @@ def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
     for line in (*run.said, *result):
         tell(line)
     if why and run.trace is not None:
-        from paperfoe.game.why import explain
+        from paperfoe.game.why import as_lines
 
-        tell("\n".join(["\nWhy:", *(f"  {line}" for line in explain(run.trace))]))
+        tell("\n".join(["\nWhy:", *(f"  {line}" for line in as_lines(_reasons(run)))]))
+
+
+def _reasons(run: Run) -> list[Reason]:
+    """Without the outermost one where that would only repeat WHAT."""
+    from paperfoe.game.why import reasons_of
+
+    found: list[Reason] = []
+    for reason in reasons_of(run.trace or []):
+        is_request = reason.place is not None and reason.place.file == "WHAT"
+        found += reason.inside if is_request and len(reason.inside) == 1 else [reason]
+    return found
 
 
 def _stopped(error: Error) -> dict[str, Any]:
@@ -130,7 +142,6 @@ def _stopped(error: Error) -> dict[str, Any]:
 
 def _record(run: Run, seed: int) -> dict[str, Any]:
     """All that is known of a run, however it ended."""
-    from paperfoe.game.why import as_json
     from paperfoe.meaning.reading.plain import facts_file
 
     return {
@@ -138,7 +149,7 @@ def _record(run: Run, seed: int) -> dict[str, Any]:
         "finished": run.state.finished is not None,
         "facts": facts_file(run.program, run.state.all_pieces(), run.state.values()),
         "seed": seed,
-        "trace": as_json(run.trace or []),
+        "trace": [reason.to_json() for reason in _reasons(run)],
     }
 
 

@@ -1,13 +1,14 @@
 """The many ways in which people write a roll, and the totals that a row is for."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperfoe.files.text import plain_dashes
 
 DIE = r"\d{0,3}d\d{1,6}"
-TERM = rf"\(*(?:{DIE}|\d{{1,6}})\)*"
+TERM = rf"\(?(?:{DIE}|\d{{1,6}})\)?"
 DICE_IN_WORDS = re.compile(rf"(?<![\w.]){DIE}(?: ?[-+*] ?(?:{DIE}|\d{{1,6}})){{0,20}}(?!\w)")
 ARITHMETIC = re.compile(rf"{TERM}(?: ?[-+*] ?{TERM}){{0,20}}")
 KEEP_ONE = re.compile(r"(\d{1,3})d(\d{1,6})k([hl]?)1?")
@@ -76,6 +77,11 @@ def names_a_roll(header: str) -> bool:
     return bool(dice_in(header) or ROLL_WORDS.search(header))
 
 
+def is_only_a_roll(header: str) -> bool:
+    rest = ROLL_WORDS.sub("", DICE_IN_WORDS.sub("", _plain(header[:200])))
+    return not any(map(str.isalpha, rest))
+
+
 def dice_in(words: str) -> str | None:
     """The dice that a header or title names, such as `Roll (2D6 + 1)`, as the language spells them."""
     found = DICE_IN_WORDS.search(_plain(words[:200]))
@@ -92,7 +98,11 @@ def formula_as_dice(formula: str) -> str | None:
     text = _plain(re.sub(r"\[[^][]*\]|#.*|^/r(?:oll)? ", "", formula[:200])).strip()
     if found := KEEP_ONE.fullmatch(text):
         return f"{'min' if found[3] == 'l' else 'max'}(roll dice({found[1]}, {found[2]}))"
-    if ARITHMETIC.fullmatch(text) and text.count("(") == text.count(")"):
+    if (
+        ARITHMETIC.fullmatch(text)
+        and text.isascii()
+        and not re.search("[()]", re.sub(r"\([^()]*\)", "", text))
+    ):
         return _spelt(text)
     return None
 
@@ -136,7 +146,7 @@ def with_top_face(rows: list[list[Span]], dice: str) -> list[list[Span]]:
 
 
 def _plain(text: str) -> str:
-    text = plain_dashes(text).lower().replace("×", "*")
+    text = plain_dashes(unicodedata.normalize("NFKC", text)).lower().replace("×", "*")
     text = re.sub(r"(?<![^\W\d])[wk](?=\d)", "d", text)  # German and Polish dice
     text = re.sub(r"(?<![^\W\d])d ?(?:%|00\b)|\bpercentile\b", "d100", text)
     return re.sub(r"(?<![^\W\d])d (?=\d)", "d", text)

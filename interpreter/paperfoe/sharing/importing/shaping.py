@@ -87,27 +87,33 @@ def _is_roll(sheet: Sheet, at: int) -> bool:
     label, cells = sheet.header[at].text, [row[at] for row in sheet.rows]
     if not (dice.names_a_roll(label) and _holds_totals(cells)):
         return False
-    # Under "Gold (x d6)" or "Dice" there may be amounts, which unlike totals do not climb row by row.
+    if at == 0:
+        return True
+    # Under "Gold (d6)" or "Dice" there may be amounts, which unlike totals need not climb row by row.
     starts = [dice.ends_of(spans)[0] for cell in cells if (spans := read_spans(cell.text))]
-    return at == 0 or (
-        all(earlier < later or not later for earlier, later in pairwise(starts))
-        and (dice.dice_in(label) is not None or len(label.split()) == 1 or label == sheet.header[0].text)
-        and (at < len(sheet.header) - 1 or not _holds_totals([row[0] for row in sheet.rows]))
-    )
+    if not all(earlier < later or not later for earlier, later in pairwise(starts)):
+        return False
+    first = sheet.header[0].text
+    if not dice.names_a_roll(first):
+        return dice.is_only_a_roll(label)
+    same_dice = dice.dice_in(label) == dice.dice_in(first)
+    return at < len(sheet.header) - 1 and (dice.is_only_a_roll(label) or same_dice)
 
 
 def _split(sheet: Sheet, rolls: list[int]) -> list[Sheet]:
     """Each roll first, with the results that follow it. A table printed in halves is put together again."""
     width, parts = len(sheet.header), list[Sheet]()
-    others = [at for at in range(width) if at not in rolls]
+    others = set(range(width)).difference(rolls)
     for roll in rolls:
         if len(rolls) == 1 or not others:
             results = [at for at in range(width) if at != roll]
         else:
             step = -1 if rolls[-1] == width - 1 else 1
             onward = range(roll, -1 if step < 0 else width, step)
-            start = next((at for at in onward if at in others), others[0])
-            end = next((at for at in onward if at in rolls and (at - start) * step > 0), onward[-1] + step)
+            start = next((at for at in onward if at in others), min(others))
+            end = next(
+                (at for at in onward if at not in others and (at - start) * step > 0), onward[-1] + step
+            )
             results = sorted({*range(start, end, step), *range(rolls[0] if step > 0 else 0)})
         part = _columns(sheet, [roll, *results])
         if parts and _goes_on(parts[-1], part):
@@ -236,7 +242,8 @@ class Shaper:
             if dice.has_modifier(label.text):
                 self._note("modifier", label, words=shortened(label.text), dice=rolled)
             return rolled
-        if not dice.names_a_roll(label.text) and label.text.lower() not in NUMBERING:
+        like_a_die = all(span.low and span.high is not None for span in spans)
+        if not dice.names_a_roll(label.text) and not (like_a_die and label.text.lower() in NUMBERING):
             return None
         guess = dice.dice_in(self.sheet.title) or dice.likely_dice(spans)
         if guess is None and dice.names_a_roll(label.text):

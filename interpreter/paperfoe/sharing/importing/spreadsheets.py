@@ -135,11 +135,14 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     used = {column for line in grid for column, cell in enumerate(line) if cell.text}
     cuts, leftmost = [0], min(used, default=0)
     for line in filter(_heads_dice, grid):
-        for column, cell in enumerate(line):
-            apart = column > leftmost and column - 1 not in used and _heads_dice(line[column:])
-            if cell.text and apart and _filled(line[column:])[:2] != _filled(line[:column])[:2]:
+        filled = [(column, cell.text) for column, cell in enumerate(line) if cell.text]
+        for at, ((column, roll), (_, result)) in enumerate(pairwise(filled)):
+            goes_on = at > 0 and (roll, result) == (filled[0][1], filled[1][1])
+            if column > leftmost and column - 1 not in used and names_a_roll(roll) and not goes_on:
                 cuts.append(column)
     edges = [*sorted(set(cuts)), max(used, default=0) + 1]
+    if len(edges) * len(grid) > 2 * limits().data_values:
+        exceeded("data_values", None, "This page has too many tables")
     return [[line[left:right] for line in grid] for left, right in pairwise(edges)]
 
 

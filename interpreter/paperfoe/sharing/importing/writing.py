@@ -53,7 +53,9 @@ class Writer:
                 columns.append([source.dice, *tests])
                 continue
             parameter = as_name(source.label, "input")
-            parameter = local.claim(f"which_{parameter}" if parameter in self.tables else parameter)
+            # In a script with no capitals, it could also be taken for a member.
+            clashes = parameter in self.tables or parameter == capitalised(parameter)
+            parameter = local.claim(f"which_{parameter}" if clashes else parameter)
             type_name, tests = (_range(source), tests) if tests else self._choice(source, name, choices)
             parameters.append(f"{parameter}: {type_name}")
             columns.append([parameter, *tests])
