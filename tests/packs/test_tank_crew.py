@@ -1,0 +1,107 @@
+"""A tank's turn is meant to take under a minute, so these tests count its questions."""
+
+import random
+
+import pytest
+
+import paperfoe
+
+ACTIONS = ["fires at", "does not fire", "toward the front", "the objective", "the key terrain", "cover"]
+LONE_TANK = {
+    "has_objectives": False,
+    "tanks": [{"name": "Anton", "crew": "Seasoned", "fire_level": 5, "move_level": 5, "range": 600}],
+}
+
+
+@pytest.fixture(scope="module")
+def crew():
+    return paperfoe.load("tank-crew")
+
+
+def random_tanks(dice):
+    return [
+        {
+            "name": name,
+            "crew": dice.choice(["Green", "Seasoned", "Veteran"]),
+            "fire_level": dice.randint(2, 8),
+            "move_level": dice.randint(2, 8),
+            "range": dice.randrange(0, 1400, 200),
+        }
+        for name in ("Anton", "Berta", "Caesar")
+    ]
+
+
+def questions_in_a_turn(game, dice, deck):
+    """Play one turn with random answers and, if cards are asked for, some of `deck`."""
+    game.turn()
+    asked = 0
+    while question := game.question:
+        asked += 1
+        if question.key.startswith("draw"):
+            game.answer(", ".join(dice.sample(deck, int(question.key.split()[1]))))
+        elif question.key.endswith("_range"):
+            game.answer(dice.choice(["none", "none", "200", "600", "1200"]))
+        else:
+            game.answer(dice.random() < 0.3)
+    return asked
+
+
+@pytest.mark.parametrize(("own_cards", "most"), [(False, 4), (True, 5)])
+def test_no_turn_comes_to_six_questions(crew, own_cards, most):
+    dice = random.Random(5)
+    deck = crew.decide("Battle_card")
+    counts, said = [], ""
+    for seed in range(12):
+        game = crew.new_game(
+            {"has_objectives": True, "tanks": random_tanks(dice)}, seed=seed, own_cards=own_cards
+        )
+        for _ in range(16):
+            counts.append(questions_in_a_turn(game, dice, deck))
+            said += " ".join(game.said)
+    assert max(counts) == most
+    assert [action for action in ACTIONS if action not in said] == []
+
+
+@pytest.mark.parametrize(
+    ("answers", "order"),
+    [
+        # The range, the cards, two Target Numbers and a modifier.
+        (["600", "12, 47, 80", "6", "3", "10"], "with 2 Fire cards, at +10 to hit."),
+        # The range, the cards, a Target Number, Leadership, the icons and a modifier.
+        (["600", "12, 47, 80", "2", "no", "2", "0"], "Anton spends 2 command icons."),
+        # The range, being spotted, the cards, two Target Numbers and the first card's type.
+        (["none", "no", "12, 47, 80", "6", "2", "Tactics"], "flanks your nearest tank."),
+        # The range, being spotted, the cards, a Target Number, Leadership and the icons.
+        (["none", "no", "12, 47, 80", "2", "no", "0"], "stays where it is."),
+    ],
+)
+def test_cards_that_the_pack_has_never_seen_keep_a_usual_turn_to_six_questions(crew, answers, order):
+    game = crew.new_game({**LONE_TANK, "waiting": ["Anton"]}, own_cards=True)
+    game.turn()
+    for answer in answers:
+        game.answer(answer)
+    assert game.question is None
+    assert any(line.endswith(order) for line in game.said), game.said
+
+
+@pytest.mark.parametrize(("shot_at", "wanted"), [(True, "lowest"), (False, "highest")])
+def test_a_bid_with_unlisted_cards_asks_for_one_number(crew, shot_at, wanted):
+    game = crew.new_game(LONE_TANK, own_cards=True)
+    game.set("Anton.shot_at", shot_at)
+    game.turn()
+    game.answer("12, 47, 80")
+    assert wanted in game.question.text
+    assert "Anton has initiative 33." in game.answer(33)
+
+
+def test_the_script_plays_whole_games_and_either_side_can_win(crew):
+    dice = random.Random(6)
+    endings = set()
+    for seed in range(20):
+        game = crew.new_game(
+            {"scripted": True, "has_objectives": True, "tanks": random_tanks(dice)[:1]}, seed=seed
+        )
+        while not game.finished:
+            game.turn()
+        endings.add(game.finished)
+    assert endings >= {"The bot wins.", "The bot has no tanks left."}
