@@ -81,7 +81,7 @@ def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
 
 
 def move(run: Run, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
-    """`about` are the values that the step is about. Where bots hold equal cards, they tell whose is meant."""
+    """Where bots hold equal cards, the values that the step is `about` tell whose is meant."""
     cards = (given,) if isinstance(given, Card) else given
     target = key and _pile(run, step.place, key)
     moved = [(card, source) for card in cards if (source := _lift(run, step, card, key, about))]
@@ -154,7 +154,7 @@ def _lift(
     run: Run, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
 ) -> PileKey | None:
     """Take one copy from where it most likely is, and tell whose pile that was. Copies are all equal."""
-    home = card.deck and not card.deck.parameters and (card.deck, ())
+    home: PileKey | None = (card.deck, ()) if card.deck and not card.deck.parameters else None
     run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
     if key and step.verb == "remove":
         places = [(key, "pile"), (key, "discards")]

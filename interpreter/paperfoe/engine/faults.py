@@ -41,7 +41,7 @@ def is_none(used: Expression, origin: Expression) -> NoReturn:
 
 def no_rule(run: Run, block: Block, variables: tuple[Variable, ...], values: tuple[Value, ...]) -> NoReturn:
     read = [f"{variable.name} is {brief(value)}" for variable, value in zip(variables, values, strict=True)]
-    for fact in _facts_read(block):
+    for fact in facts_read(block):
         about = [pair for pair in run.facts[fact].items() if all(part in values for part in pair[0])]
         if not about and len(run.facts[fact]) <= 3:
             about = list(run.facts[fact].items())
@@ -62,7 +62,7 @@ def _when(read: list[str]) -> str:
     return f" when {', '.join(read[:MOST_SHOWN] + ['...'] * (len(read) > MOST_SHOWN))}" if read else ""
 
 
-def _facts_read(block: Block) -> list[Fact]:
+def facts_read(block: Block) -> list[Fact]:
     """Those that the block names, then those of the blocks it calls."""
     found: dict[Fact, None] = {}
     blocks, seen = [block], {block}

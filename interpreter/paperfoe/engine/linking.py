@@ -20,6 +20,8 @@ class Mode(NamedTuple):
     tracing: bool
     counting: bool
     number_size: int
+    glancing: bool = False
+    """For a `quick.Glance`, whose facts are flat."""
 
 
 class _Made(dict[object, Any]):
@@ -45,7 +47,7 @@ def function_of(block: Block, mode: Mode) -> Function:
 
 
 def function_of_part(part: Expression | Steps, parameters: tuple[Variable, ...], mode: Mode) -> Function:
-    """For what is not a whole block: a starting value, a question's wording, a card's field, a table's cell."""
+    """For a starting value, a question's wording, a card's field or a table's cell."""
     made = made_for(part)
     if mode not in made:
         from paperfoe.engine.lowering.blocks import lower_part

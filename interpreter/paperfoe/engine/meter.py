@@ -84,7 +84,7 @@ class Meter:
             if weight + items > self.limits.memory:
                 break
             inside = [item for item in chain.from_iterable(boxes) if isinstance(item, (tuple, str))]
-            boxes = [item for item in inside if type(item) is not str]
+            boxes = [item for item in inside if isinstance(item, tuple)]
             weight += sum([len(item) for item in inside if type(item) is str]) // LETTERS_PER_VALUE
             if not boxes and weight + items <= self.limits.memory:
                 self.spend(items * 3 // 2 + 16 * depth, place)

@@ -91,7 +91,7 @@ def fit(run: Run, node: Fit, value: Value) -> Value:
 
 
 def fitted(run: Run, value: Value, type_: Type, what: str, place: Place, clamped: bool = False) -> Value:
-    """`value` as a value of `type_`. It is of the right kind, but may be out of range, a fraction or `none`."""
+    """`value` is of the right kind for `type_`, but may be out of range, a fraction or `none`."""
     run.spend(6, place)
     if isinstance(type_, MaybeType):
         return None if value is None else fitted(run, value, type_.item, what, place, clamped)

@@ -88,7 +88,7 @@ def still_on_table(run: Run, pieces: Iterable[Piece | None]) -> Iterator[Piece |
 
 
 def _supplied_early(run: Run, type_: PieceType, name: str) -> Piece | None:
-    """A facts file may speak of a piece that a starting value or `setup` goes on to make. They are one piece."""
+    """A facts file may speak of a piece that a starting value or `setup` goes on to make."""
     piece = run.state.pieces[type_].get(name)
     if not piece or not run.founding or piece in run.new_pieces or piece in run.program.supplied.pieces:
         return None

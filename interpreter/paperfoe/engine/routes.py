@@ -1,4 +1,4 @@
-"""The cheapest way between two stops. The compiled code supplies links and costs as the search reaches them."""
+"""The cheapest way between two stops. Compiled code supplies links and costs as they are reached."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Search:
         run.spend(2 * STEPS_PER_LINK, route.place)
         self._start, self._goal = self._key(start), self._key(goal)
         self._best: dict[Value, tuple[Value, tuple[int, ...], Value]] = {self._start: (0, (), None)}
-        """For each stop: the cost, the links taken (until its own links have been tried), and the stop before."""
+        """For each stop: the cost, the links taken (until it is done), and the stop before."""
         self._waiting: list[tuple[Value, tuple[int, ...], Value]] = [(0, (), self._start)]
         self._done: set[Value] = set()
         self._here, self._link = self._start, 0

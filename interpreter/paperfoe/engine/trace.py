@@ -58,7 +58,7 @@ class Called(Entry):
 class Tried(Entry):
     """A rule, or an IF among steps. `value` is its outcome, if that is a value.
 
-    `inside[:tested]` is what the condition read; the rest is its outcome. `held` is whether the condition held.
+    `inside[:tested]` is what the condition read; the rest is its outcome. `held` is whether it held.
     """
 
     held = False
@@ -255,7 +255,7 @@ def _sources(reading: list[Entry], known: dict[Entry, None]) -> list[Entry]:
 
 
 class Trace:
-    """`entries` are the outermost ones. Past the `trace` limit the run goes on unrecorded and `cut` is set."""
+    """`entries` are the outermost. Past the `trace` limit the run goes on unrecorded and `cut` is set."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []

@@ -33,7 +33,7 @@ class Builder:
         self.subjects = list(parameters)
         """The names that a step here can see, innermost last."""
         self.sources: dict[Variable, ast.expr] = {}
-        """The trace entry in which each `let` or loop name got its value; `None` for a name of the checker's own."""
+        """The trace entry that gave each `let` or loop name its value; `None` for the checker's own."""
         self.origins: dict[Variable, Expression] = {}
         """The expression that gave each `let` its value."""
         self.entries: list[ast.Name] = []
@@ -59,7 +59,11 @@ class Builder:
             start.append(py.assign(FACTS, py.attribute(RUN, "facts")))
         if self.mode.tracing:
             start.append(py.assign(RECORDER, py.attribute(RUN, "recorder")))
-        function: Function = py.compiled([RUN, DEPTH, *self.arguments], start + self.lines, self._globals)
+        self.lines[:0] = start
+        return self.plain_function([RUN, DEPTH, *self.arguments])
+
+    def plain_function(self, parameters: list[ast.Name]) -> Function:
+        function: Function = py.compiled(parameters, self.lines, self._globals)
         return function
 
     # Names and values
@@ -155,7 +159,7 @@ class Builder:
         with self._looping(place) as body, self._paying():
             self.pay_here(place)
             yield
-        self.lines.append(_loop(target, items, body))
+        self.lines.append(py.loop(target, items, body))
 
     @contextmanager
     def whole_loop(self, place: Place, target: ast.expr, items: ast.expr) -> Iterator[None]:
@@ -164,7 +168,7 @@ class Builder:
         with self._looping(place) as body, self._paying() as cost:
             yield
         self._pay(py.arithmetic(self.call(len, items), "*", cost), place)
-        self.lines.append(_loop(target, items, body))
+        self.lines.append(py.loop(target, items, body))
 
     @contextmanager
     def _looping(self, place: Place) -> Iterator[list[ast.stmt]]:
@@ -247,10 +251,3 @@ class Builder:
 
 def _negative(number: ast.expr) -> ast.expr:
     return py.compare(number, "<", py.literal(0))
-
-
-def _loop(target: ast.expr | None, items: ast.expr, body: list[ast.stmt]) -> ast.stmt:
-    body = body or [ast.Pass(**py.AT)]
-    if target is None:
-        return ast.While(py.YES, body, [], **py.AT)
-    return ast.For(py.stored(target), items, body, [], **py.AT)

@@ -143,8 +143,12 @@ def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.exp
     if not all(isinstance(argument, ast.Name | ast.Constant) for argument in arguments):
         first, again = b.twice(first)
     unknown = [b.constant(facts.UNKNOWN)] if isinstance(node.fact.type, MaybeType) else []
-    found = py.naming(SCRATCH, py.method(py.item(FACTS, b.constant(node.fact)), "get", first, *unknown))
-    is_known = py.compare(found, "is not", unknown[0] if unknown else py.NONE)
+    if b.mode.glancing and not arguments:
+        found = py.method(FACTS, "get", b.constant(node.fact), *unknown)
+    else:
+        values = ast.Dict([], [], **py.AT) if b.mode.glancing else py.item(FACTS, b.constant(node.fact))
+        found = py.method(values, "get", first, *unknown)
+    is_known = py.compare(py.naming(SCRATCH, found), "is not", unknown[0] if unknown else py.NONE)
     return py.either(is_known, SCRATCH, b.call(facts.need, RUN, DEPTH, node, again))
 
 

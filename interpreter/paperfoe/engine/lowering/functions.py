@@ -142,7 +142,7 @@ def _until_known(b: Builder, node: code.Comprehension, wanted: bool) -> ast.expr
 
 
 def _where(b: Builder, clause: code.Each) -> ast.expr | None:
-    return clause.condition and expressions.lower(b, clause.condition)
+    return expressions.lower(b, clause.condition) if clause.condition else None
 
 
 def _route(b: Builder, node: code.Route) -> ast.expr:

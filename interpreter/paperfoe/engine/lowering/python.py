@@ -84,7 +84,8 @@ def stored(target: ast.expr) -> Any:
     """The same name, attribute, item or tuple, as something to assign to."""
     if isinstance(target, ast.Tuple):
         return ast.Tuple([stored(each) for each in target.elts], _STORE, **AT)
-    return type(target)(**vars(target) | {"ctx": _STORE})
+    fields: dict[str, Any] = vars(target) | {"ctx": _STORE}
+    return type(target)(**fields)
 
 
 def assign(target: ast.expr, value: ast.expr) -> ast.stmt:
@@ -101,6 +102,13 @@ def statement(value: ast.expr) -> ast.stmt:
 
 def branch(test: ast.expr, body: list[ast.stmt], other: Sequence[ast.stmt] = ()) -> ast.If:
     return ast.If(test, body or [ast.Pass(**AT)], list(other), **AT)
+
+
+def loop(target: ast.expr | None, items: ast.expr, body: list[ast.stmt]) -> ast.stmt:
+    body = body or [ast.Pass(**AT)]
+    if target is None:
+        return ast.While(YES, body, [], **AT)
+    return ast.For(stored(target), items, body, [], **AT)
 
 
 def dispatch(number: ast.expr, cases: Sequence[list[ast.stmt]], first: int = 0) -> list[ast.stmt]:

@@ -85,7 +85,7 @@ def lower(b: Builder, rules: Rules, outcomes: Outcomes, outer: ast.Name | None =
 def rule(b: Builder, line: Rule, outcomes: Outcomes, held: ast.Name | None, above: ast.expr) -> None:
     b.charge(1)
     with b.recording(Tried, line, above) as entry:
-        test = line.condition and expressions.lower(b, line.condition)
+        test = expressions.lower(b, line.condition) if line.condition else None
         if entry is not py.NO:
             test = test and b.keep(test)
             b.note(entry, py.statement(b.call(recorder.tested, entry, test or py.YES)))
