@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from paperfoe.analysis.lints import lint
 from paperfoe.analysis.silencing import apply_comments
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.data import read_data
 from paperfoe.files.pack import Pack, is_sheet
 from paperfoe.files.validation import validate, validate_pack
@@ -28,9 +29,16 @@ def check_program(program: Program) -> list[Problem]:
     from paperfoe.analysis.proofs import prove
 
     own = program.packs[1:] or program.packs
-    found += (*_card_files(program, own), *_scenarios(program, own), *_given_facts(program, own))
+    found += data_problems(program, own)
     lints = [warning for warning in lint(program) if is_in(own, warning.place)]
     return in_order([*found, *apply_comments(program, [*lints, *prove(program)])])
+
+
+def data_problems(program: Program, packs: Sequence[Pack]) -> list[Problem]:
+    """Those of the packs' card files, scenarios, and the facts files that examples are given."""
+    found = list(_card_files(program, packs))
+    with one_allowance():
+        return [*found, *_scenarios(program, packs), *_given_facts(program, packs)]
 
 
 def is_in(packs: Sequence[Pack], place: Place | None) -> bool:

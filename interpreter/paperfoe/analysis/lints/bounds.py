@@ -1,21 +1,25 @@
 """The least and the most that a number can be, as far as its wording shows."""
 
+import math
 from typing import NamedTuple
 
-from paperfoe.analysis.parts import bare, demands
-from paperfoe.meaning.bodies import Table
+from paperfoe.analysis.parts import bare, demands, parts
+from paperfoe.meaning.bodies import Let, Table
 from paperfoe.meaning.code import (
     Arithmetic,
     Call,
+    Code,
     Compare,
     Conditional,
     Constant,
     Dice,
+    Each,
     Expression,
     Function,
     Local,
     MakeList,
     ReadFact,
+    Span,
 )
 from paperfoe.meaning.types import NumberType, Type, without_maybe
 
@@ -55,8 +59,10 @@ def bounds_of(expression: Expression, known: Known) -> Bounds | None:
             return _hull([bounds_of(value.value, known), bounds_of(value.other, known)])
         case Function(name="min" | "max", arguments=(MakeList(items=items),)):
             return _extreme(value.name, [bounds_of(item, known) for item in items])
-        case Call(arguments=(), block=block) if isinstance(block.body, Constant | Dice):
-            return bounds_of(block.body, {})
+        case Function(name="abs" | "clamp" | "round" | "round_up" | "round_down"):
+            return _function(value.name, [bounds_of(argument, known) for argument in value.arguments])
+        case Call() if body := plain_define(value):
+            return bounds_of(body, known)
         case Call(arguments=(), block=block) if isinstance(block.body, Table) and block.body.mode == "first":
             cells = [cell for row in block.body.rows for cell in row.outcomes]
             rolled = all(isinstance(heading, Dice) for heading in block.body.inputs)
@@ -66,6 +72,24 @@ def bounds_of(expression: Expression, known: Known) -> Bounds | None:
         case ReadFact() | Local():
             return declared(value.type)
     return None
+
+
+def plain_define(call: Call) -> Expression | None:
+    """The body of a `define` that takes nothing and uses no other block, which can be read in its place."""
+    body = call.block.body
+    return (
+        body if not call.arguments and isinstance(body, Expression) and not any(parts(body, Call)) else None
+    )
+
+
+def named_bounds(code: Code, known: Known) -> Known:
+    """What a `let`, or a loop over `1 to 9`, shows about its variable."""
+    if isinstance(code, Let):
+        return {code.variable.name: bounds_of(code.value, known)}
+    if isinstance(code, Each) and isinstance(span := bare(code.source), Span):
+        ends = [bounds_of(end, {}) if isinstance(end, Constant) else None for end in (span.low, span.high)]
+        return {code.variable.name: _hull(ends)}
+    return {}
 
 
 def narrowed(condition: Expression, known: Known) -> tuple[Known, tuple[Expression, ...]]:
@@ -96,9 +120,21 @@ def _arithmetic(operator: str, left: Bounds | None, right: Bounds | None) -> Bou
         return Bounds(left.low + right.low, left.high + right.high)
     if operator == "-":
         return Bounds(left.low - right.high, left.high - right.low)
-    if operator == "*":
-        corners = [one * other for one in left for other in right]
+    if operator == "*" or (operator == "/" and right.low > 0):
+        corners = [one * other if operator == "*" else one / other for one in left for other in right]
         return Bounds(min(corners), max(corners))
+    return None
+
+
+def _function(name: str, each: list[Bounds | None]) -> Bounds | None:
+    match name, each:
+        case "abs", [Bounds(low, high)]:
+            return Bounds(max(low, -high, 0), max(-low, high))
+        case "clamp", [Bounds(), Bounds(), Bounds()]:
+            return _extreme("min", [_extreme("max", each[:2]), each[2]])
+        case _, [Bounds(low, high)] if 0 <= low <= high < math.inf:
+            whole = {"round_up": math.ceil, "round_down": math.floor}.get(name, lambda x: math.floor(x + 0.5))
+            return Bounds(whole(round(low, 9)), whole(round(high, 9)))
     return None
 
 

@@ -8,7 +8,15 @@ import math
 from collections.abc import Iterator
 from functools import cache
 
-from paperfoe.analysis.lints.bounds import Bounds, Known, bounds_of, declared, narrowed
+from paperfoe.analysis.lints.bounds import (
+    Bounds,
+    Known,
+    bounds_of,
+    declared,
+    named_bounds,
+    narrowed,
+    plain_define,
+)
 from paperfoe.analysis.parts import bare, children, loose_expressions, parts, rules_of
 from paperfoe.meaning.bodies import Choose, Let, Loop, Narrow, Rule, Rules, Say, SetFact, Table
 from paperfoe.meaning.code import (
@@ -56,8 +64,8 @@ def _follow(
             yield problem("lint.out_of_range", code.place, what=code.what, edge=edge, low=low, high=high)
     for child in children(code):
         yield from _follow(child, known, understood, block, watch)
-        if isinstance(child, Let):
-            known = known | {child.variable.name: bounds_of(child.value, known)}
+        if named := named_bounds(child, known):
+            known = known | named
 
 
 def _past(reach: Bounds, allowed: Bounds) -> float | None:
@@ -132,7 +140,7 @@ class _Watch:
 
 
 def _numbers_read(value: Expression, lets: dict[Variable, Expression]) -> list[ReadFact | Local]:
-    """Each mention of a fact or variable that holds a number, also behind a `let`."""
+    """Each mention of a fact or variable that holds a number, also behind a `let` or a `define`."""
     found: list[ReadFact | Local] = []
     waiting, lets = [value], dict(lets)
     while waiting:
@@ -141,6 +149,8 @@ def _numbers_read(value: Expression, lets: dict[Variable, Expression]) -> list[R
                 found.append(part)
                 if isinstance(part, Local) and part.variable in lets:
                     waiting.append(lets.pop(part.variable))
+            elif isinstance(part, Call) and (body := plain_define(part)):
+                waiting.append(body)
     return found
 
 

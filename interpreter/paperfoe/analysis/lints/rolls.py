@@ -32,10 +32,13 @@ class Rolled(NamedTuple):
     """The test that it is part of, or the field taken from it. Rolls for one purpose never clash."""
     cases: dict[str, object]
     """What was known on the way there, from tests such as `mood is Bold`."""
+    field: object = None
+    """Of a record that is tested. Two different fields are `separate-rolls`, and not said twice."""
 
     def clashes_with(self, earlier: "Rolled") -> bool:
         agree = all(earlier.cases.get(words, value) == value for words, value in self.cases.items())
-        return agree and self.purpose is not earlier.purpose and _same_roll(self.roll, earlier.roll)
+        apart = self.purpose is not earlier.purpose and self.field is earlier.field
+        return agree and apart and _same_roll(self.roll, earlier.roll)
 
 
 def dice_rolled_twice(program: Program) -> Iterator[Problem]:
@@ -83,8 +86,12 @@ class _Follower:
     def roll_in(self, code: Code, cases: dict[str, object], test: object) -> Rolled | None:
         if isinstance(code, ReadField):
             owner = bare(code.owner)
-            if isinstance(owner, Call) and owner.block.rolls and self.fields:
-                return Rolled(owner, code.field, cases)
+            if isinstance(owner, Call) and owner.block.rolls and (self.fields or test):
+                return (
+                    Rolled(owner, code.field, cases)
+                    if self.fields
+                    else Rolled(owner, test, cases, code.field)
+                )
         elif not self.fields and test and (isinstance(code, Dice) or _rolls_a_result(code)):
             assert isinstance(code, Dice | Call)
             return Rolled(code, test, cases)
@@ -128,7 +135,7 @@ class _Follower:
 
 
 def _rolls_a_result(code: Code) -> bool:
-    """Asking a yes/no block again is a second try, and records are the other lint's."""
+    """Asking a yes/no block again is a second try, and records are followed by their fields."""
     return (
         isinstance(code, Call)
         and code.block.rolls

@@ -87,7 +87,7 @@ def command(
         if not as_json:
             _tell_story(run, [], why)
             raise
-        tell_json(_stopped(error) | (_record(run, dice.seed) if run else {}))
+        tell_json(stopped(error) | (_record(run, dice.seed) if run else {}))
         raise click.exceptions.Exit(exit_code(error)) from None
     if as_json:
         from paperfoe.meaning.reading.plain import plain
@@ -130,7 +130,8 @@ def _reasons(run: Run) -> list[Reason]:
     return found
 
 
-def _stopped(error: Error) -> dict[str, Any]:
+def stopped(error: Error) -> dict[str, Any]:
+    """What `--json` says when there is no result."""
     from paperfoe.engine.umpire import NeedsFact
 
     if not isinstance(error, NeedsFact):
