@@ -40,7 +40,8 @@ def cards_of(program):
     [
         (
             "c.csv",
-            'name,copies,text,cost,moods,next\nDash,2,"Go, fast",1.5,"Calm, very bold",Wait\nWait,,no,,,',
+            "name,copies,text,cost,moods,next,# art\n"
+            'Dash,2,"Go,\xa0fast",1.5,"Calm, very bold",Wait,dash.png\nWait,,no,,,',
         ),
         (
             "c.csv",
@@ -77,7 +78,7 @@ def test_cards_without_names_are_numbered_and_an_empty_cell_is_empty_text():
 @pytest.mark.parametrize(
     ("content", "kind", "line"),
     [
-        ("name,txet\nA,x\nB,y", "reading.no_field", 1),
+        ("name,txet\nA,x\nB,y", "reading.no_column", 1),
         ("name,cost\nA,1\nB,2", "reading.missing_column", 1),
         ("name,text,Text\nA,x,y", "reading.twice", 1),
         ("name,,text\nA,x,y", "reading.no_heading", 1),

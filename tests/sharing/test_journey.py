@@ -27,14 +27,14 @@ def design(paperfoe, folder, turn):
         file.write(CARD.format(turn=turn))
 
 
-def order(paperfoe, card, *addons, code=0):
+def order(paperfoe, card, *addons):
     """What Hawk is told to do, when the player says that they drew this card."""
     Path("position.yaml").write_text(POSITION)
     Path("game.json").unlink(missing_ok=True)
     flags = ["--facts", "position.yaml", "--own-cards", "--seed", 1, "--save", "game.json"]
     flags += [part for addon in addons for part in ("--with", addon)]
-    said = paperfoe("play", "robot-ships", *flags, typed=f"\n{card}\n{card}\n", code=code)
-    return re.findall(r"Hawk.*(\d points? to \w+)", said)[:1]
+    said = paperfoe("play", "robot-ships", *flags, typed=f"\n{card}\n")
+    return re.search(r"Hawk: (.*?)\. Move", said)[1]
 
 
 @pytest.mark.parametrize("way", ["zip", "git"])
@@ -46,13 +46,13 @@ def test_a_new_card_reaches_a_stranger_and_changes_the_order(paperfoe, publish, 
     else:
         paperfoe("install", publish(Path("work"), "v1"), "--tag", "v1", "--folder", "packs/spin")
     shutil.rmtree("work")
-    assert order(paperfoe, "Corkscrew", "spin") == ["2 points to port"]
-    assert order(paperfoe, "Spin", "spin") == []  # The first card, as `new` wrote it, flies straight on.
+    assert order(paperfoe, "Corkscrew", "spin") == "P2 +4"
+    assert order(paperfoe, "Spin", "spin") == "+6"  # The first card, as `new` wrote it, flies straight on.
 
 
 def test_two_strangers_cards_of_one_name_work_together(paperfoe):
     for name, turn in [("left", -2), ("right", 2)]:
         design(paperfoe, name, turn)
         paperfoe("install", name)
-    assert order(paperfoe, "left:Corkscrew", "left", "right") == ["2 points to port"]
-    assert order(paperfoe, "right:Corkscrew", "left", "right") == ["2 points to starboard"]
+    assert order(paperfoe, "left:Corkscrew", "left", "right") == "P2 +4"
+    assert order(paperfoe, "right:Corkscrew", "left", "right") == "S2 +4"

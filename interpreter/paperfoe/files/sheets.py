@@ -83,7 +83,7 @@ def _lines(source: Source, separator: str) -> Iterator[Line]:
             raw = raw.replace('""', '"')
         elif raw.startswith('"') and raw.count('"') == 1:
             fail("files.unclosed_quote", place)
-        line.append(Cell(_unguarded(raw.strip()), place))
+        line.append(Cell(_unguarded(raw.strip().replace("\xa0", " ")), place))
         position = found.end() + 1
         spend(1, place)
         if text[found.end() : position] != separator:

@@ -26,6 +26,7 @@ NOT_TEXT = {
 }
 # Accented letters and punctuation in UTF-8. These runs make no sense in Windows-1252.
 SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\xa0-\xbf]|\xe2[\x80-\x89][\x80-\xbf]")
+WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 WINDOWS = {byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
@@ -79,6 +80,11 @@ def check_size(size: int, name: str) -> None:
 
 def plain_dashes(text: str) -> str:
     return text if text.isascii() else re.sub(f"[{DASHES}]", "-", text)
+
+
+def narrowed(text: str) -> str:
+    """Without the wide letters, digits and signs that an East Asian keyboard types."""
+    return text if text.isascii() else text.translate(WIDE)
 
 
 def shortened(text: str, width: int = 60) -> str:

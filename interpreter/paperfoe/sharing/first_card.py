@@ -3,7 +3,6 @@
 import textwrap
 
 from paperfoe.meaning.program import Deck, Program
-from paperfoe.meaning.reading.wording import listed
 from paperfoe.meaning.types import (
     POINT,
     TEXT,
@@ -53,21 +52,23 @@ def _card(program: Program, deck: Deck, title: str) -> str:
         blocks += [_copied(block.place) for block in declared.blocks if block.file is None]
     body = textwrap.indent("\n\n".join(filter(None, ["\n".join(fields), *blocks])), INDENT)
     advice = " Change what you like, and delete any block that you leave as it is." * bool(blocks)
+    found = f'{deck.name}["{title}"].name = "{title}"'
+    if deck.parameters:
+        found = f'any(card.name = "{title}" for each card in {deck.card_type})'
     return (
         f"# A card for the `{deck.name}` deck.{advice}\n\n"
         f'card "{title}" in {deck.name}{":" if body else ""}\n{body}\n\n'
+        "# If you rename the card, rename it here too.\n"
         f'example "The card is in the deck":\n'
-        f'{INDENT}expect {deck.name}["{title}"].name = "{title}"\n'
+        f"{INDENT}expect {found}\n"
     )
 
 
 def _other(program: Program, title: str) -> str:
     """For a host without cards: the smallest add-on that a player notices."""
-    blocks = [f"{block.kind} {block.name}" for block in program.blocks if block.kind != "event"]
-    offer = f"An add-on can `extend` or `replace` any of its host's blocks, such as {listed(blocks[:6])}."
     has_turn = any(block.kind == "steps" and block.name == "turn" for block in program.blocks)
     return (
-        textwrap.fill(offer, 100, initial_indent="# ", subsequent_indent="# ")
+        "# An add-on sees all of its host's names, and can `extend` or `replace` any of its blocks."
         + f'\n\nsteps announce_addon:\n{INDENT}say "{title} is in play."\n\n'
         + f"extend steps turn:\n{INDENT}do announce_addon\n\n" * has_turn
         + f'example "The add-on speaks":\n{INDENT}do announce_addon\n{INDENT}expect said "is in play"\n'

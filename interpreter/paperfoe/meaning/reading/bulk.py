@@ -108,7 +108,7 @@ def _from_rows(
     built_in: tuple[str, ...],
     in_rules: bool,
 ) -> Iterator[Entries]:
-    """A wrong heading is reported once, not for every row. An empty cell gives way to a default."""
+    """A wrong heading is reported once, not for every row. A column headed `# notes` is passed over."""
     header, seen = rows[0], dict[Value, Cell]()
     before = len(reading.problems)
     columns: dict[int, Field | Fact | None] = {}
@@ -116,7 +116,8 @@ def _from_rows(
         with reading.going_on():
             if not heading.text:
                 fail("reading.no_heading", heading.place)
-            columns[index] = reading.field(heading, type_, seen, *built_in)
+            if not heading.text.startswith("#"):
+                columns[index] = reading.field(heading, type_, seen, *built_in, kind="reading.no_column")
     if isinstance(type_, CardType) and len(reading.problems) == before:
         for field in type_.fields.values():
             if field not in seen and field.default is None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Generic, NoReturn, TypeVar
 
 from paperfoe.files.cells import Cell
-from paperfoe.files.text import DASHES, shortened
+from paperfoe.files.text import DASHES, narrowed, shortened
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, PieceType, RecordType
 from paperfoe.meaning.values import Card, Member
@@ -23,7 +23,7 @@ MOST_LISTED = 12
 def loosely(text: str) -> str:
     """Without regard to case, spaces, `-`, `_` or the shape of an apostrophe."""
     if not text.isascii():
-        text = text.replace("’", "'")
+        text = narrowed(text).replace("’", "'")
         text = unicodedata.normalize("NFC", text) if len(text) < 200 else text
     return IGNORED.sub("", text).casefold()
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 from paperfoe.files.cells import Cell, Data, Items
 from paperfoe.files.dates import date_trouble
 from paperfoe.files.limits import exceeded, limits
-from paperfoe.files.text import plain_dashes, shortened
+from paperfoe.files.text import narrowed, plain_dashes, shortened
 from paperfoe.meaning.types import (
     POINT,
     YES_NO,
@@ -28,6 +28,8 @@ TRUTHS = dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
 
 NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")
 WITH_COMMA = re.compile(r"[-+]?\d++,\d++")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})*+(?:(?!\1)[.,]\d++)?")
+"""`1 200`, `1,200.5` and `1.200.000`, where the marks can only be between thousands."""
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
 
@@ -57,12 +59,14 @@ def _number(cell: Cell, type_: NumberType, what: str) -> int | float:
     text = cell.text
     if text.isdecimal() and len(text) < 100:
         return int(text)
-    text = re.sub(r"^([-+])\s", r"\1", plain_dashes(text).strip())
+    text = re.sub(r"^([-+])\s", r"\1", plain_dashes(narrowed(text)).strip())
     # In a file with decimal commas it is the point that may mark thousands.
     if (grouped := THOUSANDS.fullmatch(text)) and grouped[1] == ("." if cell.decimal_comma else ","):
         whole, fraction = text.replace(grouped[1], ""), text.replace(",", ".").rstrip("0").rstrip(".")
         fraction = fraction.replace(".", ",") if cell.decimal_comma else fraction
         fail("reading.thousands", cell.place, text=text, whole=whole, fraction=fraction)
+    if not grouped and (grouped := GROUPED.fullmatch(text)):
+        text = text.replace(grouped[1], "")
     if WITH_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     if not NUMBER.fullmatch(text):

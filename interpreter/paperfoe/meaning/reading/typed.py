@@ -124,12 +124,17 @@ class Reading:
                 yield field, value
 
     def field(
-        self, key: Cell, type_: RecordType | CardType | PieceType, seen: dict[Value, Cell], *built_in: str
+        self,
+        key: Cell,
+        type_: RecordType | CardType | PieceType,
+        seen: dict[Value, Cell],
+        *built_in: str,
+        kind: str = "reading.no_field",
     ) -> Field | Fact | None:
         fields = self.catalogue.fields(type_)
         field = fields.find(key)
         if field is None and loosely(key.text) not in built_in:
-            refuse_name("reading.no_field", key, (*built_in, *fields.names), type=type_)
+            refuse_name(kind, key, (*built_in, *fields.names), type=type_)
         once(seen, field or loosely(key.text), key)
         return field
 
