@@ -26,7 +26,7 @@ def aligned_rows(source: Source, numbers: list[int]) -> Iterator[tuple[int, str]
     header = next(iter(rows.values()))
     for number in numbers:
         if number not in rows:
-            yield number, _ruled(source.lines[number - 1], widths[: len(header.cells) or 1], header.divider)
+            yield number, _ruled(source.lines[number - 1], widths, header.divider)
             continue
         line = ""
         for column, text in enumerate([*cells[number], None]):
@@ -40,8 +40,7 @@ def _ruled(written: str, widths: list[int], divider: int | None) -> str:
     """Markdown's line under the header, with any colons that say how a column is aligned."""
     marks = [mark.strip() for mark in written.split("|") if mark.strip()]
     line = ""
-    for column, width in enumerate(widths):
-        mark = marks[column] if column < len(marks) else "-"
+    for column, (mark, width) in enumerate(zip(marks, widths, strict=False)):
         left, right = (":" if end == ":" else "-" for end in (mark[0], mark[-1]))
         line += ("||" if column == divider else "|") + left + "-" * width + right
     return line + "|"

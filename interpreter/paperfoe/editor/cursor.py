@@ -1,0 +1,228 @@
+"""What the names around the cursor mean, on a line that may be half written."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from lsprotocol import types as lsp
+
+from paperfoe.editor.mending import BLANK, mended, unclosed
+from paperfoe.editor.mentions import Meaning, holds, mention_at, mentions_in
+from paperfoe.editor.project import Project
+from paperfoe.meaning.bodies import Choose
+from paperfoe.meaning.checking.fitting import item_of
+from paperfoe.meaning.code import Variable
+from paperfoe.meaning.program import Block, Deck, Fact
+from paperfoe.meaning.types import (
+    POINT,
+    CardType,
+    ChoiceType,
+    Field,
+    ListType,
+    PieceType,
+    RecordType,
+    Type,
+    without_maybe,
+)
+from paperfoe.meaning.values import Member
+from paperfoe.problems.node import walk
+from paperfoe.syntax import tree
+from paperfoe.syntax.outline import indent_of, margin_of
+from paperfoe.syntax.tokens import LETTER
+
+LETTERS = re.compile(f"{LETTER}*")
+GIVE_AN_ITEM = ("first", "last", "one_of", "min", "max")
+GIVE_A_POINT = ("point", "toward", "ahead")
+FARTHEST = 400
+"""How many characters before the cursor are looked at."""
+
+
+class Cursor:
+    """Raises `Error` if the file cannot be read as text."""
+
+    def __init__(self, written: Project, position: lsp.Position) -> None:
+        self.written = self.project = written
+        """`project` has the open file mended."""
+        self.page = written.page
+        self.line, self.column = self.page.spot(position)
+        source = self.page.source
+        row = min(self.line, len(source.lines)) - 1
+        self.text = source.lines[row]
+        if any(file.problems for file in written.program.files if file.source is written.source):
+            self.project = written.with_texts({written.uri: mended(source.text, row, self.column - 1)})
+        self.mentions = mentions_in(self.project.program)
+        program = self.project.program
+        self.names = program.names.get(self.project.own.name) or program.names[""]
+
+    @property
+    def before(self) -> str:
+        """The line up to the name under the cursor."""
+        typed = self.text[: self.column - 1]
+        return typed[: len(typed) - len(_last_word(typed))]
+
+    @property
+    def word(self) -> str:
+        return _first_word(self.text[len(self.before) :])
+
+    @property
+    def word_range(self) -> lsp.Range:
+        start = len(self.before) + 1
+        return lsp.Range(*(self.page.position(self.line, at) for at in (start, start + len(self.word))))
+
+    @property
+    def in_prose(self) -> bool:
+        """In a comment, or in text outside its braces."""
+        text = self.before
+        if not text.lstrip().startswith("|"):
+            marks = (at for at, letter in enumerate(text[:FARTHEST]) if letter == "#")
+            if any(not unclosed(text[:at]) for at in marks):
+                return True
+        return any(text[at] in '"“' for at in unclosed(text)[-1:])
+
+    @cached_property
+    def meaning(self) -> Meaning | None:
+        """What the checker found here or, on a line that it could not read, what the name would mean."""
+        source = self.project.source
+        place = source and mention_at(self.mentions, source, self.line, self.column)
+        if place and (self.project is self.written or place.words == self.word):
+            return self.mentions[place]
+        if self.project is self.written or self.in_prose:
+            return None
+        return self.meaning_of(self.before + self.word)
+
+    def uses(self, *, with_declaration: bool) -> list[lsp.Location]:
+        meaning = self.meaning
+        places = [place for place, thing in self.mentions.items() if thing is meaning]
+        wanted = (place for place in places if with_declaration or place != self.mentions[place].place)
+        return [location for location in map(self.written.location, wanted) if location]
+
+    @cached_property
+    def declaration(self) -> tree.Declaration | None:
+        """The one that the cursor is in, or that a new indented line would belong to."""
+        file = next((file for file in self.project.program.files if file.source is self.project.source), None)
+        above = [node for node in (file.declarations if file else ()) if node.place.line <= self.line]
+        return (
+            above[-1]
+            if above and (self.text[:1].isspace() or self.line <= above[-1].place.end_line)
+            else None
+        )
+
+    @cached_property
+    def nearby(self) -> dict[str, Meaning]:
+        """The variables here, and the parts of the piece, record or card being described."""
+        node = self.declaration
+        found: dict[str, Meaning] = {}
+        if isinstance(node, tree.Bundle | tree.Deck | tree.Card):
+            owner = self.names.find((node.deck if isinstance(node, tree.Card) else node.name).text)
+            found |= parts_of(owner.card_type if isinstance(owner, Deck) else owner)
+        if isinstance(node, tree.Amendment) and isinstance(
+            host := self.mentions.get(node.declaration.name.place), Block
+        ):
+            found |= {variable.name: variable for variable in _shared_variables(host)}
+        for name in self._variables(node):
+            if name.text != BLANK and (variable := self.mentions.get(name.place)):
+                found[name.text] = variable
+        return found
+
+    def _variables(self, node: object) -> Iterator[tree.Name]:
+        """Goes down toward the cursor, past the lines above it."""
+        if isinstance(node, tree.Block | tree.Fact):
+            yield from (parameter.name for parameter in node.parameters)
+        elif isinstance(node, tree.ForEach):
+            yield node.each.name
+        elif isinstance(node, tree.Comprehension):
+            yield from (clause.name for clause in node.clauses)
+        if not isinstance(node, tree.Node):
+            return
+        parts = [
+            part for value in vars(node).values() for part in (value if type(value) is tuple else [value])
+        ]
+        for part in (part for part in parts if isinstance(part, tree.Node)):
+            if isinstance(part, tree.Let | tree.From) and part.place.end_line < self.line:
+                if not isinstance(node, tree.Card):
+                    yield part.name
+            elif holds(part.place, self.line, self.column) or self._is_under(part):
+                yield from self._variables(part)
+
+    def _is_under(self, node: tree.Node) -> bool:
+        """Is the cursor's line indented under the node's, with no line between that ends the block?"""
+        place = node.place
+        if place.line >= self.line or not isinstance(node, tree.Block | tree.Rule | tree.ForEach | tree.Loop):
+            return False
+        last = max(part.place.end_line for part in walk(node, tree.Node) if isinstance(part, tree.Node))
+        between = place.source.lines[last : self.line - 1]
+        if any(line.strip() and not line.lstrip().startswith("#") for line in between):
+            return False
+        return last >= self.line or _depth(self.text) > _depth(place.source.lines[place.line - 1])
+
+    def meaning_of(self, text: str) -> Meaning | None:
+        """What the name at the end of this text means."""
+        word = _last_word(text)
+        rest = text[: len(text) - len(word)]
+        if rest.endswith("."):
+            return self.parts_after(rest[:-1]).get(word)
+        members = self.names.find_members(word)
+        return self.nearby.get(word) or self.names.find(word) or next(iter(members), None)
+
+    def parts_after(self, text: str) -> dict[str, Meaning]:
+        """What may follow a dot after this text."""
+        type_ = self.type_of(text)
+        if isinstance(choice := item_of(type_), ChoiceType) and choice.name == _last_word(text):
+            return {member.name: member for member in choice.members}
+        return parts_of(type_)
+
+    def type_of(self, text: str) -> Type | None:
+        """The type of the name, call or index at the end of this text."""
+        text = text[-FARTHEST:]
+        if text.endswith((")", "]")):
+            opened = unclosed(text[:-1])
+            found = self._type_with_brackets(text[: opened[-1]], text[opened[-1] :]) if opened else None
+        else:
+            found = _type_of(self.meaning_of(text))
+        return found and without_maybe(found)
+
+    def _type_with_brackets(self, text: str, brackets: str) -> Type | None:
+        word = _last_word(text)
+        if brackets[0] == "[":
+            deck = self.names.find(word)
+            return deck.card_type if isinstance(deck, Deck) else item_of(self.type_of(text))
+        meaning = self.meaning_of(text)
+        if isinstance(meaning, PieceType | RecordType):
+            return meaning
+        if word in GIVE_AN_ITEM and not isinstance(meaning, Block):
+            return item_of(self.type_of(brackets[1:-1]))
+        if word in GIVE_A_POINT and not isinstance(meaning, Block):
+            return POINT
+        return _type_of(meaning) if meaning else self.type_of(brackets[1:-1])
+
+
+def parts_of(type_: object) -> dict[str, Meaning]:
+    return {**type_.fields, **type_.blocks} if isinstance(type_, PieceType | RecordType | CardType) else {}
+
+
+def _type_of(meaning: Meaning | None) -> Type | None:
+    if isinstance(meaning, Variable | Fact | Field | Member):
+        return meaning.type
+    if isinstance(meaning, ChoiceType | PieceType | CardType):
+        return ListType(meaning)
+    return meaning.gives if isinstance(meaning, Block) else None
+
+
+def _shared_variables(block: Block) -> Iterator[Variable]:
+    """Those that an extension shares with its host."""
+    yield from block.parameters
+    if isinstance(body := getattr(block, "body", None), Choose):
+        yield from (body.candidate, *(let.variable for let in body.before))
+
+
+def _first_word(text: str) -> str:
+    match = LETTERS.match(text)
+    return match[0] if match else ""
+
+
+def _last_word(text: str) -> str:
+    return _first_word(text[::-1])[::-1]
+
+
+def _depth(line: str) -> int:
+    return indent_of(margin_of(line))

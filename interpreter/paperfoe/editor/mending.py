@@ -1,0 +1,61 @@
+"""Makes half-written text parse, without moving anything, so that its names can still be looked up."""
+
+from collections.abc import Iterator
+
+from paperfoe.problems import Source
+from paperfoe.syntax.outline import margin_of
+from paperfoe.syntax.parser import parse_file
+
+BLANK = "_"
+"""The name that stands in for whatever is not written yet."""
+CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "“": "”"}
+ENDINGS = ("", f" THEN {BLANK}", " THEN stop", ":", " THEN:", f" to {BLANK}", f" OTHERWISE {BLANK}")
+STAND_INS = (f"let {BLANK} = 0", f"IF {BLANK} THEN:", f"{BLANK}: text", f"{BLANK} = 0", "")
+
+
+def mended(text: str, row: int | None = None, at: int = 0) -> str:
+    """The line being typed, if given by its `row` and offset, is finished. Other bad lines are replaced."""
+    lines = text.split("\n")
+    bad = _bad_rows(lines)
+    if bad and row is not None:
+        for finished in _finishings(lines[row], at):
+            trial = [*lines[:row], finished, *lines[row + 1 :]]
+            if (still_bad := _bad_rows(trial)) < bad:
+                lines, bad = trial, still_bad
+                break
+    tried: dict[int, int] = {}
+    for _ in range(2 * len(STAND_INS)):
+        inner = [row for row in bad if margin_of(lines[row]) and tried.get(row, 0) < len(STAND_INS)]
+        if not inner:
+            break
+        for row in inner:
+            lines[row] = margin_of(lines[row]) + STAND_INS[tried.setdefault(row, 0)]
+            tried[row] += 1
+        bad = _bad_rows(lines)
+    return "\n".join(lines)
+
+
+def unclosed(text: str) -> list[int]:
+    """Where the brackets, braces and quotes stand that are still open at the end of this text."""
+    found: list[int] = []
+    for at, letter in enumerate(text):
+        inside = text[found[-1]] if found else ""
+        if letter == CLOSERS.get(inside) and text[at - 1] != "\\":
+            found.pop()
+        elif letter in CLOSERS and (inside not in ('"', "“") or letter == "{"):
+            found.append(at)
+    return found
+
+
+def _finishings(line: str, at: int) -> Iterator[str]:
+    for filler in ("", BLANK):
+        text = line[:at] + filler + line[at:]
+        closers = "".join(CLOSERS[text[opener]] for opener in reversed(unclosed(text)))
+        yield from (text + closers + ending for ending in ENDINGS)
+    if line[:at].endswith("{"):
+        yield f"{line[:at]}{BLANK}}}{line[at:]}"
+
+
+def _bad_rows(lines: list[str]) -> set[int]:
+    problems = parse_file(Source("", "\n".join(lines))).problems
+    return {found.place.line - 1 for found in problems if found.place}
