@@ -99,7 +99,7 @@ def test_the_script_plays_whole_games_and_either_side_can_win(crew):
     endings = set()
     for seed in range(20):
         game = crew.new_game(
-            {"scripted": True, "has_objectives": True, "tanks": random_tanks(dice)[:1]}, seed=seed
+            {"scripted_opponent": True, "has_objectives": True, "tanks": random_tanks(dice)[:1]}, seed=seed
         )
         while not game.finished:
             game.turn()

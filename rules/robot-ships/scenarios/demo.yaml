@@ -1,6 +1,6 @@
 # Three robots meet two ships that fly themselves, so nothing is asked.
 style: Tactic_cards
-scripted: yes
+scripted_opponent: yes
 table_size: [72, 48]
 robots:
   - {name: Hawk, design: Cruiser, at: [24, 40], course: 6, speed: 6}

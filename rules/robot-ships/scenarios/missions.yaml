@@ -1,6 +1,6 @@
 # One robot on each mission, against two ships that fly themselves. The escort guards a station.
 style: Seeker
-scripted: yes
+scripted_opponent: yes
 table_size: [72, 48]
 robots:
   - {name: Haven, design: Station, at: [36, 42], course: 6, speed: 0}

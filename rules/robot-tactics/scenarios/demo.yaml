@@ -1,6 +1,6 @@
 # Six robots, one for each card, against two ships that fly themselves.
 style: Tactic_cards
-scripted: yes
+scripted_opponent: yes
 table_size: [72, 48]
 robots:
   - {name: Hawk, design: Frigate, at: [12, 40], course: 5, speed: 6, tactic: Sniper}

@@ -1,5 +1,5 @@
 # Two bot tanks against an enemy that plays itself, so nothing is asked.
-scripted: yes
+scripted_opponent: yes
 has_objectives: yes
 tanks:
   - {name: Anton, crew: Veteran, fire_level: 4, move_level: 5, range: 400}
