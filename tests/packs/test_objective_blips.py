@@ -18,12 +18,14 @@ def blips():
 
 
 def random_table(seed):
-    """Whole inches make ties of score common enough to be met."""
+    """On a third of the tables the markers stand in one file at round distances, so that scores tie."""
     dice = random.Random(seed)
     line = dice.randint(0, 36) if seed % 3 == 0 else None
 
     def spot():
-        return [dice.randint(0, 36) if line is None else line, dice.randint(0, 36)]
+        return (
+            [dice.randint(0, 36), dice.randint(0, 36)] if line is None else [line, dice.randrange(0, 36, 5)]
+        )
 
     return {
         "by_coordinates": True,
