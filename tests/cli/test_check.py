@@ -129,8 +129,9 @@ def test_an_authors_text_cannot_forge_an_annotation(forged):
     assert line.startswith("::error file=bot/scenarios/demo.yaml,")
     assert "%0A::" not in line or "%0A" not in forged
     assert "error" in unquote(line.partition("title=")[2])
-    text = paperfoe("check bot", GITHUB_ACTIONS="true").out
-    assert not re.search(r"^\s*::|##\[", text, re.MULTILINE)
+    for layout in ("text", "json", "sarif"):
+        text = paperfoe(f"check bot --format {layout}", GITHUB_ACTIONS="true").out
+        assert not re.search(r"^\s*::|##\[", text, re.MULTILINE)
 
 
 def test_sarif_has_a_rule_and_a_region_for_each_result():

@@ -26,6 +26,7 @@ from paperfoe.syntax.words import is_name
         ("<4", "over 3"),
         ("1, 2, 3", "4, 5 or 6"),
         ("1-3*", "(4-6)"),
+        ("1st-3rd", "4th-6th"),
         ("-2--1, 0-3", "+4 to +9"),
     ],
 )

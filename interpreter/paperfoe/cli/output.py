@@ -48,7 +48,8 @@ def tell_json(value: object) -> None:
     """Print one JSON value in plain ASCII, which is safe in any terminal and any encoding."""
     import json
 
-    click.echo(json.dumps(value, indent=2))
+    # GitHub's runner obeys `##[` anywhere in a line. Escaped, it is still the same JSON.
+    click.echo(json.dumps(value, indent=2).replace("##[", r"#\u0023["))
 
 
 def show_problems(problems: Iterable[Problem], *, as_result: bool = False) -> None:

@@ -124,7 +124,7 @@ class _Watch:
     def _leading_to(self, end: Block) -> set[Block]:
         """The block, those that call it, and the steps that it calls."""
         found: set[Block] = set()
-        fresh = {end, *filter(None, [end.owner and end.owner.blocks.get(end.name)])}
+        fresh = {end, end.owner.blocks.get(end.name, end) if end.owner else end}
         while fresh:
             found |= fresh
             fresh = {block for block in self.blocks if self.calls_in(block) & fresh} - found

@@ -15,7 +15,6 @@ from paperfoe.problems import Error, problem
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
     from paperfoe.engine.umpire import ScriptedUmpire
-    from paperfoe.game.why import Reason
     from paperfoe.meaning.values import Value
 
 
@@ -69,7 +68,7 @@ def command(
     """
     from paperfoe.engine.run import Run
     from paperfoe.engine.trace import Trace
-    from paperfoe.engine.umpire import RandomUmpire, ScriptedUmpire, Typed
+    from paperfoe.engine.umpire import NeedsFact, RandomUmpire, ScriptedUmpire, Typed
     from paperfoe.game.bot import fresh_seed
     from paperfoe.meaning.request import request
 
@@ -84,10 +83,14 @@ def command(
         run.start_turn()
         value = run.perform(block, undo=False).value
     except Error as error:
-        if not as_json:
+        if as_json:
+            tell_json(stopped(error) | (_record(run, dice.seed) if run else {}))
+        else:
             _tell_story(run, [], why)
-            raise
-        tell_json(stopped(error) | (_record(run, dice.seed) if run else {}))
+            show_problems(error.problems)
+            if isinstance(error, NeedsFact):
+                flags = "--set, --facts or --answers" if error.question.kind == "fact" else "--answers"
+                complain(f"  Use {flags}, or let `paperfoe play` ask you.")
         raise click.exceptions.Exit(exit_code(error)) from None
     if as_json:
         from paperfoe.meaning.reading.plain import plain
@@ -114,20 +117,10 @@ def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
     for line in (*run.said, *result):
         tell(line)
     if why and run.trace is not None:
-        from paperfoe.game.why import as_lines
+        from paperfoe.game.why import explain
 
-        tell("\n".join(["\nWhy:", *(f"  {line}" for line in as_lines(_reasons(run)))]))
-
-
-def _reasons(run: Run) -> list[Reason]:
-    """Without the outermost one where that would only repeat WHAT."""
-    from paperfoe.game.why import reasons_of
-
-    found: list[Reason] = []
-    for reason in reasons_of(run.trace or []):
-        is_request = reason.place is not None and reason.place.file == "WHAT"
-        found += reason.inside if is_request and len(reason.inside) == 1 else [reason]
-    return found
+        lines = explain(run.trace) or ["No rule was needed."]
+        tell("\n".join(["\nWhy:", *(f"  {line}" for line in lines)]))
 
 
 def stopped(error: Error) -> dict[str, Any]:
@@ -143,6 +136,7 @@ def stopped(error: Error) -> dict[str, Any]:
 
 def _record(run: Run, seed: int) -> dict[str, Any]:
     """All that is known of a run, however it ended."""
+    from paperfoe.game.why import as_json
     from paperfoe.meaning.reading.plain import facts_file
 
     return {
@@ -150,7 +144,7 @@ def _record(run: Run, seed: int) -> dict[str, Any]:
         "finished": run.state.finished is not None,
         "facts": facts_file(run.program, run.state.all_pieces(), run.state.values()),
         "seed": seed,
-        "trace": [reason.to_json() for reason in _reasons(run)],
+        "trace": as_json(run.trace or []),
     }
 
 

@@ -52,6 +52,7 @@ def read_spans(cell: str) -> list[Span]:
     text = (
         plain_dashes(cell[:200]).lower().replace("≤", "<=").replace("≥", ">=").rstrip("*†‡%.): ").lstrip("(")
     )
+    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", text)
     text = re.sub(r"(?<=\d)--(?=\d)", "-", text) if not text.startswith("-") else text
     spans = [_span(part.strip()) for part in re.split(r"(?:[,;&]|\bor\b|\band\b)(?= ?[-+]?\d)", text)]
     return [span for span in spans if span] if all(spans) else []

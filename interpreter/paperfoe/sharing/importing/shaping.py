@@ -57,9 +57,9 @@ def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
 
 def _squared(sheet: Sheet) -> Sheet:
     """With rows of one width, and without empty columns or repeats of the header."""
-    header, rows = sheet.header, list(sheet.rows)
     if sheet.stated:
         return sheet
+    header, *rows = map(list, (sheet.header, *sheet.rows))
     first = next(cell for cell in header if cell.text)
     if len(header) > 1 and any(1 in span or 2 in span for span in read_spans(first.text)) and header[0].text:
         header, rows = [Cell("", first.place)] * len(header), [header, *rows]
