@@ -1,0 +1,55 @@
+"""What each built-in pack promises, and what docs/bots.md says of them."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from command_line import paperfoe
+
+ROOT = Path(__file__).parents[2]
+PACKS = sorted(manifest.parent.name for manifest in ROOT.glob("rules/*/pack.yaml"))
+PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+ROW = re.compile(r'\| [^|]+ \| (?P<pack>[\w-]+) \| (?P<where>[^|]+) \| "(?P<example>[^|]+)" \|')
+WHERE = re.compile(r"(?P<names>(?:`[^`]+`(?:, )?)+) in (?P<file>[\w/-]+\.\w+)")
+
+each_pack = pytest.mark.parametrize("pack", PACKS)
+
+
+def text_of(pack, pattern):
+    return "".join(path.read_text(encoding="utf-8") for path in (ROOT / "rules" / pack).glob(pattern))
+
+
+@each_pack
+def test_its_examples_pass(pack):
+    ran = paperfoe(f"test {pack}")
+    assert ran.code == 0, ran.out + ran.err
+
+
+@pytest.mark.parametrize("pack", [pack for pack in PACKS if text_of(pack, "scenarios/demo.yaml")])
+def test_its_demo_plays_whole_games_with_no_question(pack):
+    first_turn = paperfoe(f"run {pack} --scenario demo --seed 1 --json").json
+    assert first_turn["status"] == "done" and first_turn["said"]
+    games = paperfoe(f"simulate {pack} --scenario demo --games 4 --turns 40 --seed 1 --jobs 1 --json").json
+    assert games["failures"] == 0
+    assert any(outcome["value"] is not None for outcome in games["outcomes"])
+
+
+@each_pack
+def test_the_page_lists_it_and_its_mechanisms(pack):
+    assert f"[{pack}](../rules/{pack}/README.md)" in PAGE
+    assert pack in {row["pack"] for row in ROW.finditer(PAGE)}
+
+
+@pytest.mark.parametrize("line", PAGE.partition("## Mechanisms")[2].partition("---|\n")[2].splitlines())
+def test_a_mechanism_and_its_example_are_where_the_page_says(line):
+    row = ROW.fullmatch(line)
+    assert f'example "{row["example"]}":' in text_of(row["pack"], "**/*.rules")
+    places = list(WHERE.finditer(row["where"]))
+    assert ", ".join(place[0] for place in places) == row["where"]
+    for place in places:
+        for name in re.findall("`([^`]+)`", place["names"]):
+            declared = (
+                rf'^ *(extend |replace )?(define|rules|table|choose|steps|event|fact|deck|card) "?{name}\b'
+            )
+            assert re.search(declared, text_of(row["pack"], place["file"]), re.MULTILINE), name
