@@ -173,6 +173,9 @@ def test_a_reveal_is_one_question_and_a_strange_card_needs_only_the_fields_read(
     game = bot.resume(game.save())
     game.turn()
     assert game.answer("joker feint feint") == ["Joker, Feint and Feint: 5"]
+    game.turn()
+    game.answer("?")
+    assert [game.answer(power) for power in (1, 2, 3)][-1] == ["card 1, card 2 and card 3: 6"]
 
 
 def test_dice_can_change_hands_in_the_middle_of_a_turn():

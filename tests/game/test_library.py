@@ -95,6 +95,21 @@ def test_what_cannot_be_done_now_is_an_error():
         game.turn()
 
 
+def test_the_wrong_kind_of_python_value_is_an_error_too():
+    bot = bot_of(ASKING)
+    game = bot.new_game()
+    calls = [
+        (bot.resume, Path("game.json")),
+        (bot.decide, 3),
+        (bot.new_game, 7),
+        (game.forget, 1),
+        (game.event, 1),
+    ]
+    for call, value in [*calls, (lambda seed: bot.new_game(seed=seed), "7")]:
+        with pytest.raises(paperfoe.Error):
+            call(value)
+
+
 def test_a_failed_turn_leaves_facts_piles_and_dice_as_they_were():
     rules = """
         fact score: whole number = 0

@@ -154,6 +154,13 @@ def test_an_unfinished_turn_is_replayed_as_far_as_the_first_mismatch():
     assert "Second?" in game.misfits[0]
 
 
+def test_a_misfit_is_named_only_the_first_time():
+    bot = bot_of(RULES.replace("Angry", "Cross"))
+    game = bot.resume(saved(["yes"]).save())
+    assert game.misfits
+    assert bot.resume(game.save()).misfits == []
+
+
 def test_lines_that_only_move_change_nothing():
     game = bot_of("    # A comment.\n" + RULES).resume(saved(["yes", "yes"]).save())
     assert (game.misfits, game.question.text) == ([], "Third?")

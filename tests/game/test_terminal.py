@@ -88,6 +88,7 @@ def test_legal_answers_prefixes_wrong_answers_and_defaults():
         (["1", "set lost 9"], ["from 0 to 4"]),
         (["1", "set lsot 1"], ["Did you mean `lost`?"]),
         (["set red one.at 4, 5", "facts"], ["Red One.at  4, 5"]),
+        (["scout_moves Blue, 1 1"], ["New Scout: Blue."]),
         (["events"], ["scout_moves SCOUT, TO_SPOT  A scout moves"]),
         (["scout_moves r, 7, 8"], ["Red One is at (7, 8).", "How many lost?"]),
         (["scout moves", "r", "7 8"], ["Which scout?", "Red One is at (7, 8)."]),

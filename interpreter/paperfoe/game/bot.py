@@ -15,7 +15,7 @@ from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.meaning.reading.plain import data_of, plain
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.request import request
-from paperfoe.problems import Error
+from paperfoe.problems import Error, fail
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -35,6 +35,17 @@ def load(pack: str | Path, addons: Iterable[str | Path] = ()) -> Bot:
 def fresh_seed() -> int:
     """Short enough to read out and type in again."""
     return int.from_bytes(os.urandom(4)) % 10**9
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    if seed is not None and (type(seed) is not int or seed.bit_length() > 10_000):
+        fail("game.python_type", None, what="A seed", wanted="a whole number", kind=type(seed).__name__)
+    return fresh_seed() if seed is None else seed
+
+
+def check_text(value: object, what: str) -> None:
+    if not isinstance(value, str):
+        fail("game.python_type", None, what=what, wanted="text", kind=type(value).__name__)
 
 
 def read_facts(program: Program, facts: Mapping[str, Any] | None) -> Supplied:
@@ -64,7 +75,7 @@ class Bot:
         value = quick(facts or {})
         if value is not UNDECIDED:
             return value
-        run = Run(self._program, RandomUmpire(fresh_seed() if seed is None else seed))
+        run = Run(self._program, RandomUmpire(seed_or_fresh(seed)))
         run.supply(read_facts(self._program, facts))
         run.start_turn()
         result = run.perform(block, undo=False)
@@ -92,9 +103,11 @@ class Bot:
         from paperfoe.game.game import Game
         from paperfoe.game.match import Match
 
+        check_text(save, "A save")
         return Game(Match.opened(self._program, save))
 
     def _prepare(self, what: str) -> tuple[Callable[[Any], Any], Block]:
+        check_text(what, "What to decide")
         block = request(self._program, what)
         if len(self._ready) >= MOST_REQUESTS:
             self._ready = {}

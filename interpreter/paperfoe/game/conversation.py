@@ -11,6 +11,7 @@ from typing import Any
 from paperfoe.game import views
 from paperfoe.game.journal import Line, changes
 from paperfoe.game.match import Match
+from paperfoe.game.position import Position
 from paperfoe.game.reasons import clipped, fact_words, listed, sentence, shown
 from paperfoe.game.replay import block_named
 from paperfoe.game.views import View
@@ -41,13 +42,16 @@ class Conversation:
         `notes` are for the player to read once. `lines` are what the bot has done since.
         """
         game = self.game
-        before, misfits = game.log(), len(game.misfits)
+        before, misfits, position = game.log(), len(game.misfits), game.position
+        game.named = []
         try:
             notes = self._carry_out(action)
         except Error as error:
             return {"ok": False, "notes": [], "lines": [], "problems": [p.to_json() for p in error.problems]}
         if self._keep:
             self._keep(game)
+        if action["do"] in ("answer", "event", "set"):
+            notes += self._newcomers(position)
         withdrawn, new = changes(before, game.log())
         orders = [line.text for line in withdrawn if line.kind == "order" and line not in new]
         notes += [f"No longer stands: {clipped(order)}" for order in orders[:MOST_WITHDRAWN]]
@@ -84,7 +88,7 @@ class Conversation:
         game = self.game
         match action:
             case {"do": "answer", "words": words}:
-                return self._answer(words)
+                game.answer(words)
             case {"do": "turn"}:
                 game.take_turn()
             case {"do": "event", "name": str(name)} if isinstance(words := action.get("words", []), list):
@@ -106,14 +110,14 @@ class Conversation:
                 fail("game.no_action", None)
         return []
 
-    def _answer(self, words: Any) -> list[str]:
+    def _newcomers(self, before: Position) -> list[str]:
         """A slip of the finger makes a new piece or card, so the player is told of each."""
-        game, position = self.game, self.game.position
-        new = game.answer(words)
-        notes = []
-        if new and position.state.pieces[new[0].type]:
-            notes.append(f"New {new[0].type}: {listed([piece.name for piece in new])}.")
-        if cards := [key[1] for key in game.position.strays if key not in position.strays]:
+        game, notes = self.game, []
+        if pieces := [piece for piece in game.named if before.state.pieces[piece.type]]:
+            notes.append(
+                f"New {pieces[0].type}: {listed([piece.name for piece in pieces])}. If that was a slip, undo."
+            )
+        if cards := [key[1] for key in game.position.strays if key not in before.strays]:
             notes.append(f"Not in the pack: {listed(cards)}. You will be asked only what the rules need.")
         return notes
 
@@ -122,7 +126,7 @@ class Conversation:
         key, value = self.game.correct(name, words, forget=forget)
         note = sentence(f"{fact_words(key)} is {'forgotten' if forget else f'now {shown(value)}'}")
         if between and key[0].each_turn and not forget:
-            note += " That is for the coming turn. To change the last one, undo its answers."
+            note += " It holds for the next turn or event. To change the last one, undo its answers."
         return [note]
 
     def _undo(self) -> list[str]:

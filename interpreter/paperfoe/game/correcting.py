@@ -11,7 +11,7 @@ from paperfoe.game.position import Position
 from paperfoe.game.prompts import words_of
 from paperfoe.game.replay import Played
 from paperfoe.game.replies import typed
-from paperfoe.game.stored import Misfit
+from paperfoe.game.stored import Misfit, stored
 from paperfoe.meaning.program import FactKey, Program
 from paperfoe.meaning.reading.matching import Spellings
 from paperfoe.meaning.reading.reader import Reader
@@ -86,6 +86,7 @@ def amended(played: Played, before: Position, key: FactKey, entry: Entry) -> Tur
     change = played.trace.changes.get(key) if played.trace else None
     first, at = turn.first, played.answered.get(key)
     by_rules = change is not None and change.verb == "set"
+    by_rules = by_rules or (at is not None and journal[at].value != stored(facts[key[1]]))
     if by_rules or any(_same_fact(told, entry) for told in journal):
         return None
     is_as_it_began = before.state.facts[key[0]].get(key[1]) == facts[key[1]] or any(

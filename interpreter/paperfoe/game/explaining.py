@@ -286,6 +286,7 @@ def _tested(verdict: str, condition: str, entries: list[Entry]) -> str:
         entries = [entry for entry in entries if not _words_a_question(entry)]
         condition = re.sub(r'(?i)\bask "(?:[^"\\]|\\.)*"', "your answer", condition)
     values = values_read(entries, condition)
+    values = {} if values_words(values) == condition else values
     return f"{verdict}: {clipped(condition, 200)}" + f" ({values_words(values)})" * bool(values)
 
 

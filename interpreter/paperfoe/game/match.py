@@ -15,7 +15,7 @@ from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Umpire
 from paperfoe.files.text import shortened
-from paperfoe.game.bot import fresh_seed
+from paperfoe.game.bot import check_text, seed_or_fresh
 from paperfoe.game.correcting import amended, find_fact
 from paperfoe.game.journal import Entry, Line, Turn
 from paperfoe.game.position import Position, Snapshot, position_of, snapshot_of
@@ -24,7 +24,7 @@ from paperfoe.game.replies import read_reply, read_value, told_besides, typed
 from paperfoe.game.saves import Save, read_save, write_save
 from paperfoe.game.stored import Misfit, fact_name, stored
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
-from paperfoe.meaning.reading.matching import spellings_of
+from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Problem, fail, problem
@@ -45,6 +45,8 @@ class Match:
         self.own_dice, self.own_cards = own_dice, own_cards
         self.misfits: list[Problem] = []
         """What a save held that the pack no longer has room for."""
+        self.named: list[Piece] = []
+        """The pieces that the player's last words brought in."""
         self._earlier: list[Line] = []
         self._turns: list[Turn] = []
         self._before: Position | None = None
@@ -59,7 +61,7 @@ class Match:
         own_dice: bool = False,
         own_cards: bool = False,
     ) -> Match:
-        match = cls(program, fresh_seed() if seed is None else seed, own_dice, own_cards)
+        match = cls(program, seed_or_fresh(seed), own_dice, own_cards)
         run = Run(program, Umpire())
         run.supply(supplied or Supplied())
         position = Position(run.state, 0, {})
@@ -133,15 +135,14 @@ class Match:
                 return (value,) if question.kind != "tie" or value in question.options else None
         return None
 
-    def answer(self, given: Any) -> list[Piece]:
-        """Takes typed words or a plain value; no words mean the default. Gives the new pieces it named."""
+    def answer(self, given: Any) -> None:
+        """Words as they were typed, or a plain value. No words at all take the default."""
         prompt, reader = self.played.prompt or fail("game.no_question", None), self._reader()
         if isinstance(given, str) and not given.strip() and prompt.kind != "wait":
             default = self.default() or fail("game.no_default", None)
             self._add([Entry(prompt.entry_kind, prompt.request.key, stored(default[0]))])
         else:
             self._add(read_reply(reader, self.position, prompt, given))
-        return reader.supplied.pieces
 
     def take_turn(self) -> None:
         if self.played.prompt:
@@ -158,8 +159,9 @@ class Match:
         return self._turns[0].kind != "setup" or any(turn.kind != "correction" for turn in ended)
 
     def find_event(self, name: str) -> Block:
+        check_text(name, "An event's name")
         events, cell = spellings_of(events_of(self.program).values()), typed(name)
-        return events.find(cell, by_start=True) or events.refuse("game.no_event", cell)
+        return events.find(cell, by_start=True) or refuse_name("game.no_event", cell, events.names)
 
     def event(self, name: str, arguments: Sequence[Any] = ()) -> bool:
         """Arguments left out are asked for. False means that it must wait for the end of the turn."""
@@ -188,6 +190,7 @@ class Match:
         return True
 
     def correct(self, name: str, given: Any, *, forget: bool = False) -> tuple[FactKey, Value]:
+        check_text(name, "A fact's name")
         key, reader, prompt = find_fact(self.program, self.position, name), self._reader(), self.played.prompt
         value = None if forget else read_value(reader, given, key[0].type)
         entry = Entry("forget" if forget else "set", fact_name(key[0]), stored(value), tuple(stored(key[1])))
@@ -247,7 +250,8 @@ class Match:
         if now is not None:
             self.played, self._turns, self._before = Played(last, self._restored(now)), turns, None
             return
-        played = self._play(turns[:-1], last, self._restored(last.before))
+        before = self._restored(last.before)
+        played = self._play(turns[:-1], replace(last, before=snapshot_of(self.program, before)), before)
         if played.unused:
             self.misfits.append(problem("game.replay_stopped", None, unused=_entry_words(played.unused)))
         elif last.orders != played.turn.orders[: len(last.orders)]:
@@ -259,7 +263,9 @@ class Match:
         return position
 
     def _reader(self) -> Reader:
-        return Reader(self.program, self.position.state.all_pieces())
+        reader = Reader(self.program, self.position.state.all_pieces())
+        self.named = reader.supplied.pieces
+        return reader
 
     def _start(self) -> Position:
         if self._before is None:

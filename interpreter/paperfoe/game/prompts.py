@@ -93,7 +93,9 @@ def control_for_prompt(prompt: Prompt, position: Position) -> Control:
         case Deal():
             options = _options(request.source[0].card_type, position)
             legal = "its name" if request.number == 1 else f"{request.number} names with commas between"
-            legal += "; ? for a card with no name"
+            names = [*dict.fromkeys(map(words_of, request.source[0].cards))]
+            legal += f": {_offered(names, 'any other')}" if 0 < len(names) <= MOST_OFFERED else ""
+            legal += "; ? for no name"
             more = {"many": request.number > 1, "open": True, "count": request.number}
             return _control("cards", legal, options=options, **more)
     return _control("wait", "Enter to go on")

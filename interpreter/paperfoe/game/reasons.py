@@ -80,7 +80,13 @@ def applied(name: str, arguments: Sequence[Value], has_owner: bool) -> str:
     if has_owner and arguments:
         owner, *arguments = arguments
         name = f"{shown(owner)}'s {name}" if isinstance(owner, Piece | Card) else f"{shown(owner)}.{name}"
-    return f"{name}({', '.join(clipped(shown(each), 50) for each in arguments)})" if arguments else name
+    return f"{name}({', '.join(map(_argument, arguments))})" if arguments else name
+
+
+def _argument(value: Value) -> str:
+    if type(value) is not tuple:
+        return clipped(shown(value), 50)
+    return f"[{words}]" if len(words := shown(value) * bool(value)) <= 40 else f"[a list of {len(value)}]"
 
 
 def fact_words(key: FactKey) -> str:

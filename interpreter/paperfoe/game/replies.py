@@ -123,7 +123,9 @@ def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
     type_ = deal.source[0].card_type
     strays = [card for card in position.strays.values() if card.type is type_]
     own, known = _spellings(deal.source[0].cards), _spellings([*type_.cards, *strays])
-    if len(names) > 1 and deal.number == 1 and known.find(typed(", ".join(names))):
+    if names == (NAMELESS,):
+        names *= deal.number
+    elif len(names) > 1 and deal.number == 1 and known.find(typed(", ".join(names))):
         names = (", ".join(names),)
     elif len(names) == 1 and deal.number == len(names[0].split()):
         names = names if known.find(typed(names[0])) else tuple(names[0].split())

@@ -11,6 +11,7 @@ from paperfoe.game.match import Match
 from paperfoe.game.reasons import Reason
 from paperfoe.meaning.reading.matching import loosely
 
+ABOUT_AUTO = "Answer `auto` to leave a roll or a draw to paperfoe."
 MOST_ROLLS = 8
 """How many rolls in a row are shown as they happen. The log has them all."""
 
@@ -70,7 +71,7 @@ def _show_what_is_new(reasons: list[Reason], told: list[Reason]) -> list[Reason]
 
 def _show_reasons(reasons: Iterable[Reason]) -> None:
     for depth, reason in why.flattened(reasons):
-        show(why.line_of(reason), opening="    " + "  " * min(depth, 20))
+        show(why.line_of(reason), opening="    " + "  " * min(depth, 20), hang=4)
 
 
 def show_facts(game: Match, rest: str) -> None:
@@ -108,7 +109,7 @@ def show_events(game: Match) -> None:
 def show_help(game: Match) -> None:
     show("Type an answer, or its first letters. Enter alone takes the one in [brackets].")
     if game.own_dice or game.own_cards:
-        show("`auto` leaves one roll or draw to paperfoe.")
+        show(ABOUT_AUTO)
     show("At any prompt:")
     show_columns(COMMANDS.values())
     if views.events(game):

@@ -16,12 +16,12 @@ def at_keyboard() -> bool:
     return bool(sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def show(text: str = "", colour: str | None = None, opening: str = "") -> None:
+def show(text: str = "", colour: str | None = None, opening: str = "", hang: int = 0) -> None:
     """Later lines hang under the text. A pipe gets whole lines, which are easier to search."""
-    hanging = " " * len(opening)
+    hanging = " " * (len(opening) + hang)
     lines = text.split("\n")
     if at_keyboard():
-        width = max(min(shutil.get_terminal_size().columns - 1, WIDEST) - len(opening), 20)
+        width = max(min(shutil.get_terminal_size().columns - 1, WIDEST) - len(hanging), 20)
         lines = [
             part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]
         ]
@@ -31,7 +31,7 @@ def show(text: str = "", colour: str | None = None, opening: str = "") -> None:
 
 def show_columns(rows: Iterable[tuple[str, str]]) -> None:
     rows = list(rows)
-    width = min(max((len(name) for name, _ in rows), default=0), 32)
+    width = min(max((len(name) for name, _ in rows), default=0), 40)
     for name, text in rows:
         show(text, opening=f"  {name:{width}}  ")
 

@@ -52,6 +52,8 @@ class Terminal:
         show(f"{views.title(self.game)} (seed {self.game.seed})", "magenta")
         show(f"Saved after every answer to {self.file.path}")
         show("Type `help` at any prompt to see what else you can do.")
+        if self.game.own_dice or self.game.own_cards:
+            show(looking.ABOUT_AUTO)
         self._show_notes([])
         self._show_turn_so_far()
         try:
@@ -139,7 +141,8 @@ class Terminal:
         log = self.game.log()
         if prompt and echo is not None and log[before:] and log[before].kind == "answer":
             understood = log[before].text.removeprefix(prompt.text).strip()
-            if understood.casefold() != echo.casefold() and understood not in ("yes", "no") * bool(echo):
+            is_plain = re.split("[ ,]+", understood.casefold()) == re.split("[ ,]+", echo.casefold())
+            if not is_plain and not (echo and understood in ("yes", "no")):
                 show(understood, opening="  = ")
         self._show_notes(reply["notes"])
         done = [line for line in log if line.kind not in ("answer", "correction")]

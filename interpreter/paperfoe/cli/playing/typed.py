@@ -8,7 +8,7 @@ from paperfoe.game.views import View
 from paperfoe.meaning.reading.matching import loosely
 
 COMMANDS = {
-    "why": ("why", "the reasons for the last orders and this question; `why 2` for one order, `why all`"),
+    "why": ("why", "explain the last orders and this question; `why 2`, `why all`"),
     "undo": ("undo", "take back an answer; `undo 3`, `undo turn`, `undo 2 turns`"),
     "facts": ("facts", "what the bot knows; `facts NAME` for some of it, `facts all` for more"),
     "set": ("set NAME VALUE", "correct a fact"),
