@@ -121,6 +121,12 @@ def test_a_table_without_dice_is_looked_up(imported):
     assert (tables.notes, tables.codes) == (["no_key"], [])
 
 
+@pytest.mark.parametrize("text", ["Number,Bonus\n1-9,0\n10-30,1", "Gold,Prize\n100,Mule\n500,Horse"])
+def test_numbers_that_are_no_roll_get_no_dice_and_no_gap(imported, text):
+    tables = imported("t.csv", text)
+    assert (tables.notes, tables.codes) == ([], [])
+
+
 def test_a_script_with_no_capitals_can_be_looked_up(imported):
     assert imported("t.csv", "兵,力\n兵,3\n馬,4\n").give("t(兵)") == 3
 

@@ -108,22 +108,42 @@ def formula_as_dice(formula: str) -> str | None:
     return None
 
 
-def likely_dice(spans: Sequence[Span]) -> str | None:
-    """The dice that the table's numbers suggest. A hole at either end is left for `check` to find."""
-    ends = ends_of(spans)
+def exact_dice(spans: Sequence[Span]) -> str | None:
+    """The dice whose totals run from just the table's first number to its last."""
+    if any(None in span for span in spans):
+        return None
+    ends = [100 if end == 0 and (span.low or 0) > 0 else end for span in spans for end in ends_of([span])]
     low, high = min(ends), max(ends)
     if (low, high) == (11, 66) and fits_d66(spans):
         return "d66"
     if low == 1 < high and all(span.low == span.high for span in spans):
         return f"d{high}"
-    if 1 < low <= 4 and high % low == 0 and high // low in COMMON_DICE:
-        return f"{low}d{high // low}"
-    is_open = any(None in span for span in spans)
+    if 1 <= low <= 4 and high % low == 0 and high // low in COMMON_DICE:
+        return _spelt(f"{low}d{high // low}")
+    return None
+
+
+def likely_dice(spans: Sequence[Span]) -> str | None:
+    """The dice that the numbers under "Roll" suggest. A hole at either end is left for `check` to find."""
+    if exact := exact_dice(spans):
+        return exact
+    ends, is_open = ends_of(spans), any(None in span for span in spans)
+    low, high = min(ends), max(ends)
     if is_open and low > 1 and 6 < high <= 12:
         return "2d6"
-    if high in COMMON_DICE or low in (0, 1) or is_open:
-        return next((f"d{sides}" for sides in COMMON_DICE if low >= 0 and sides >= high), None)
+    if low >= 0 and (high in COMMON_DICE or low <= 1 or is_open):
+        return next((f"d{sides}" for sides in COMMON_DICE if sides >= high), None)
     return None
+
+
+def is_scattered(spans: Sequence[Span]) -> bool:
+    """Whether these are a few particular numbers, such as 100, 500 and 1000, and not a scale with holes."""
+    ends = ends_of(spans)
+    return (
+        bool(spans)
+        and all(span.low == span.high for span in spans)
+        and max(ends) - min(ends) > 3 * len(spans)
+    )
 
 
 def fits_d66(spans: Sequence[Span]) -> bool:

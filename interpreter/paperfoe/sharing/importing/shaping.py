@@ -13,7 +13,7 @@ from paperfoe.sharing.importing import dice
 from paperfoe.sharing.importing.dice import Span, read_spans
 from paperfoe.sharing.importing.sheet import Sheet
 
-NUMBERING = ("", "#", "no", "no.", "nr", "nr.", "number", "result", "range", "score", "total")
+NUMBERING = ("", "#", "no", "no.", "nr", "nr.", "number", "result", "range")
 """Headers that may stand over a roll, if the numbers under them are those of a die."""
 
 
@@ -174,7 +174,7 @@ class Shaper:
         if len(rows) > limits().table_rows:
             exceeded("table_rows", sheet.header[0].place, "This table has too many rows")
         inputs = [self._input(at, [row[at] for row in rows]) for at in range(self.count)]
-        labels = [cell.text for cell in sheet.header[self.count :]]
+        labels = [cell.text.removesuffix(": text") for cell in sheet.header[self.count :]]
         results = [[cell.text for cell in row[self.count :]] for row in rows]
         return Table(sheet.title, sheet.within, inputs, labels, results, self.remarks)
 
@@ -190,7 +190,8 @@ class Shaper:
             "totals" if read_spans(key.text) and ",0" not in key.text else date_trouble(key, False) and "date"
             for key in keys
         }
-        return "totals" in kinds and None not in kinds
+        spans = [span for cell in cells for span in read_spans(cell.text)]
+        return "totals" in kinds and None not in kinds and ("date" in kinds or not dice.is_scattered(spans))
 
     def _is_usable(self, row: Sequence[Cell]) -> bool:
         for cell, numeric, label in zip(row, self.numeric, self.sheet.header, strict=False):
@@ -242,11 +243,11 @@ class Shaper:
             if dice.has_modifier(label.text):
                 self._note("modifier", label, words=shortened(label.text), dice=rolled)
             return rolled
-        like_a_die = all(span.low and span.high is not None for span in spans)
-        if not dice.names_a_roll(label.text) and not (like_a_die and label.text.lower() in NUMBERING):
+        is_roll = dice.names_a_roll(label.text)
+        if not is_roll and label.text.lower() not in NUMBERING:
             return None
-        guess = dice.dice_in(self.sheet.title) or dice.likely_dice(spans)
-        if guess is None and dice.names_a_roll(label.text):
+        guess = dice.dice_in(self.sheet.title) or (dice.likely_dice if is_roll else dice.exact_dice)(spans)
+        if guess is None and is_roll:
             self._note("no_dice", label)
         return guess and self._guess(label, guess)
 
