@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.data import read_data
 from paperfoe.files.limits import changed_limits
 from paperfoe.meaning.reading.plain import data_of, facts_file, plain
@@ -142,7 +143,7 @@ def test_a_types_own_list_is_complete_and_gives_the_order():
 
 
 def test_a_file_may_change_the_packs_own_pieces():
-    reader = new_reader("Objective: [{name: Farm, worth: 5}]")
+    reader = new_reader("Objective: [{name: farm, worth: 5}]")
     ((_, (piece,)), worth), *others = reader.supplied.values.items()
     assert (piece, worth, others, reader.supplied.pieces) == (PROGRAM.supplied.pieces[0], 5, [], [])
 
@@ -207,6 +208,18 @@ def test_an_answer_may_be_short_and_may_name_new_pieces(fact, words, value, new)
 @pytest.mark.parametrize(("fact", "words"), [("mood", "very"), ("goal", "Frm"), ("pips", ""), ("goal", '""')])
 def test_a_doubtful_answer_is_refused(fact, words):
     assert len(problems(new_reader().words, words, TYPES[fact])) == 1
+
+
+def test_null_is_never_text_in_json():
+    assert (
+        "not `null`" in problems(new_reader().facts, read_data(Source("a.json", '{"note": null}')))[0].message
+    )
+
+
+def test_one_job_shares_one_allowance_of_values():
+    with changed_limits(data_values=20), one_allowance():
+        new_reader("rolls: 1 2 3 4 5 6 7 8 9")
+        assert problems(new_reader, "rolls: [1, 2, 3, 4, 5, 6, 7, 8, 9]")[0].code == "limit"
 
 
 def test_python_values():

@@ -26,7 +26,8 @@ LONG_TEXT = re.compile(r"[|>][+-]? *$", re.MULTILINE)
 def read_data(source: Source) -> Data:
     """The one value that the text holds. An empty text is an empty cell."""
     allowance().spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 2))
-    if source.text.lstrip()[:1] in ("[", "{", '"') and _is_json(source):
+    is_meant = source.text.lstrip()[:1] in ("[", "{", '"') or (_is_named_json(source) and source.text.strip())
+    if is_meant and _is_json(source):
         return _from_json(source)
     source = _straightened(source)
     try:
@@ -42,6 +43,16 @@ def is_blank(data: Data) -> bool:
     return isinstance(data, Cell) and not data.quoted and data.text in ("", "~", "null", "Null", "NULL")
 
 
+def is_null(cell: Cell) -> bool:
+    """JSON's `null` or Python's `None`, which unlike the word in YAML or CSV can never be text."""
+    source = cell.place.source
+    return cell.text == "null" and not cell.quoted and (_is_named_json(source) or not source.text)
+
+
+def _is_named_json(source: Source) -> bool:
+    return source.name.lower().endswith(".json")
+
+
 def _is_json(source: Source) -> bool:
     """YAML parsers stumble over some JSON, such as tabs and escaped emoji, so JSON is read as JSON."""
     try:
@@ -49,7 +60,7 @@ def _is_json(source: Source) -> bool:
     except RecursionError:
         fail("files.too_deep", Place.of_line(source), most=limits().nesting)
     except json.JSONDecodeError as error:
-        if source.name.lower().endswith(".json"):
+        if _is_named_json(source):
             place = Place(source, error.lineno, error.colno, error.lineno, error.colno + 1)
             fail("files.bad_json", place)
         return False

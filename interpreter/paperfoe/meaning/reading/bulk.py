@@ -47,9 +47,9 @@ def read_bulk(
             for entries in _entries(reading, bulk, pack, type_, ("name",))
         ]
         reading.introduced = introduce(written, reading.roster)
-        for entries, type_ in written:
+        for data, type_ in written:
             with reading.going_on():
-                reading.value(entries, type_, "This")
+                reading.value(data, type_, "This")
         for card, entries in made:
             _fill(reading, card, entries)
     program.supplied.values.update(reading.values)

@@ -73,6 +73,12 @@ def introduce(found: list[Introduction], roster: Roster) -> dict[int, Piece]:
         for (data, type_), text in zip(found, texts, strict=True)
         if isinstance(data, Entries)
     }
+    # `farm` is the `Farm` that is already on the table, unless this data names that one too.
+    spelt = set(texts)
+    for index, (data, type_) in enumerate(found):
+        with suppress(Error):
+            if (known := roster.find(Cell(texts[index], data.place), type_)) and known.name not in spelt:
+                texts[index] = known.name
     pieces: dict[int, Piece] = {}
     for (data, type_), text in zip(found, texts, strict=True):
         if isinstance(data, Cell):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from paperfoe.files.cells import Cell, Data, Entries, Items
-from paperfoe.files.data import is_blank
+from paperfoe.files.data import is_blank, is_null
 from paperfoe.files.limits import exceeded, limits
 from paperfoe.files.text import shortened
 from paperfoe.meaning.code import Constant
@@ -162,8 +162,8 @@ class Reading:
         if len(cell.text) > limits().text_length:
             exceeded("text_length", cell.place, "This text is too long")
         if type_ is TEXT:
-            if cell.text and is_blank(cell) and not cell.place.source.text:
-                refuse(cell, type_, what)  # Python's `None`. In a file, the word is text.
+            if is_null(cell):
+                refuse(cell, type_, what)
             return cell.text.rstrip("\n") if cell.place.end_line > cell.place.line else cell.text
         if not cell.text.strip() or (is_blank(cell) and not self._is_a_name(cell, type_)):
             refuse(cell, type_, what)
