@@ -11,13 +11,14 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from paperfoe.analysis.library import odds, simulate
     from paperfoe.engine.umpire import NeedsFact
     from paperfoe.files.limits import set_limits
     from paperfoe.game.bot import Bot, load
     from paperfoe.game.game import Game
     from paperfoe.problems import Error
 
-__all__ = ["Bot", "Error", "Game", "NeedsFact", "load", "set_limits"]
+__all__ = ["Bot", "Error", "Game", "NeedsFact", "load", "odds", "set_limits", "simulate"]
 
 _HOMES = {
     "Bot": "game.bot",
@@ -25,7 +26,9 @@ _HOMES = {
     "Game": "game.game",
     "NeedsFact": "engine.umpire",
     "load": "game.bot",
+    "odds": "analysis.library",
     "set_limits": "files.limits",
+    "simulate": "analysis.library",
 }
 
 if not TYPE_CHECKING:

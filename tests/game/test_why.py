@@ -90,6 +90,15 @@ def test_json_holds_the_same_as_data(why):
     assert (fired["line"], fired["values"], fired["because"]) == (6, {"pips": 5}, "5 is plenty")
 
 
+@pytest.mark.parametrize(
+    "steps", ["do march(goal)", "let aim = goal\n    let same = aim\n    do march(same)"]
+)
+def test_an_order_carries_the_decision_that_was_handed_to_its_steps(steps):
+    rules = RULES[: RULES.index("steps turn")] + f"steps turn:\n    {steps}\n"
+    (order,) = talk_of(rules + 'steps march(farm: Farm):\n    say "To {farm}."').view()["lines"]
+    assert "drops Keep" in json.dumps(order["why"])
+
+
 def test_an_order_in_play_carries_all_that_it_rests_on():
     (order,) = (line for line in talk_of(RULES).view()["lines"] if line["kind"] == "order")
     text = json.dumps(order["why"])

@@ -114,9 +114,8 @@ class Conversation:
         """A slip of the finger makes a new piece or card, so the player is told of each."""
         game, notes = self.game, []
         if pieces := [piece for piece in game.named if before.state.pieces[piece.type]]:
-            notes.append(
-                f"New {pieces[0].type}: {listed([piece.name for piece in pieces])}. If that was a slip, undo."
-            )
+            names = listed([piece.name for piece in pieces])
+            notes.append(f"New {pieces[0].type}: {names}. If that was a slip, undo.")
         if cards := [key[1] for key in game.position.strays if key not in before.strays]:
             notes.append(f"Not in the pack: {listed(cards)}. You will be asked only what the rules need.")
         return notes
@@ -126,7 +125,7 @@ class Conversation:
         key, value = self.game.correct(name, words, forget=forget)
         note = sentence(f"{fact_words(key)} is {'forgotten' if forget else f'now {shown(value)}'}")
         if between and key[0].each_turn and not forget:
-            note += " It holds for the next turn or event. To change the last one, undo its answers."
+            note += " That is for the next turn or event. To change the last, undo its answers."
         return [note]
 
     def _undo(self) -> list[str]:

@@ -73,7 +73,7 @@ class Explainer:
                 return (self._rule(entry, ()),)
             case trace.Called() if entry.parent is None:
                 return ()
-            case trace.Called():
+            case trace.Called() if not entry.done or entry.block.gives is None:
                 verb = "Doing" if entry.block.gives is None else "Working out"
                 return (Reason("block", f"{verb} {call_words(entry)}.", entry.place),)
             case trace.Named(loop=True):

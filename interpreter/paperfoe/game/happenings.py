@@ -29,7 +29,8 @@ def happening(entry: Entry) -> tuple[Reason, ...]:
             details = {"roll": entry.request.key, "value": small(entry.value)}
             return (Reason("roll", roll_words(entry.request, shown(entry.value, 30)), None, (), details),)
         case trace.Asked(done=True):
-            text = f'You answered "{clipped(entry.question.text)}" with {shown(None if entry.value == () else entry.value)}'
+            answer = "none" if entry.value == () else shown(entry.value)
+            text = f'You answered "{clipped(entry.question.text)}" with {answer}'
             details = {"question": entry.question.text, "value": small(entry.value)}
             return (Reason("answer", sentence(text), entry.place, (), details),)
         case trace.Moved() if entry.cards or entry.verb != "draw":

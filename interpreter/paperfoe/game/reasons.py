@@ -149,7 +149,7 @@ def values_data(values: dict[str, Value]) -> dict[str, Any]:
 
 def roll_words(request: Roll | Chance | Pick, result: str, aim: str = "") -> str:
     if isinstance(request, Chance):
-        return f"Rolled for a {request.percent:g}% chance: {result}."
+        return f"Rolled for the {request.percent:g}% chance: {result}."
     if isinstance(request, Pick):
         return f"Rolled among {shown(request.options)}: {result}."
     return f"Rolled {request.key}{f' for {aim}' * bool(aim)}: {result}."

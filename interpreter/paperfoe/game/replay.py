@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 MOST_RECORDED = 5_000
 """Past this many entries, paperfoe's own rolls go unrecorded: the seed gives them again."""
+MOST_FAILED_LINES = 60
+"""A turn that ran away has said far more than anyone will read."""
 
 
 @dataclass
@@ -98,6 +100,7 @@ class Replay(Umpire):
             pass
         except Error as error:
             played.problems = error.problems
+            del self._lines[MOST_FAILED_LINES:]
             self._journal += reversed(self._ahead)  # They may serve again once the pack is mended.
         played.position = self._before if played.problems else played.position._replace(dice=self._dice.used)
         played.turn = replace(played.turn, journal=tuple(self._journal), lines=tuple(self._lines))

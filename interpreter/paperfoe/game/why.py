@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
 
-from paperfoe.engine.trace import Called, Entry, LookedUp, Read, Said, Trace, Tried, Worked, grounds
+from paperfoe.engine.trace import Called, Entry, LookedUp, Named, Read, Said, Trace, Tried, Worked, grounds
 from paperfoe.game.explaining import Explainer
 from paperfoe.game.happenings import happenings
 from paperfoe.game.reasons import HAPPENINGS, Reason, abridged, values_read, values_words
@@ -97,13 +97,37 @@ def where(reason: Reason) -> str:
 
 def _leading_to(entry: Entry, explainer: Explainer) -> list[Reason]:
     path = grounds(entry)
-    steps = dict.fromkeys(step for part in (*path, entry) for step in (*_loop_tests(part), part))
+    steps = dict.fromkeys(
+        step for part in (*path, entry) for step in (*_loop_tests(part), *_handed_to(part), part)
+    )
     return [reason for step in list(steps)[:-1] for reason in explainer.heading(step)]
 
 
 def _loop_tests(entry: Entry) -> list[Entry]:
     """The condition of each WHILE that last held just before this entry."""
+    tests = {part.expression: part for part in _before(entry) if isinstance(part, Worked)}
+    return [test for test in tests.values() if test.value is True and not isinstance(entry.parent, LookedUp)]
+
+
+def _handed_to(entry: Entry) -> list[Entry]:
+    """What decided the arguments of a `do`: the blocks called for them, and the `let`s that they name."""
+    found: list[Entry] = []
+    is_do = isinstance(entry, Called) and entry.block.gives is None and entry.arguments
+    for part in reversed(_before(entry)) if is_do else ():
+        if isinstance(part, Called) and part.block.gives is not None:
+            found.append(part)
+        elif not isinstance(part, Read):
+            break
+        elif part.source:
+            found += [
+                part.source,
+                *(source for source in reversed(grounds(part.source)) if isinstance(source, Named)),
+            ]
+    return found[::-1]
+
+
+def _before(entry: Entry) -> list[Entry]:
+    """The nearest entries before it in its block or rule, leaving out that rule's condition."""
     beside = entry.parent.inside if entry.parent else [entry]
     at = beside.index(entry)
-    tests = {part.expression: part for part in beside[max(at - 50, 0) : at] if isinstance(part, Worked)}
-    return [test for test in tests.values() if test.value is True and not isinstance(entry.parent, LookedUp)]
+    return beside[max(at - 50, entry.parent.tested if isinstance(entry.parent, Tried) else 0, 0) : at]
