@@ -80,6 +80,9 @@ def _round(function, what, cases, repeats):
 
 
 def start(folder):
+    """Both sides start from compiled modules, as they do once pip has installed them."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
     facts = ["--set", "vp_against=0", "--set", "vp_scored=0", "--set", "pips=5"]
     commands = {
         "paperfoe": [sys.executable, "-m", "paperfoe", "run", "dba-general", "character", *facts],
@@ -123,7 +126,7 @@ def ships(folder):
         ]
         facts = {
             "style": "Seeker",
-            "scripted": True,
+            "scripted_opponent": True,
             "table_size": [200, 200],
             "robots": robots,
             "enemies": enemies,

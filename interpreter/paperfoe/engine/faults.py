@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NoReturn
 
 from paperfoe.engine.facts import UNKNOWN
+from paperfoe.engine.umpire import Deferred
 from paperfoe.engine.words import brief, fact_label
 from paperfoe.meaning.bodies import Choose, Table
 from paperfoe.meaning.code import Call, Code, Expression, Function, ReadFact, Route, Variable
@@ -40,6 +41,8 @@ def is_none(used: Expression, origin: Expression) -> NoReturn:
 
 
 def no_rule(run: Run, block: Block, variables: tuple[Variable, ...], values: tuple[Value, ...]) -> NoReturn:
+    if run.looking:
+        raise Deferred
     read = [f"{variable.name} is {brief(value)}" for variable, value in zip(variables, values, strict=True)]
     for fact in facts_read(block):
         about = [pair for pair in run.facts[fact].items() if all(part in values for part in pair[0])]

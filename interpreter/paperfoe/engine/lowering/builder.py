@@ -36,6 +36,8 @@ class Builder:
         """The trace entry that gave each `let` or loop name its value; `None` for the checker's own."""
         self.origins: dict[Variable, Expression] = {}
         """The expression that gave each `let` its value."""
+        self.ready: dict[Expression, ast.expr] = {}
+        """Expressions that have been worked out ahead of their place."""
         self.entries: list[ast.Name] = []
         """The trace entries that are open here, outermost first."""
         self.loops: list[int] = []

@@ -41,6 +41,8 @@ from paperfoe.problems import Place
 
 
 def lower(b: Builder, node: Expression) -> ast.expr:
+    if node in b.ready:
+        return b.ready[node]
     match node:
         case code.Constant():
             return operators.constant(b, node)

@@ -100,8 +100,9 @@ def _move(b: Builder, line: bodies.MoveCard) -> None:
     while isinstance(holder, code.Present | code.Fit | code.Index):
         holder = holder.items if isinstance(holder, code.Index) else holder.value
     if isinstance(holder, code.ReadFact):
-        plain = [each for each in holder.arguments if isinstance(each, code.Local | code.Constant)]
-        whose = [b.variables[e.variable] if isinstance(e, code.Local) else b.constant(e.value) for e in plain]
+        # These are the first things that the step works out, so doing it here keeps the order.
+        whose = [b.keep(expressions.lower(b, argument)) for argument in holder.arguments]
+        b.ready.update(zip(holder.arguments, whose, strict=True))
         about = [name for name in about if name not in whose] + whose
     b.charge(len(about))
     moved = b.keep(expressions.lower(b, line.cards))
