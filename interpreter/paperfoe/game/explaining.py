@@ -223,7 +223,7 @@ class Explainer:
         inside = self.all_of(narrowed.inside)
         if narrowed.skipped and line.when:
             values = values_words(values_read(narrowed.inside, line.when.place.words))
-            text += f": skipped, as {clipped(line.when.place.words)} is not so"
+            text += f": skipped, as it applies only if {clipped(line.when.place.words)}"
             text += f" ({values})" if values else ""
         elif narrowed.done and not dropped:
             text, inside = f"{text}: drops nobody", happenings(narrowed)
