@@ -6,11 +6,11 @@ from paperfoe.files.cells import Row
 from paperfoe.files.limits import limits
 from paperfoe.problems import Error, Place, Problem, problem
 from paperfoe.syntax import tree
-from paperfoe.syntax.automaton import Start
 from paperfoe.syntax.builder import Head, Repeat, Until
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.expressions import only
 from paperfoe.syntax.grammar import parse_tokens
+from paperfoe.syntax.lalr import Start
 from paperfoe.syntax.outline import Entry, starts_declaration
 from paperfoe.syntax.rows import is_ruled, read_row
 from paperfoe.syntax.words import ELSE_WORDS

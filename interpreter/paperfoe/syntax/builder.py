@@ -1,4 +1,4 @@
-"""Makes the tree's nodes as Lark recognises them: one method for each rule or alias in grammar.lark.
+"""Makes the tree's nodes as they are recognised: one method for each rule or alias in grammar.lark.
 
 A line that ends in a colon comes out with an empty body, which blocks.py fills.
 """

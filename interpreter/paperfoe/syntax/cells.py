@@ -7,9 +7,9 @@ from paperfoe.files.cells import Cell
 from paperfoe.files.text import DASHES
 from paperfoe.problems import Place, fail
 from paperfoe.syntax import tree
-from paperfoe.syntax.automaton import Start
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.grammar import parse_tokens
+from paperfoe.syntax.lalr import Start
 from paperfoe.syntax.tokens import Locate, Scanner, composed
 from paperfoe.syntax.words import is_name
 

@@ -4,7 +4,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from paperfoe.problems import Error, fail
-from paperfoe.syntax.automaton import END, Automaton, Start
+from paperfoe.syntax.automaton import END, Automaton
+from paperfoe.syntax.lalr import Start
 from paperfoe.syntax.tokens import Token
 
 MOST_READINGS = 12

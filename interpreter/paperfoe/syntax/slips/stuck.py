@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from paperfoe.files.text import shortened
 from paperfoe.problems import Problem, problem
-from paperfoe.syntax.automaton import END, Start
+from paperfoe.syntax.automaton import END
+from paperfoe.syntax.lalr import Start
 from paperfoe.syntax.outline import BRACKETS
 from paperfoe.syntax.tokens import VALUE_ENDS, Token
 
