@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 
 from command_line import paperfoe, write, write_pack
+from paperfoe import load
 
 CLEAN = 'steps turn:\n    say "Hold."\n'
 WARNED = f"fact spare: yes/no\n{CLEAN}"
@@ -101,6 +102,16 @@ def test_data_files_are_checked_with_their_lines():
     write("bot/cards.yaml", "- name: Walk\n  speed: 1\n")
     write("bot/luck.csv", "d6,luck\n1-6,2\n")
     assert [place[:2] for place in found("bot")] == [("bot/scenarios/demo.yaml", 2)]
+
+
+def test_a_save_is_checked_against_its_schema():
+    write("bot.rules", CLEAN)
+    save = load("bot.rules").new_game(seed=1).save()
+    write("game.json", save)
+    assert paperfoe("check game.json bot.rules") == (0, "Checked 1 pack and 1 save: no problems.\n", "")
+    for damaged in (save.replace('"seed": 1', '"seed": "one"'), save[:-5]):
+        write("game.json", damaged)
+        assert [(file, code) for file, _, code in found("game.json")] == [("game.json", "bad-file")]
 
 
 def test_an_add_on_is_checked_with_its_host_but_not_blamed_for_its_traps():

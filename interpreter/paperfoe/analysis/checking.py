@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from pathlib import Path
 
 from paperfoe.analysis.lints import lint
 from paperfoe.analysis.silencing import apply_comments
 from paperfoe.files.allowance import one_allowance
 from paperfoe.files.data import read_data
 from paperfoe.files.pack import Pack, is_sheet
+from paperfoe.files.text import read_source
 from paperfoe.files.validation import validate, validate_pack
 from paperfoe.meaning.bodies import Given, GivenFacts, Steps
 from paperfoe.meaning.program import Program
@@ -32,6 +34,21 @@ def check_program(program: Program) -> list[Problem]:
     found += data_problems(program, own)
     lints = [warning for warning in lint(program) if is_in(own, warning.place)]
     return in_order([*found, *apply_comments(program, [*lints, *prove(program)])])
+
+
+def is_save(path: Path) -> bool:
+    """Judged by its keys alone, so that a save which was cut short is still known for one."""
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    text = read_source(path).text
+    return '"format"' in text and ('"own_dice"' in text or '"turns"' in text)
+
+
+def check_save(path: Path) -> list[Problem]:
+    try:
+        return validate(read_data(read_source(path)), "save")
+    except Error as error:
+        return list(error.problems)
 
 
 def data_problems(program: Program, packs: Sequence[Pack]) -> list[Problem]:

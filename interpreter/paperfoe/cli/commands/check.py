@@ -27,14 +27,16 @@ from paperfoe.problems import Error, Problem
 def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str, ...]) -> None:
     """Find mistakes without playing: misspellings, cases with no rule, rules that never apply.
 
-    PATH is a pack, one of its files, a lone rule file, a folder to search, or a pack's name.
+    PATH is a pack, one of its files, a lone rule file, a folder to search, a pack's name, or a save.
     """
-    from paperfoe.analysis.checking import in_order
+    from paperfoe.analysis.checking import check_save, in_order, is_save
     from paperfoe.cli.targets import find_targets
 
     try:
-        targets = find_targets(paths)
-        problems = in_order(found for target in targets for found in _check(target, addons))
+        saves = [path for path in paths if is_save(Path(path))]
+        targets = find_targets(path for path in paths if path not in saves)
+        each = [*(_check(target, addons) for target in targets), *map(check_save, map(Path, saves))]
+        problems = in_order(found for some in each for found in some)
     except Error as error:
         if layout == "text":
             raise
@@ -43,12 +45,10 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
     _print(problems, layout)
     tally = Counter(found.severity for found in problems)
     if layout == "text":
-        verdict = ", ".join(
-            counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]
-        )
+        verdict = [counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]]
+        checked = [counted(len(some), noun) for some, noun in ((targets, "pack"), (saves, "save")) if some]
         tell(
-            ("\n" if problems else "")
-            + f"Checked {counted(len(targets), 'pack')}: {verdict or 'no problems'}."
+            "\n" * bool(problems) + f"Checked {' and '.join(checked)}: {', '.join(verdict) or 'no problems'}."
         )
     if tally["error"] or (strict and tally["warning"]):
         raise click.exceptions.Exit(Exit.FAULT)
