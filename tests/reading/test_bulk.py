@@ -6,6 +6,7 @@ import pytest
 
 import support
 from paperfoe.files.data import read_data
+from paperfoe.files.limits import changed_limits
 from paperfoe.files.validation import validate
 from paperfoe.meaning.reading.plain import facts_file, plain
 from paperfoe.problems import Source
@@ -123,6 +124,13 @@ def test_pieces_may_name_each_other_and_leave_cells_to_be_asked():
         {"name": "A", "spotted": True, "at": [1.5, 2], "friends": ["B"]},
         {"name": "B", "friends": []},
     ]
+
+
+def test_naming_one_file_many_times_meets_the_limit():
+    lines = "".join(f'deck pile{n} of Tactic\ncards in pile{n} from "c.csv"\n' for n in range(20))
+    with changed_limits(data_values=1000):
+        found = checked(lines, "c.csv", "name,text\n" + "".join(f"{n},x\n" for n in range(50))).problems
+    assert {one.code for one in found} == {"limit"}
 
 
 def test_a_thousand_cards_and_pieces():

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.cells import Cell, Data, Entries, Items, Row
 from paperfoe.files.data import is_blank, read_data
 from paperfoe.files.limits import exceeded, limits
@@ -33,7 +34,7 @@ def read_bulk(
 ) -> None:
     """All are named before any field is read, since a field may name any card or piece."""
     reading = Reading(Roster(program, (), program.supplied.pieces), Catalogue())
-    with suppress(Stopped), reading.going_on():
+    with one_allowance(), suppress(Stopped), reading.going_on():
         made: list[tuple[Card, Entries]] = []
         numbers: defaultdict[CardType, Iterator[int]] = defaultdict(lambda: count(1))
         for deck, bulk, pack, addon in cards:
