@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from paperfoe.cli.main import main
+from paperfoe.files.limits import changed_limits
 from playing import talk_of
 
 RULES = dedent("""\
@@ -97,6 +98,23 @@ def test_an_order_carries_the_decision_that_was_handed_to_its_steps(steps):
     rules = RULES[: RULES.index("steps turn")] + f"steps turn:\n    {steps}\n"
     (order,) = talk_of(rules + 'steps march(farm: Farm):\n    say "To {farm}."').view()["lines"]
     assert "drops Keep" in json.dumps(order["why"])
+
+
+def test_the_last_order_of_a_turn_with_many_choices_still_has_its_why():
+    rules = """
+        fact wanted: whole number = 0
+        define miss(n: whole number) = abs(n - wanted) + abs(wanted - n) + wanted * wanted
+        choose nearest:
+            FROM n IN 1 to 20
+            PREFER LOWEST miss(n)
+        steps turn:
+            REPEAT 12 TIMES:
+                add 1 to wanted
+                say "{nearest}"
+    """
+    with changed_limits(trace=1500):
+        last = talk_of(rules).view()["lines"][-1]
+    assert "keeps 12 (144)" in json.dumps(last["why"])
 
 
 def test_an_order_in_play_carries_all_that_it_rests_on():

@@ -124,7 +124,7 @@ class Explainer:
         block, name = called.block, call_words(called)
         if _is_request(called):
             return self.all_of(called.inside)
-        same = (block, called.arguments, called.value)
+        same = (block, *map(shown, called.arguments), shown(called.value))
         if block.gives is not None and called.done and same in self._explained and not happenings(called):
             return ()
         self._explained.add(same)
@@ -182,7 +182,7 @@ class Explainer:
             return Reason("let", f"Working out {name}.", named.place, self.all_of(named.inside))
         values = values_read(named.inside)
         text = f"{name} is {shown(named.value)}"
-        if values and list(values.values())[-1] != named.value:
+        if values and list(values.values())[-1] is not named.value:
             text += f" ({values_words(values)})"
         details = {"name": name, "value": small(named.value), "values": values_data(values)}
         inside = self.all_of(named.inside)

@@ -77,6 +77,10 @@ def control_for_prompt(prompt: Prompt, position: Position) -> Control:
         case Question(kind="tie") | Pick():
             options = [clipped(show(option)) for option in request.options]
             legal = _offered([f"{at} for {words}" for at, words in enumerate(options, 1)])
+            if options == [str(at) for at in range(1, len(options) + 1)]:
+                legal = f"1 to {len(options)}"
+            elif isinstance(request, Question) and any(map(str.isdecimal, options)):
+                legal = _offered(options)
             return _control("choice", legal, options=options)
         case Question():
             return control_for_type(request.type, position)

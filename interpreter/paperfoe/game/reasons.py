@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 
 from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
+from paperfoe.engine.words import brief
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.values import Card, Piece, Value
+from paperfoe.meaning.values import Card, Piece, Record, Value
 from paperfoe.problems import Place
 
 LONGEST_VALUE = 120
 MOST_VALUES = 8
 MOST_LISTED = 6
+MOST_SHOWN = 200
 HAPPENINGS = frozenset({"roll", "cards", "answer"})
 """The kinds of reason that came from outside the rules, which no explanation leaves out."""
 
@@ -54,7 +56,7 @@ def _down_to(reasons: Sequence[Reason], levels: int, kept: frozenset[str]) -> li
 
 
 def clipped(text: str, width: int = LONGEST_VALUE) -> str:
-    text = " ".join(text.split())
+    text = " ".join(text[: width * 8].split())
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
@@ -69,9 +71,17 @@ def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
 
 
 def shown(value: Value, most: int = MOST_LISTED) -> str:
+    """However large the value is, this takes little time."""
+    if isinstance(value, Record) and "name" in value.type.fields:
+        name = value[value.type.fields["name"].index]
+        return clipped(name) if isinstance(name, str) else shown(name, most)
+    is_deep = isinstance(value, tuple) and value and (isinstance(value, Record) or type(value[0]) is tuple)
+    if is_deep and _weight(value, MOST_SHOWN) < 0:
+        return clipped(brief(value, 2))
     if type(value) is tuple:
         items = [f"[{shown(item)}]" if type(item) is tuple else shown(item) for item in value[: most + 1]]
-        return clipped(listed(items + [""] * len(value[most + 1 :]), most), 40 * most) or "empty"
+        items = items if len(value) == len(items) else [*items[:most], f"{len(value) - most} more"]
+        return clipped(listed(items, most), 40 * most) or "empty"
     return f'"{clipped(value)}"' if isinstance(value, str) else clipped(show(value))
 
 

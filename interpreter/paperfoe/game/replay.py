@@ -10,6 +10,8 @@ from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
 from paperfoe.engine.umpire import RandomUmpire, Umpire
+from paperfoe.files.limits import limits
+from paperfoe.game.happenings import thin
 from paperfoe.game.journal import Entry, Line, Turn
 from paperfoe.game.position import Position
 from paperfoe.game.prompts import Prompt, words_of
@@ -90,6 +92,7 @@ class Replay(Umpire):
         self._spare = {entry.key: entry for entry in turn.spare}
         self._journal: list[Entry] = []
         self._lines: list[Line] = []
+        self._thin_at = limits().trace // 4
 
     def play(self) -> Played:
         played = self.played
@@ -231,6 +234,10 @@ class Replay(Umpire):
 
     def hear(self, words: str) -> None:
         self._lines.append(Line("order", words))
+        # A turn with many large choices would fill its trace, and leave its last orders with no why.
+        if (trace := self.played.trace) and not trace.cut and trace.size > self._thin_at:
+            thin(trace)
+            self._thin_at = trace.size + limits().trace // 4
 
     def wait(self, pause: Pause, run: Run) -> None:
         self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
