@@ -1,0 +1,42 @@
+"""`paperfoe print`"""
+
+from pathlib import Path
+
+import click
+
+from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
+from paperfoe.cli.output import complain, counted
+
+
+@click.command("print", short_help="Make a bot sheet and cards, for play with no device.")
+@pack_options
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write, ending in .pdf or .html.",
+)
+@click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
+)
+@input_options
+def command(pack: str, addons: tuple[str, ...], output: Path, paper: str, inputs: Inputs) -> None:
+    """Make a bot sheet and cards, for play with no device.
+
+    Choose the pack's options with --set, and the rules for other options are left out.
+    """
+    from paperfoe.files.writing import write_whole
+    from paperfoe.printing.composing import compose
+    from paperfoe.printing.pages import as_html, as_pdf
+
+    lay_out = {".pdf": as_pdf, ".html": as_html, ".htm": as_html}.get(output.suffix.lower())
+    if lay_out is None:
+        raise click.BadParameter("the name must end in .pdf or .html.", param_hint="-o")
+    program = load_program(pack, addons)
+    sheet = compose(program, inputs.supplied(program))
+    write_whole(output, lay_out(sheet, paper))
+    cards = sum(face.copies for face in sheet.cards)
+    advice = f", with {counted(cards, 'card')}. Print it at actual size" if cards else ""
+    complain(f"Wrote {output}{advice}.")

@@ -1,0 +1,158 @@
+"""Rules as numbered priorities or a flowchart, and `choose` as a priority list."""
+
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.code import Constant, Expression
+from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
+from paperfoe.printing.phrases import Phrases, name_of
+from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
+from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, strong, words
+from paperfoe.problems.node import walk
+
+LEADS = {
+    "first": "Take the first that applies.",
+    "sum all": "Add up all that apply.",
+    "list all": "Take all that apply, in this order.",
+}
+TIES = {
+    "first": "If several are left, take the first.",
+    "roll": "If several are left, roll between them.",
+    "ask": "If several are left, you choose.",
+    "keep all": "Take all that are left.",
+}
+
+
+def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases) -> None:
+    if _is_question_tree(rules):
+        entry.chart = _chart(rules, say)
+        return
+    match rules.lines:
+        case (bodies.Rule(condition=None, outcome=Expression() as only, because=None),):
+            entry.lead = words(say.of(only))
+        case (bodies.Rule(condition=None, outcome=bodies.Steps() as steps),):
+            entry.lines = procedure(steps, say)
+        case _:
+            entry.lead, entry.lines = words(LEADS[rules.mode]), _priorities(rules, say)
+
+
+def result(value: Expression, say: Phrases) -> Words:
+    phrase = say.of(value)
+    if isinstance(value, Constant) and value.type is not TEXT:
+        return tuple(strong(span.text) for span in phrase)
+    return (
+        words("yes, if ", phrase)
+        if value.type is YES_NO and not isinstance(value, code.Call | code.ReadFact)
+        else phrase
+    )
+
+
+def _priorities(rules: bodies.Rules, say: Phrases) -> list[Line]:
+    lines = []
+    for rule in rules.lines:
+        if isinstance(rule, bodies.Let):
+            lines.append(naming(rule, say))
+            continue
+        opening = words(strong("If "), say.condition(rule.condition)) if rule.condition else ()
+        is_alone = not any(isinstance(other, bodies.Rule) and other.condition for other in rules.lines)
+        opening = opening or words(strong("Always" if is_alone else rule.opening.capitalize()))
+        reason = reason_for(rule.because, say)
+        if isinstance(rule.outcome, bodies.Steps):
+            lines.append(leading_to(opening, procedure(rule.outcome, say), reason))
+        elif isinstance(rule.outcome, bodies.Rules):
+            lines.append(Line(words(opening, ":"), reason, _priorities(rule.outcome, say)))
+        else:
+            lines.append(Line(words(opening, " → ", result(rule.outcome, say)), reason))
+    return lines
+
+
+def _is_question_tree(rules: bodies.Rules) -> bool:
+    """Nested rules, or several conditions of which half or more are put to the player."""
+    found = [rule for rule in rules.lines if isinstance(rule, bodies.Rule) and rule.condition]
+    asked = [rule for rule in found if any(map(_is_question, walk(rule.condition, code.Code)))]
+    is_nested = any(isinstance(rule.outcome, bodies.Rules) for rule in found)
+    return rules.mode == "first" and (is_nested or (len(found) > 1 and 2 * len(asked) >= len(found)))
+
+
+def _is_question(part: object) -> bool:
+    return isinstance(part, code.Ask) or (
+        isinstance(part, code.ReadFact) and part.type is YES_NO and not part.fact.start
+    )
+
+
+def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
+    lines: list[Line] = []
+    for rule in rules.lines:
+        if isinstance(rule, bodies.Let):
+            lines.append(naming(rule, say))
+            continue
+        reason = reason_for(rule.because, say)
+        inside = _chart(rule.outcome, say) if isinstance(rule.outcome, bodies.Rules) else []
+        answer = () if isinstance(rule.outcome, bodies.Rules) else _answer(rule.outcome, say)
+        if rule.condition:
+            question = say.question(rule.condition) or words(
+                "Is it so that ", say.condition(rule.condition), "?"
+            )
+            lines.append(Line(question, reason, inside, answer, "question"))
+        else:
+            lines += inside or [Line(answer, reason, shape="result")]
+    return lines
+
+
+def _answer(outcome: Expression | bodies.Steps, say: Phrases) -> Words:
+    if isinstance(outcome, Expression):
+        return result(outcome, say)
+    return run_together(procedure(outcome, say)) or words("Do nothing.")
+
+
+def run_together(lines: list[Line]) -> Words:
+    parts = (
+        words(line.text, words(" (", run_together(line.inside), ")") if line.inside else ()) for line in lines
+    )
+    return joined(parts, "\n", "\n")
+
+
+def add_choice(entry: Entry, choice: bodies.Choose, say: Phrases) -> None:
+    start = words(
+        "Start with each ",
+        say.clauses((code.Each(choice.place, choice.candidate, choice.source, None),)),
+        ".",
+    )
+    lines = [*(naming(let, say) for let in choice.before), Line(start)]
+    preferred = False
+    for line in choice.lines:
+        if isinstance(line, bodies.Let):
+            lines.append(naming(line, say))
+            continue
+        step = Line(_narrowing(line, choice, say, preferred), reason_for(line.because, say))
+        lines.append(
+            leading_to(words(strong("If "), say.condition(line.when)), [step]) if line.when else step
+        )
+        preferred = preferred or line.kind != "only"
+    if choice.list_all:
+        entry.lead = words(
+            "Put in order all that are not struck out. A lower line only breaks the ties of a higher one."
+        )
+    else:
+        entry.lead = words("Narrow them down. Once one is left, skip any line that only prefers.")
+        lines.append(Line(words(TIES[choice.tie])))
+    if choice.otherwise and isinstance(choice.otherwise.outcome, Expression):
+        fallback = words("If none is left → ", result(choice.otherwise.outcome, say))
+        lines.append(Line(fallback, reason_for(choice.otherwise.because, say)))
+    entry.lines = lines
+
+
+def _narrowing(line: bodies.Narrow, choice: bodies.Choose, say: Phrases, preferred: bool) -> Words:
+    candidate: Span = name_of(choice.candidate)
+    if line.kind == "only":
+        again = (
+            " If that leaves none, choose again without them." if preferred and not choice.list_all else ""
+        )
+        return words(
+            strong("Strike out "), "each ", candidate, " unless ", say.condition(line.value), ".", again
+        )
+    if line.kind == "prefer":
+        return words(strong("Prefer "), "any ", candidate, " for which ", say.condition(line.value), ".")
+    end: str = line.kind
+    if isinstance(line.value.type, ChoiceType):
+        end = f"{'last' if end == 'highest' else 'first'} among the {line.value.type} words"
+    within = words(", and any within ", say.term(line.within), " of it") if line.within else ()
+    return words(strong(f"Prefer the {end}"), ": ", say.of(line.value), within, ".")

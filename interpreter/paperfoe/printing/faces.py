@@ -1,0 +1,75 @@
+"""What is printed on each card."""
+
+from collections.abc import Callable, Iterable
+from math import ceil
+
+from paperfoe.meaning.code import Constant
+from paperfoe.meaning.program import Block
+from paperfoe.meaning.types import TEXT, without_maybe
+from paperfoe.meaning.values import Card
+from paperfoe.printing.phrases import Phrases, spaced
+from paperfoe.printing.sheet import Entry, Face, Line, Words, text_of, words
+
+SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
+WIDTH, HEIGHT = 156, 222
+"""The room inside a card's margins, in points."""
+SHORT_TEXT = 16
+
+
+def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Face:
+    """If nothing else fits, its `size` is 0."""
+    assert card.deck
+    deck = spaced(card.deck.name) + ("" if card.copies else ": starts outside the deck")
+    face = Face(
+        card.name, deck, max(card.copies, 1), [], [], [entry_of(block) for block in card.blocks.values()]
+    )
+    for name, field in card.type.fields.items():
+        value = card.fields.get(name, field.default)
+        if value is None or (isinstance(value, Constant) and value.value in (None, "")):
+            continue
+        is_text = without_maybe(field.type) is TEXT
+        phrase = say.speech(value) if is_text else say.of(value)
+        if name == "text" or (is_text and len(text_of(phrase)) > SHORT_TEXT):
+            face.texts.append(phrase if name == "text" else words(f"{spaced(name).capitalize()}: ", phrase))
+        else:
+            face.marks.append((spaced(name), phrase))
+    if not any(entry.grid or entry.chart for entry in face.entries):
+        face.size = next((size for size in SIZES if _height(face, size) <= HEIGHT), 0)
+    return face
+
+
+def set_out(face: Face) -> list[Entry]:
+    """Move what does not fit from a card to the sheet, and give its entries there."""
+    marks = [Line(words(f"{name}: ", value)) for name, value in face.marks]
+    entries = [Entry(words(face.name), lines=[*map(Line, face.texts), *marks]), *face.entries]
+    for entry in entries[1:]:
+        entry.title = words(f"{face.name}: ", entry.title)
+    face.entries, face.size = [], SIZES[-2]
+    face.texts.append(words("See “Cards in full” on the bot sheet."))
+    if _height(face, face.size) > HEIGHT:
+        face.name, face.marks, face.texts = face.name[:150], [], face.texts[-1:]
+    return entries
+
+
+def _height(face: Face, size: float) -> float:
+    """An estimate on the safe side, since a browser's fonts are not known."""
+
+    def rows(text: str, scale: float = 1, indent: int = 0) -> float:
+        breadth = sum(1 if letter > "\u2e80" else 0.66 if letter.isupper() else 0.5 for letter in text)
+        return scale * (ceil(breadth * size * scale / (WIDTH - indent * size * 1.4)) + text.count("\n"))
+
+    def listed(lines: Iterable[Line], indent: int) -> float:
+        return sum(
+            rows(text_of(line.text) + text_of(line.reason), indent=min(indent, 6))
+            + listed(line.inside, indent + 1)
+            for line in lines
+        )
+
+    def paragraphs(texts: Iterable[Words]) -> float:
+        return sum(rows(text_of(text)) + 0.4 for text in texts if text)
+
+    marks = sum(rows(f"{name}  {text_of(value)}") + 0.2 for name, value in face.marks)
+    own = sum(
+        paragraphs([words(entry.title, ": ", entry.lead)]) + listed(entry.lines, 1) for entry in face.entries
+    )
+    return 1.25 * size * (rows(face.name, 1.35) + 2 + marks + paragraphs(face.texts) + own)

@@ -1,0 +1,47 @@
+"""A sheet as a PDF, typeset by Typst, or as one HTML page."""
+
+import dataclasses
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from paperfoe.printing.sheet import Sheet
+from paperfoe.problems.render import harmless
+
+HERE = Path(__file__).parent
+TYPST_PAPERS = {"a4": "a4", "letter": "us-letter"}
+LONG_WORD = re.compile(r"(\S{20})(?=\S{5})")
+
+
+def as_pdf(sheet: Sheet, paper: str) -> bytes:
+    import typst
+
+    inputs = {"sheet": json.dumps(_plain(sheet)), "paper": TYPST_PAPERS[paper]}
+    pdf = typst.compile((HERE / "sheet.typ").read_bytes(), sys_inputs=inputs, format="pdf")
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def as_html(sheet: Sheet, paper: str) -> bytes:
+    import jinja2
+
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    plain = _plain(sheet)
+    cards = [card for card in plain["cards"] for _ in range(card["copies"])]
+    return templates.get_template("sheet.html").render(sheet=plain, cards=cards, paper=paper).encode()
+
+
+def _plain(part: Any) -> Any:
+    """As JSON holds it, with an invisible place to break inside any word that is too long for a cell."""
+    if isinstance(part, str):
+        return LONG_WORD.sub("\\1\u200b", harmless(part))
+    if isinstance(part, list | tuple):
+        return [_plain(item) for item in part]
+    return (
+        {name: _plain(value) for name, value in vars(part).items()}
+        if dataclasses.is_dataclass(part)
+        else part
+    )

@@ -1,0 +1,401 @@
+"""Expressions in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from paperfoe.meaning import code
+from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.program import Block, Deck, Fact
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import TEXT, YES_NO, CardType, ChoiceType, Declared, ListType, without_maybe
+from paperfoe.meaning.values import Value
+from paperfoe.printing.sheet import Span, Words, joined, strong, words
+
+FUNCTIONS = {
+    "count": "the number of {}",
+    "sum": "the total of {}",
+    "min": "the lowest of {}",
+    "max": "the highest of {}",
+    "average": "the average of {}",
+    "any": "any of {} is yes",
+    "all": "all of {} are yes",
+    "first": "the first of {}",
+    "last": "the last of {}",
+    "sorted": "{}, lowest first",
+    "reversed": "{} in reverse",
+    "distinct": "{} without repeats",
+    "position": "the place of {} in {}",
+    "abs": "{} without its sign",
+    "sqrt": "the square root of {}",
+    "mod": "the remainder of {} ÷ {}",
+    "clamp": "{} kept between {} and {}",
+    "round": "{} rounded",
+    "round_up": "{} rounded up",
+    "round_down": "{} rounded down",
+    "point": "the point {} across and {} up",
+    "distance": "the distance from {} to {}",
+    "bearing": "the bearing from {} to {}",
+    "toward": "the point from {} toward {}, at most {} along",
+    "ahead": "the point from {} on bearing {}, {} away",
+    "dice": "{} dice of {} sides",
+    "chance": "a d100 rolls {} or less",
+    "one_of": "one at random of {}",
+    "discards": "the discards of {}",
+}
+ROUTES = {"route": "the stops on", "route_cost": "the cost of", "next_step": "the first stop on"}
+OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+OF_NUMBERS = {
+    "=": "is",
+    "!=": "is not",
+    "<": "is under",
+    "<=": "is at most",
+    ">": "is over",
+    ">=": "is at least",
+}
+OF_MEMBERS = OF_NUMBERS | {
+    "<": "comes before",
+    "<=": "is or comes before",
+    ">": "comes after",
+    ">=": "is or comes after",
+}
+SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("to the power", 3)}
+DEEPEST_SPELLING_OUT = 3
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ").strip() or name
+
+
+def name_of(thing: Declared | Variable) -> Span:
+    return Span("this" if thing.name == "itself" else spaced(thing.name), "name")
+
+
+def shown(value: Value) -> Words:
+    if isinstance(value, str):
+        return words(Span(f"“{value}”", "said")) if value else words("nothing")
+    if type(value) is tuple:
+        return joined(map(shown, value)) if value else words("none")
+    # A rule's own number is printed in full, since rounding it would change the rule.
+    return words(f"{value:.12g}".replace("-", "−") if type(value) in (int, float) else show(value))
+
+
+def is_spelt_out(block: Block) -> bool:
+    """Whether this `define` is so slight that its value is printed wherever it is used."""
+    body = _plural(block.body)
+    return not isinstance(block.owner, CardType) and (
+        isinstance(body, code.MakeText) or (isinstance(body, Constant) and type(body.value) is not tuple)
+    )
+
+
+def _plural(body: object) -> object:
+    """Of "1 inch" and "{n} inches", a reader needs only the second."""
+    match body:
+        case code.Conditional(
+            condition=code.Compare(operator="=", right=Constant(value=1)), value=Constant(value=str(one))
+        ) if one.startswith("1 "):
+            return body.other
+    return body
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """`numbers` are the entries' numbers, and `standing_for` the arguments of a block that is spelt out."""
+
+    numbers: Mapping[Block, int]
+    standing_for: Mapping[Variable, Words] = field(default_factory=dict)
+    depth: int = 0
+
+    def of(self, value: Expression) -> Words:
+        match value:
+            case Constant():
+                return shown(value.value)
+            case code.Local(variable=variable):
+                return self.standing_for.get(variable) or words(name_of(variable))
+            case code.Present(value=inner) | code.Fit(value=inner):
+                return self.of(inner)
+            case code.ReadFact(fact=fact, arguments=arguments):
+                return self._applied(fact, arguments)
+            case code.ReadField(owner=owner, field=part):
+                return self._part(owner, words(name_of(part)))
+            case code.Attribute(owner=owner, name=name):
+                return self._part(owner, words({"x": "distance across", "y": "distance up"}.get(name, name)))
+            case code.Call():
+                return self._call(value)
+            case code.MakeText():
+                return words(Span("“", "said"), self.speech(value), Span("”", "said"))
+            case code.Arithmetic():
+                return self._arithmetic(value)
+            case code.Function():
+                return self._function(value)
+            case code.Compare() | code.Between() | code.Contains() | code.Not() | code.Logic() | code.Ask():
+                return self.condition(value)
+            case code.Conditional(condition=test, value=then, other=other):
+                return words(self.term(then), " if ", self.condition(test), ", otherwise ", self.of(other))
+            case code.Dice(count=count, sides=sides):
+                return words(strong(f"{count if count > 1 else ''}d{sides}"))
+        return self._collection(value)
+
+    def term(self, value: Expression) -> Words:
+        """In brackets, unless it is plain where it ends."""
+        return self.of(value) if _is_short(value) else words("(", self.of(value), ")")
+
+    def condition(self, value: Expression, holds: bool = True) -> Words:
+        match value:
+            case code.Present(value=inner):
+                return self.condition(inner, holds)
+            case code.Not(operand=operand):
+                return self.condition(operand, not holds)
+            case code.Logic(operator=operator, operands=operands):
+                joiner = " and " if (operator == "and") == holds else " or "
+                return joined((self._clause(operand, holds) for operand in operands), joiner, joiner)
+            case code.Compare():
+                return self._comparison(value, holds)
+            case code.Between(value=subject, low=low, high=high):
+                verb = " is from " if holds else " is not from "
+                return words(self.term(subject), verb, self.term(low), " to ", self.term(high))
+            case code.Contains(value=subject, items=code.MakeList(items=items)) if items:
+                return words(
+                    self.term(subject), " is " if holds else " is not ", joined(map(self.term, items), " or ")
+                )
+            case code.Contains(value=subject, items=items):
+                return words(self.term(subject), " is among " if holds else " is not among ", self.of(items))
+            case code.Function(name="any" | "all", arguments=(code.Comprehension() as each,)):
+                some = (value.name == "any") == holds
+                opening = "there is some " if some else "for every "
+                clauses = self.clauses(each.clauses, " and some " if some else " and every ")
+                return words(
+                    opening, clauses, " for which " if some else ", ", self._clause(each.item, holds)
+                )
+            case code.Function(name="any" | "all" | "chance"):
+                return self.of(value) if holds else words("it is not so that ", self.of(value))
+            case Constant():
+                return words("always" if value.value == holds else "never")
+        question = self.question(value)
+        subject = words(Span("“", "said"), question, Span("”", "said")) if question else self.term(value)
+        return words(subject, " is yes" if holds else " is no")
+
+    def question(self, value: Expression) -> Words | None:
+        """The words in which the player is asked this, if that is how it becomes known."""
+        if isinstance(value, code.Ask):
+            return self.speech(value.question)
+        if (
+            isinstance(value, code.ReadFact)
+            and value.fact.ask
+            and not value.fact.start
+            and value.type is YES_NO
+        ):
+            return self._with(value.fact, value.arguments).speech(value.fact.ask)
+        return None
+
+    def speech(self, value: Expression) -> Words:
+        """Text without its quotes. What is to be filled in stands in square brackets."""
+        match value:
+            case Constant():
+                return words(Span(show(value.value), "said"))
+            case code.MakeText(parts=parts):
+                return words(
+                    *(Span(part, "said") if isinstance(part, str) else self.speech(part) for part in parts)
+                )
+            case code.Join(left=left, right=right) if value.type is TEXT:
+                return words(self.speech(left), self.speech(right))
+            case code.Attribute(owner=owner, name="name"):
+                return self.speech(owner)
+            case code.Call(block=block) if is_spelt_out(block) and self.depth < DEEPEST_SPELLING_OUT:
+                body = _plural(block.body)
+                assert isinstance(body, Expression)
+                return self._with(block, value.arguments).speech(body)
+        return words("[", self.of(value), "]")
+
+    def clauses(self, clauses: Sequence[code.Each], between: str = " and each ") -> Words:
+        return joined(map(self._each, clauses), between, between)
+
+    def entry(self, block: Block) -> Words:
+        number = self.numbers.get(block)
+        return words(name_of(block), Span(str(number), "number") if number else "")
+
+    def _each(self, each: code.Each) -> Words:
+        source = each.source
+        if (
+            isinstance(source, code.AllPieces)
+            and source.piece_type.name.casefold() == each.variable.name.casefold()
+        ):
+            among: Words = ()
+        else:
+            among = words(" from " if isinstance(source, code.Span) else " among ", self.of(source))
+        where = words(" where ", self._clause(each.condition, True)) if each.condition else ()
+        return words(name_of(each.variable), among, where)
+
+    def _clause(self, value: Expression, holds: bool) -> Words:
+        inner = value.operand if isinstance(value, code.Not) else value
+        is_open = isinstance(inner, code.Logic) or (
+            isinstance(inner, code.Function) and inner.name in ("any", "all")
+        )
+        return words("(", self.condition(value, holds), ")") if is_open else self.condition(value, holds)
+
+    def _comparison(self, value: code.Compare, holds: bool) -> Words:
+        operator, left, right = (
+            value.operator if holds else OPPOSITES[value.operator],
+            value.left,
+            value.right,
+        )
+        verbs = OF_MEMBERS if isinstance(without_maybe(left.type), ChoiceType) else OF_NUMBERS
+        if isinstance(right, code.MakeList) and not right.items:
+            return words(self._side(left), f" {verbs[operator]} empty")
+        return words(self._side(left), f" {verbs[operator]} ", self._side(right))
+
+    def _side(self, value: Expression) -> Words:
+        is_sum = isinstance(value, code.Arithmetic | code.Function) and value.type is not YES_NO
+        return self.of(value) if is_sum and not _has_clauses(value) else self.term(value)
+
+    def _with(self, thing: Block | Fact, arguments: Sequence[Expression]) -> Phrases:
+        standing_for = dict(zip(thing.parameters, map(self.of, arguments), strict=True))
+        return replace(self, standing_for=standing_for, depth=self.depth + 1)
+
+    def _call(self, call: code.Call) -> Words:
+        body = _plural(call.block.body)
+        if is_spelt_out(call.block) and isinstance(body, Expression) and self.depth < DEEPEST_SPELLING_OUT:
+            return self._with(call.block, call.arguments).of(body)
+        return self._applied(call.block, call.arguments)
+
+    def _applied(self, thing: Block | Fact | Deck, arguments: Sequence[Expression]) -> Words:
+        name = self.entry(thing) if isinstance(thing, Block) else words(name_of(thing))
+        pairs = list(zip(thing.parameters, arguments, strict=True))
+        if not isinstance(thing, Deck) and thing.owner:
+            name = self._part(pairs.pop(0)[1], name)
+        if not pairs:
+            return name
+        if all(_is_name(value) for _, value in pairs) or (len(pairs) == 1 and _is_short(pairs[0][1])):
+            return words(name, " for ", joined(self.of(value) for _, value in pairs))
+        labelled = (self._argument(parameter, value) for parameter, value in pairs)
+        return words(name, " (", joined(labelled, "; ", "; "), ")")
+
+    def _argument(self, parameter: Declared | Variable, value: Expression) -> Words:
+        phrase = self.of(value)
+        return phrase if phrase == (name_of(parameter),) else words(f"{spaced(parameter.name)}: ", phrase)
+
+    def _part(self, owner: Expression, part: Words) -> Words:
+        phrase = self.term(owner)
+        if phrase == (Span("this", "name"),):
+            return words("its ", part)
+        return words(phrase, "’s ", part) if _is_name(owner) else words("the ", part, " of ", phrase)
+
+    def _arithmetic(self, value: code.Arithmetic) -> Words:
+        sign, rank = SIGNS[value.operator]
+
+        def operand(part: Expression, least: int) -> Words:
+            return (
+                self.of(part)
+                if isinstance(part, code.Arithmetic) and SIGNS[part.operator][1] >= least
+                else self.term(part)
+            )
+
+        if rank == 1 and isinstance(value.left, Constant) and value.left.value == 0:
+            return words(sign, operand(value.right, 3))
+        return words(
+            operand(value.left, rank if rank < 3 else 4), f" {sign} ", operand(value.right, rank + 1)
+        )
+
+    def _function(self, value: code.Function) -> Words:
+        name, arguments = value.name, value.arguments
+        if name in ("any", "all") and isinstance(arguments[0], code.Comprehension):
+            return self.condition(value)
+        if name == "count" and isinstance(arguments[0], code.Pile):
+            return words("the number of cards left in ", self.of(arguments[0]))
+        pattern = "{} rounded to {} decimals" if (name, len(arguments)) == ("round", 2) else FUNCTIONS[name]
+        ends_with_list = pattern.endswith("of {}") and isinstance(arguments[-1].type, ListType)
+        phrases = [self.of(each) if ends_with_list else self.term(each) for each in arguments]
+        return words(
+            *(part for pair in zip(pattern.split("{}"), [*phrases, ()], strict=True) for part in pair)
+        )
+
+    def _collection(self, value: Expression) -> Words:
+        """Lists, records, pieces and cards."""
+        match value:
+            case code.MakeList(items=items):
+                return joined(map(self.term, items)) if items else words("none")
+            case code.Comprehension(clauses=(only,), item=code.Local(variable=variable)) if (
+                variable is only.variable
+            ):
+                return words("each ", self.clauses((only,)))
+            case code.Comprehension(clauses=clauses, item=item):
+                return words(self._side(item), ", for each ", self.clauses(clauses))
+            case code.AllPieces(piece_type=kind):
+                return words("all ", name_of(kind), " pieces")
+            case code.Span(low=low, high=high):
+                return words(self.term(low), " to ", self.term(high))
+            case code.Join(left=left, right=right):
+                return words(
+                    self.of(left) if isinstance(left, code.Join) else self.term(left),
+                    " then ",
+                    self.term(right),
+                )
+            case code.Index(items=items, position=position):
+                return words("item ", self.term(position), " of ", self.term(items))
+            case code.Slice(items=items, first=first, last=last):
+                return words("items ", self.term(first), " to ", self.term(last), " of ", self.term(items))
+            case code.Pile(deck=deck, arguments=arguments):
+                return words("the deck ", self._applied(deck, arguments))
+            case code.FindNamed(name=name):
+                return words(f"the {spaced(str(value.type))} ", self.term(name))
+            case code.Draw(count=count, pile=pile):
+                cards = words(self.term(count), " cards") if count else words("a card")
+                return words(cards, " ", strong("drawn"), " from ", self.of(pile))
+            case code.MakeRecord(values=values):
+                parts = (self._argument(part, each) for part, each in values)
+                return words(f"{spaced(str(value.type))} (", joined(parts, "; ", "; "), ")")
+            case code.MakePiece(name=name, values=values):
+                given = joined((self._argument(part, each) for part, each in values), "; ", "; ")
+                called = words(" called ", self.term(name)) if name else ()
+                return words(
+                    f"a new {spaced(str(value.type))}", called, words(" (", given, ")") if given else ()
+                )
+        assert isinstance(value, code.Route)
+        cost = words(" at a cost of ", self.term(value.cost)) if value.cost else ()
+        return words(
+            ROUTES[value.want], " the cheapest way from ", self.term(value.start), " to ", self.term(value.goal),
+            ", stepping from ", name_of(value.here), " to ", name_of(value.there), " among ", self.term(value.links), cost,
+        )  # fmt: skip
+
+
+def _is_name(value: Expression) -> bool:
+    """Whether it reads as one name, such as "ship's target"."""
+    match value:
+        case (
+            code.Present(value=inner)
+            | code.Fit(value=inner)
+            | code.ReadField(owner=inner)
+            | code.Attribute(owner=inner)
+        ):
+            return _is_name(inner)
+        case code.ReadFact(fact=thing, arguments=arguments) | code.Call(block=thing, arguments=arguments):
+            return not arguments or (
+                thing.owner is not None and len(arguments) == 1 and _is_name(arguments[0])
+            )
+        case Constant():
+            return isinstance(value.type, ChoiceType)
+    return isinstance(value, code.Local)
+
+
+def _is_short(value: Expression) -> bool:
+    match value:
+        case code.Present(value=inner) | code.Fit(value=inner):
+            return _is_short(inner)
+        case Constant():
+            return type(value.value) is not tuple or len(value.value) < 2
+        case code.MakeList(items=items):
+            return len(items) < 2 and all(map(_is_short, items))
+        case code.Function(name="count" | "first" | "last", arguments=(only,)):
+            return _is_name(only)
+    return isinstance(
+        value,
+        code.Local | code.ReadFact | code.ReadField | code.Attribute | code.Call | code.MakeText | code.Dice
+        | code.AllPieces | code.Pile | code.FindNamed | code.MakeRecord,
+    )  # fmt: skip
+
+
+def _has_clauses(value: Expression) -> bool:
+    return isinstance(value, code.Function) and any(
+        isinstance(each, code.Comprehension | code.MakeList) for each in value.arguments
+    )

@@ -1,0 +1,119 @@
+"""Steps as numbered procedures."""
+
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.code import Expression
+from paperfoe.meaning.types import ListType, without_maybe
+from paperfoe.printing.phrases import Phrases, name_of
+from paperfoe.printing.sheet import Line, Span, Words, strong, words
+
+SPEAKING = {
+    "say": "Announce: ",
+    "wait": "Announce, and carry out before going on: ",
+    "finish": "The game ends: ",
+}
+CARD_MOVES = {
+    "add": ("Shuffle ", " into "),
+    "remove": ("Take ", " out of the game, from "),
+    "put on top": ("Put ", " on top of "),
+    "put under": ("Put ", " under "),
+}
+
+
+def procedure(steps: bodies.Steps, say: Phrases) -> list[Line]:
+    return [line for step in steps.steps for line in _lines(step, say)]
+
+
+def reason_for(because: Expression | None, say: Phrases) -> Words:
+    spans = say.speech(because) if because else ()
+    return tuple(Span(span.text) if span.style == "said" else span for span in spans)
+
+
+def naming(let: bodies.Let, say: Phrases) -> Line:
+    return Line(words("Let ", name_of(let.variable), " be ", say.of(let.value), "."))
+
+
+def leading_to(opening: Words, inside: list[Line], reason: Words = ()) -> Line:
+    """A single step goes on the same line."""
+    if len(inside) == 1 and not inside[0].inside and not (reason and inside[0].reason):
+        first, *rest = inside[0].text
+        step = words(first._replace(text=first.text[:1].lower() + first.text[1:]), *rest)
+        return Line(words(opening, ", ", step), reason or inside[0].reason)
+    return Line(words(opening, ":" if inside else ", do nothing."), reason, inside)
+
+
+def _lines(step: bodies.Step, say: Phrases) -> list[Line]:
+    match step:
+        case bodies.Rules(lines=lines):
+            return [
+                _branch(rule, index == 0, say)
+                for index, rule in enumerate(lines)
+                if isinstance(rule, bodies.Rule)
+            ]
+        case bodies.Let():
+            return [naming(step, say)]
+        case bodies.ForEach(each=each, body=body):
+            return [leading_to(words(strong("For each "), say.clauses((each,))), procedure(body, say))]
+        case bodies.Loop(kind="until", value=value, body=body):
+            again = Line(words("Unless ", say.condition(value), ", go round again."))
+            return [Line(words(strong("Repeat"), ":"), inside=[*procedure(body, say), again])]
+        case bodies.Loop(kind="while", value=value, body=body):
+            return [
+                leading_to(words(strong("Repeat as long as "), say.condition(value)), procedure(body, say))
+            ]
+        case bodies.Loop(value=value, body=body):
+            return [leading_to(words(strong("Repeat "), say.term(value), " times"), procedure(body, say))]
+        case bodies.Say(verb=verb, text=text):
+            return [Line(words(SPEAKING[verb], say.speech(text)))]
+    return [Line(words(_sentence(step, say), "."))]
+
+
+def _branch(rule: bodies.Rule, is_first: bool, say: Phrases) -> Line:
+    assert isinstance(rule.outcome, bodies.Steps)
+    if rule.condition:
+        opening = words(strong("If " if is_first else "Otherwise, if "), say.condition(rule.condition))
+    else:
+        opening = words(strong("Otherwise"))
+    return leading_to(opening, procedure(rule.outcome, say), reason_for(rule.because, say))
+
+
+def _sentence(step: bodies.Step, say: Phrases) -> Words:
+    match step:
+        case bodies.SetFact():
+            return _change(step, say)
+        case bodies.Do(call=call):
+            return words("Follow ", say.of(call))
+        case bodies.RemoveItem(value=value, target=target):
+            return words("Strike ", say.term(value), " from ", say.of(target), ", once")
+        case bodies.RemovePiece(piece=piece):
+            return words("Take ", say.term(piece), " off the table")
+        case bodies.Forget(fact=fact, arguments=None):
+            return words("Rub out every ", name_of(fact))
+        case bodies.Forget(fact=fact, arguments=tuple(arguments)):
+            return words("Rub out ", say.of(code.ReadFact(step.place, fact.type, fact, arguments)))
+        case bodies.MoveCard(cards=cards, pile=None):
+            return words("Discard ", say.of(cards))
+        case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
+            return words(CARD_MOVES[verb][0], say.term(cards), CARD_MOVES[verb][1], say.of(pile))
+        case bodies.Shuffle(pile=pile, everything=everything):
+            return words(
+                "Shuffle the discards", " and the cards in play" * everything, " back into ", say.of(pile)
+            )
+    assert isinstance(step, bodies.Stop)
+    return words("Stop repeating" if step.repeating else "This entry is finished")
+
+
+def _change(step: bodies.SetFact, outer: Phrases) -> Words:
+    slots = {slot.variable: outer.term(slot.value) for slot in step.slots}
+    say = Phrases(outer.numbers, {**outer.standing_for, **slots})
+    target, value = step.target, step.value.value if isinstance(step.value, code.Fit) else step.value
+    if isinstance(value, code.Arithmetic | code.Join) and target in (
+        value.left,
+        getattr(value.left, "value", None),
+    ):
+        if isinstance(without_maybe(target.type), ListType):
+            return words("Add ", say.of(value.right), " to the end of ", say.of(target))
+        adds = isinstance(value, code.Arithmetic) and value.operator == "+"
+        return words(
+            "Add " if adds else "Take ", say.of(value.right), " to " if adds else " from ", say.of(target)
+        )
+    return words("Set ", say.of(target), " to ", say.of(value))

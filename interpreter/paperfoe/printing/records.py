@@ -1,0 +1,99 @@
+"""What the player keeps track of with a pencil: facts, pieces, decks, and the meaning of words."""
+
+from collections.abc import Collection, Iterator
+
+from paperfoe.meaning.program import Deck, Fact, Program, Supplied
+from paperfoe.meaning.reading.wording import listed
+from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, PieceType, Type
+from paperfoe.printing.phrases import Phrases, name_of, shown, spaced
+from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+from paperfoe.syntax.comments import comment_on
+
+HEADER = ("", "may be", "until you know it", "lasts")
+MEMBERS_IN_A_CELL = 5
+BLANK_PIECES = 3
+
+
+def records(program: Program, used: Collection[object], supplied: Supplied, say: Phrases) -> Iterator[Entry]:
+    if facts := [fact for fact in program.facts if fact in used]:
+        rows = [[*_fact(fact, program, supplied, say), ()] for fact in facts]
+        yield Entry(words("Facts"), grid=Grid([*map(words, HEADER), words("now")], rows, 1, blanks=1))
+    for kind in program.types:
+        if isinstance(kind, PieceType):
+            yield from _pieces(
+                kind, [fact for fact in kind.fields.values() if fact in used], program, supplied, say
+            )
+    if program.decks:
+        rows = [[words(name_of(deck)), _deck(deck)] for deck in program.decks]
+        lead = "Shuffle each deck. Discard a drawn card when the turn ends, unless a fact holds it. An empty deck is refilled from its discards."
+        yield Entry(
+            words("Decks"), lead=words(lead), grid=Grid([words("deck"), words("starts with")], rows, 1)
+        )
+    if choices := [kind for kind in program.types if isinstance(kind, ChoiceType)]:
+        rows = [[words(spaced(kind.name)), shown(tuple(kind.members))] for kind in choices]
+        yield Entry(words("Words"), grid=Grid([words("kind"), words("in order")], rows, 1))
+
+
+def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> list[Words]:
+    own = fact.parameters[1:] if fact.owner else fact.parameters
+    name = words(name_of(fact), " for each " * bool(own), joined(words(name_of(each)) for each in own))
+    if (fact, ()) in supplied.values:
+        source = words("it starts as ", shown(supplied.values[fact, ()]))
+    elif fact.start:
+        source = words("it starts as ", say.of(fact.start))
+    else:
+        source = say.speech(fact.ask) if fact.ask else words("look at the table")
+    note = comment_on(fact.place, program.files)
+    kind = words(_kind(fact.type), ", stopping at the ends" * fact.clamped)
+    return [
+        name,
+        kind,
+        words(source, f"\n{note}" * bool(note)),
+        words("a turn" if fact.each_turn else "the game"),
+    ]
+
+
+def _pieces(
+    kind: PieceType, facts: list[Fact], program: Program, supplied: Supplied, say: Phrases
+) -> Iterator[Entry]:
+    if not facts:
+        return
+    rows = [[*_fact(fact, program, supplied, say), *[()] * BLANK_PIECES] for fact in facts]
+    header = [*map(words, HEADER), *(words("name:") for _ in range(BLANK_PIECES))]
+    note = comment_on(kind.place, program.files)
+    yield Entry(words(f"For each {spaced(kind.name)}"), note=note, grid=Grid(header, rows, 1, BLANK_PIECES))
+    if pieces := [piece for piece in supplied.pieces if piece.type is kind]:
+        given = [fact for fact in facts if any((fact, (piece,)) in supplied.values for piece in pieces)]
+        rows = [
+            [
+                words(piece.name),
+                *(
+                    shown(supplied.values[key]) if (key := (fact, (piece,))) in supplied.values else ()
+                    for fact in given
+                ),
+            ]
+            for piece in pieces
+        ]
+        header = [words("name"), *(words(name_of(fact)) for fact in given)]
+        yield Entry(words(f"Each {spaced(kind.name)} at the start"), grid=Grid(header, rows, 1))
+
+
+def _deck(deck: Deck) -> Words:
+    count = sum(card.copies for card in deck.cards)
+    each = (
+        words(", for each ", joined(words(name_of(one)) for one in deck.parameters))
+        if deck.parameters
+        else ()
+    )
+    return words(f"{count or 'no'} card{'s' * (count != 1)}", each)
+
+
+def _kind(type_: Type) -> str:
+    match type_:
+        case MaybeType(item):
+            return f"{_kind(item)}, or none"
+        case ListType(item):
+            return f"a list of {spaced(str(item))}"
+        case ChoiceType(members=members) if len(members) <= MEMBERS_IN_A_CELL:
+            return listed([spaced(member.name) for member in members], "or")
+    return spaced(str(type_))

@@ -1,0 +1,104 @@
+"""A bot sheet as plain data. The PDF and the HTML page lay out the same thing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Style = Literal["plain", "strong", "name", "said", "number"]
+"""`name` is the designer's word for something, `said` is the bot speaking, `number` points to an entry."""
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = "plain"
+
+
+Words = tuple[Span, ...]
+
+
+def words(*parts: str | Span | Words) -> Words:
+    found: list[Span] = []
+    for part in parts:
+        found += [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
+    return tuple(span for span in found if span.text)
+
+
+def strong(text: str) -> Span:
+    return Span(text, "strong")
+
+
+def joined(items: Iterable[Words], last: str = " and ", between: str = ", ") -> Words:
+    listed = list(items)
+    marks = [between] * (len(listed) - 2) + [last, ""]
+    return words(
+        *(part for item, mark in zip(listed, marks[-len(listed) :], strict=False) for part in (item, mark))
+    )
+
+
+def text_of(said: Words) -> str:
+    return "".join(span.text for span in said)
+
+
+@dataclass
+class Line:
+    """An item of a list. In a flowchart, a question whose yes leads to `answer` or to the lines `inside`."""
+
+    text: Words
+    reason: Words = ()
+    inside: list["Line"] = field(default_factory=list)
+    answer: Words = ()
+    shape: Literal["box", "question", "result"] = "box"
+
+
+@dataclass
+class Grid:
+    """The first `tests` columns are for finding the row, and the last `blanks` for writing in."""
+
+    header: list[Words]
+    rows: list[list[Words]]
+    tests: int = 0
+    blanks: int = 0
+
+
+@dataclass
+class Entry:
+    """One block, or one thing to keep track of. `lead` says how to read it, `note` is the designer's."""
+
+    title: Words
+    number: str = ""
+    note: str = ""
+    lead: Words = ()
+    lines: list[Line] = field(default_factory=list)
+    chart: list[Line] = field(default_factory=list)
+    grid: Grid | None = None
+
+
+@dataclass
+class Chapter:
+    title: str
+    note: str
+    entries: list[Entry]
+    opens_part: str = ""
+
+
+@dataclass
+class Face:
+    """A card. `marks` are its short fields, `texts` its long ones and `entries` its own rules."""
+
+    name: str
+    deck: str
+    copies: int
+    marks: list[tuple[str, Words]]
+    texts: list[Words]
+    entries: list[Entry]
+    size: float = 0
+    """A size of type, in points, at which it should fit."""
+
+
+@dataclass
+class Sheet:
+    title: str
+    description: str
+    credit: str
+    chapters: list[Chapter]
+    cards: list[Face]

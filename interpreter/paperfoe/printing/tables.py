@@ -1,0 +1,80 @@
+"""Tables and grids, with each row's chance."""
+
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.code import Constant, Expression
+from paperfoe.meaning.program import Program
+from paperfoe.meaning.types import TEXT
+from paperfoe.printing.chances import Dice, Tests, dice_of, row_chances
+from paperfoe.printing.decisions import LEADS, run_together
+from paperfoe.printing.phrases import Phrases, shown, spaced
+from paperfoe.printing.procedures import procedure, reason_for
+from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+
+
+def add_table(entry: Entry, table: bodies.Table, say: Phrases, program: Program) -> None:
+    header = [say.of(subject) for subject in table.inputs]
+    rows = [[_test(test) for test in row.tests] for row in table.rows]
+    dice = [dice_of(subject, program) for subject in table.inputs]
+    if chances := _chances([row.tests for row in table.rows], dice, table):
+        header.append(words("chance at +0" if any(each and each.modified for each in dice) else "chance"))
+        rows = [[*cells, words(chance)] for cells, chance in zip(rows, chances, strict=True)]
+    tests = len(header)
+    entry.lead = words(LEADS[table.mode].replace("first", "first row").replace("all that", "all rows that"))
+    if table.across:
+        entry.lead = words(entry.lead, " Then take the column for ", say.of(table.across), ".")
+        header += _columns(table, dice_of(table.across, program))
+    else:
+        header += (words(spaced(heading)) for heading in table.headings)
+    for cells, row in zip(rows, table.rows, strict=True):
+        cells += (cell for outcome in row.outcomes for cell in _results(outcome, len(table.headings), say))
+    if any(row.because for row in table.rows):
+        header.append(words("why"))
+        rows = [[*cells, reason_for(row.because, say)] for cells, row in zip(rows, table.rows, strict=True)]
+    entry.grid = Grid(header, rows, tests)
+
+
+def _chances(rows: list[Tests], dice: list[Dice | None], table: bodies.Table) -> list[str] | None:
+    return row_chances(rows, dice, first_only=table.mode == "first") if any(dice) else None
+
+
+def _columns(table: bodies.Table, dice: Dice | None) -> list[Words]:
+    headings = [_test(test) for test in table.columns]
+    chances = dice and row_chances([(test,) for test in table.columns], [dice], first_only=True)
+    if not dice or not chances:
+        return headings
+    when = " at +0" if dice.modified else ""
+    return [words(heading, f" ({chance}{when})") for heading, chance in zip(headings, chances, strict=True)]
+
+
+def _results(outcome: Expression | bodies.Steps, columns: int, say: Phrases) -> list[Words]:
+    if isinstance(outcome, bodies.Steps):
+        return [run_together(procedure(outcome, say)) or words("Do nothing.")]
+    values = (
+        [value for _, value in outcome.values[:columns]]
+        if isinstance(outcome, code.MakeRecord) and columns > 1
+        else [outcome]
+    )
+    return [
+        say.speech(value)
+        if value.type is TEXT and isinstance(value, Constant | code.MakeText)
+        else say.of(value)
+        for value in values
+    ]
+
+
+def _test(test: bodies.Test | None) -> Words:
+    if test is None:
+        return words("any")
+    alternatives = [*map(shown, test.values), *map(_interval, test.intervals)]
+    return words("not " * test.negated, joined(alternatives, " or "))
+
+
+def _interval(span: bodies.Interval) -> Words:
+    is_number = isinstance(span.high if span.low is None else span.low, int | float)
+    if span.high is None:
+        more, over = (" or more", "over ") if is_number else (" or later", "after ")
+        return words(shown(span.low), more) if span.low_included else words(over, shown(span.low))
+    if span.low is None:
+        less, under = (" or less", "under ") if is_number else (" or earlier", "before ")
+        return words(shown(span.high), less) if span.high_included else words(under, shown(span.high))
+    return words(shown(span.low), "–" if is_number and span.low >= 0 else " to ", shown(span.high))
