@@ -54,6 +54,7 @@ WHOLE = [
         "round(a / 2)",
         "round_down(b / 2)",
         "spare + 0",
+        "round_down(a / p)",
     ),
     *(
         "clamp(lead, 0, 3)",
@@ -79,17 +80,28 @@ class Generator:
         return self.pick(range(low, high + 1))
 
     def condition(self, subjects, depth=0):
-        match self.number(0, 11 if depth < 2 else 8):
+        kind = self.number(2, 11 if depth < 2 else 8)
+        match self.other_kind if kind < 4 else 3 if kind == 5 else kind:
             case 0:
                 return f"{self.pick(['mood', 'temper'])} {self.pick(COMPARISONS)} {self.pick(MOODS)}"
             case 1:
-                return self.pick(["lit", "spare is none", "mood in [Calm, Wild]", "d4 > 2", "a / 2 > b"])
+                return self.pick(
+                    [
+                        "lit",
+                        "spare is none",
+                        "mood in [Calm, Wild]",
+                        "d2 > 1",
+                        "a / 2 > b",
+                        "a / b <= -1",
+                        "b / a = 0.5",
+                    ]
+                )
             case 2:
                 return f"reach {self.pick(COMPARISONS)} {self.number(0, 3)}"
             case 3:
                 return f"{self.pick(subjects)} in {self.number(-1, 2)} to {self.number(1, 5)}"
             case 4:
-                return f"{self.pick(subjects)} {self.pick(COMPARISONS)} {self.pick(WHOLE)}"
+                return f"{self.pick(subjects)} {self.pick(COMPARISONS)} {self.pick(WHOLE[:9])}"
             case 9:
                 return f"NOT ({self.condition(subjects, depth + 1)})"
             case 10 | 11:
@@ -142,6 +154,8 @@ class Generator:
                     *(self.table() if kind == 1 else self.grid()),
                 ]
             )
+        # One kind of test on other facts keeps the number of cases small.
+        self.other_kind = self.number(0, 2)
         subjects, lets = [self.pick(WHOLE) for _ in range(self.number(1, 2))], []
         if not self.number(0, 3):
             subjects, lets = ["total"], [f"    let total = {self.pick([*DICE, *WHOLE[:12]])}"]

@@ -92,7 +92,7 @@ def verdicts_on_rules(rules, dead, counts, inside_dead=False):
 def verdicts_on_table(table, dead, counts):
     for row in table.rows:
         yield row.place.words, row.place in dead, not counts[row]
-    for at, test in enumerate(table.columns):
+    for at, test in enumerate(table.columns if any(counts[row] for row in table.rows) else ()):
         place = test.place if test else table.across.place
         yield f"column {at}", place in dead, not any(counts[row, at] for row in table.rows)
 

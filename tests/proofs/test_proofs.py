@@ -50,14 +50,15 @@ CARDS = """
             OTHERWISE 2
     fact order: Order
 """
+STRENGTHS = "fact a: 1 to 500\nfact b: 1 to 500"
 GAPS_IN_FACTS = [
-    (rules("fact range: number", "range <= 18", "range >= 36"), "between 18 and 36 for `range`"),
+    (rules("fact range: number", "range <= 18", "range >= 36"), "`range` is between 18 and 36"),
     (rules("fact range: 0 to 99", "range <= 18", "range >= 36"), "19-35 for `range`"),
     (rules("fact x: 0 to 9", "x < 2", "x in 4 to 6", "x = 9"), "2-3 or 7-8 for `x`"),
-    (rules("fact x: 0 to 9\nfact lit: yes/no", "lit", "x > 5"), "no for `lit` together with 0-5 for `x`"),
+    (rules("fact x: 0 to 9\nfact lit: yes/no", "lit", "x > 5"), "`lit` is no and `x` is 0-5"),
     (rules("fact a: 0 to 4\nfact b: 0 to 4", "a - b > 0", "a - b < 0"), "0 for `a - b`"),
-    (rules("fact a: 0 to 4\nfact b: 0 to 4", "a > b", "a < b"), "for `a` together with"),
-    (rules("choice M: A, B, C, D\nfact m: M", "m is A", "m is C"), "B or D for `m`"),
+    (rules("fact a: 0 to 4\nfact b: 0 to 4", "a > b", "a < b"), "and `b` is"),
+    (rules("choice M: A, B, C, D\nfact m: M", "m is A", "m is C"), "`m` is B or D"),
     (rules("fact x: number", "sqrt(abs(x)) < 3", "sqrt(abs(x)) > 4"), "3-4 for `sqrt(abs(x))`"),
     (
         rules(SHIPS, "distance(robot.at, target.at) <= 18", "distance(target.at, robot.at) >= 36"),
@@ -68,13 +69,15 @@ GAPS_IN_FACTS = [
     (rules(SHIPS, "bearing(robot.at, target.at) < 90", "bearing(robot.at, target.at) > 180"), "90-180"),
     (rules(SHIPS, "any(ship.hull > 5 for each ship in Ship)", "robot.hull = 0"), "`robot.hull`"),
     (rules("fact xs: list of number", "xs = []", "count(xs) > 1"), "1 for `count(xs)`"),
-    (table("x", "0-12", "13-24", facts="fact x: 0.0 to 24.0"), "between 12 and 13 for `x`"),
-    (table("x", "0-12", "13-24", facts="fact x: number"), "below 0, between 12 and 13 or above 24 for `x`"),
-    (table("x", "1-3", facts="fact x: maybe 1 to 3"), "none for `x`"),
-    (table("x", '"red"', '"blue"', facts="fact x: text"), "other words for `x`"),
+    (table("x", "0-12", "13-24", facts="fact x: 0.0 to 24.0"), "`x` is between 12 and 13"),
+    (table("x", "0-12", "13-24", facts="fact x: number"), "`x` is below 0, between 12 and 13 or above 24"),
+    (table("a / b", "<= 1", ">= 1.5", facts=STRENGTHS), "`a / b` is between 1 and 1.5"),
+    (table("round_down(a / b)", "0-2", "4+", facts=STRENGTHS), "3 for `round_down(a / b)`"),
+    (table("x", "1-3", facts="fact x: maybe 1 to 3"), "`x` is none"),
+    (table("x", '"red"', '"blue"', facts="fact x: text"), "`x` is other words"),
     (
         table("x | y", "0-4 | any", "any | 3+", facts="fact x: 0 to 9\nfact y: 0 to 9"),
-        "5-9 for `x` together with 0-2 for `y`",
+        "`x` is 5-9 and `y` is 0-2",
     ),
     (table("order.power", "1", facts=CARDS), "for `order.power`"),
     (table("order.push", "0", facts=CARDS), "2 for `order.push`"),
@@ -99,8 +102,8 @@ def test_a_gap_names_its_hole_and_its_example_fails_as_facts(text, hole):
         (table("d6 + m", "1-7", facts="fact m: 0 to 2"), "8 for `d6 + m`", {"d6": [6], "m": [2]}),
         (table("sum(roll dice(3, 6))", "3-17"), "18 for", {"3d6": [18, [6, 6, 6]]}),
         (table("roll one_of([1, 5, 9])", "1-5"), "9 for", {"one of 3": [9]}),
-        (rules("", "roll chance(99.99)"), "no for `roll chance(99.99)`", {"chance(99.99)": [False]}),
-        (rules("", 'ask "Seen?"'), "no for", {"Seen?": [False]}),
+        (rules("", "roll chance(99.99)"), "`chance(99.99)` is no", {"chance(99.99)": [False]}),
+        (rules("", 'ask "Seen?"'), "is no", {"Seen?": [False]}),
     ],
 )
 def test_a_gap_in_the_dice(text, hole, example):
@@ -127,7 +130,7 @@ PRECEDENCE = """
 def test_an_addons_new_member_needs_a_row():
     new_member = "extend choice Character: Wary\n"
     gap = only(PRECEDENCE, {"wary": new_member})
-    assert gap.severity == "error" and "Wary for `character`" in gap.message
+    assert gap.severity == "error" and "`character` is Wary" in gap.message
     new_row = "extend table precedence:\n    | character || first |\n    | Wary || 3 |\n"
     assert proved(PRECEDENCE, {"wary": new_member + new_row}) == []
 
@@ -139,7 +142,7 @@ def test_a_grid_can_lack_a_row_and_a_column():
             | d6 \\ arc | F | A |
             | 1-5      | 1 | 2 |
     """)
-    assert ["6 for `d6`" in found[0].message, "P for `arc`" in found[1].message] == [True, True]
+    assert ["6 for `d6`" in found[0].message, "`arc` is P" in found[1].message] == [True, True]
 
 
 def test_a_gap_belongs_to_the_block_that_has_it():
@@ -176,7 +179,7 @@ def test_a_gap_that_no_run_shows_is_only_a_warning():
         'table t:\n    | d6 | do |\n    | 6 | say "Six" |',
         "rules t, sum all:\n    IF d6 > 3 THEN 1\n    IF d6 > 4 THEN 1",
         "rules t(n: whole number) gives whole number:\n    IF n <= 0 THEN 0\n"
-        "    IF t(n - 1) > 3 THEN 1\n    OTHERWISE 2",
+        "    IF t(n - 1) > 1 THEN 1\n    OTHERWISE 2",
         'fact x: 0 to 9\nsteps t:\n    IF x > 5 THEN:\n        set x to 0\n        IF x < 3 THEN say "Low"',
         "fact x: 0 to 9\nsteps t:\n    IF x > 5 THEN:\n        REPEAT 2 TIMES:\n"
         "            IF x < 3 THEN stop\n            set x to 0",

@@ -56,7 +56,7 @@ def percent(share: float | Fraction) -> str:
     """Never 0% for what can happen, nor 100% for what may not."""
     if 0 < share < 0.0005:
         return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{int(share * 1000 + 0.5) / 10}%"
 
 
 def _rounded(value: Any) -> Any:

@@ -16,8 +16,8 @@ from paperfoe.problems import Place
 Ways: TypeAlias = Sequence[tuple[Any, int]]
 """Each option, with the number of equally likely ways to it."""
 
-WORK_PER_BRANCH = 12
-"""How many rolls and cards a branch may take on average. It ends a search that goes deep, not wide."""
+WORK_PER_BRANCH = 25
+"""Rolls, cards and steps, on average. It ends a search whose branches are long rather than many."""
 STEPS_PER_WORK = 80
 LONGEST_FRACTION = 6_000
 """In bits."""

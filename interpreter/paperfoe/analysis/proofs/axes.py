@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-import z3
-
 from paperfoe.analysis.proofs.solver import Solution, Term, holds, number_in
 from paperfoe.analysis.proofs.symbols import STEP, Bound, Symbol, Symbols, exact
 from paperfoe.meaning.bodies import Test
@@ -15,6 +13,7 @@ from paperfoe.meaning.values import Member, Value
 
 Span: TypeAlias = tuple[float, float]
 """Whole numbers, both included; an open end is infinite."""
+HALF = Fraction(1, 2)
 
 
 class Region(NamedTuple):
@@ -41,14 +40,13 @@ class Axis:
         self.symbols = symbols
         self.symbol = symbol
         self.unit = STEP if symbol.ordered and not symbol.whole else Fraction(1)
-        symbols.rounded(symbol)
         self.low: float = 0 if symbol.type is YES_NO else self._nearest(symbol.low)
         self.high: float = 1 if symbol.type is YES_NO else self._nearest(symbol.high)
         self.everything = Region(((self.low, self.high),), symbol.absent is not symbols.solver.no)
         self._conditions: dict[Region, Term] = {}
 
     def _nearest(self, bound: Bound) -> float:
-        return bound if isinstance(bound, float) else round(bound / self.unit)
+        return bound if isinstance(bound, float) else math.floor(bound / self.unit + HALF)
 
     def _position(self, value: Value) -> int | Fraction:
         if isinstance(value, int) and self.unit == 1:
@@ -97,13 +95,19 @@ class Axis:
     def _in_span(self, span: Span) -> Term:
         symbols, (low, high) = self.symbols, span
         if self.symbol.type is YES_NO:
-            return symbols.solver.yes if low < high else self.symbol.term if low else z3.Not(self.symbol.term)
+            return (
+                symbols.solver.yes
+                if low < high
+                else self.symbol.term
+                if low
+                else symbols.solver.negate(self.symbol.term)
+            )
         # Each end is a cut just above some position, so that neighbouring spans leave nothing between them.
         above = [symbols.solver.negate(self._up_to(low - 1))] if low > self.low else []
         return symbols.solver.all(above + ([self._up_to(high)] if high < self.high else []))
 
     def _up_to(self, position: float) -> Term:
-        return self.symbols.compare("<=", self.symbol, self.symbols.number(int(position) * self.unit))
+        return self.symbols.below(self.symbol, (int(position) + HALF) * self.unit)
 
     def found(self, solution: Solution) -> Region:
         """Where a solution puts the input."""

@@ -47,8 +47,13 @@ class Side:
         mask = self.masks[row]
         return self._started_by[mask.bit_length() - 1] & self._ending_from[next(bits(mask))] if mask else 0
 
-    def region(self, cell: int) -> Region:
-        return Region((self.cells[cell],)) if cell < len(self.cells) else Region((), absent=True)
+    def region(self, mask: int) -> Region:
+        present = mask & (1 << len(self.cells)) - 1
+        edges = list(bits(present ^ present << 1))
+        runs = zip(edges[::2], edges[1::2], strict=True)
+        return Region(
+            tuple((self.cells[first][0], self.cells[end - 1][1]) for first, end in runs), mask != present
+        )
 
 
 class Boxes:
@@ -75,11 +80,11 @@ class Boxes:
 class Sweep:
     """Goes through the cells one input after another, keeping the rows that still match.
 
-    `deciding` gathers the rows that come first somewhere, and `hole` is a cell of each input with no row.
+    `deciding` gathers the rows that come first somewhere, each with such a place. `hole` has no row.
     """
 
     def __init__(self, boxes: Boxes, spend: Callable[[int], None]) -> None:
-        self.deciding: set[int] = set()
+        self.deciding: dict[int, list[int]] = {}
         self.hole: list[Region] | None = None
         self._spend = spend
         # Cutting by the coarsest inputs first leaves the fewest groups.
@@ -102,15 +107,15 @@ class Sweep:
         if not rows:
             self._found_hole(cells)
         elif sure == 0:
-            self.deciding.add(rows[0])
-        elif (sure is not None or self.hole) and self.deciding.issuperset(rows):
+            self.deciding.setdefault(rows[0], cells)
+        elif (sure is not None or self.hole) and all(row in self.deciding for row in rows):
             return
         elif depth == len(self._sides) - 1:
             self._last_input(rows, cells)
         elif (group := (depth, tuple(rows))) not in self._seen:
             self._seen.add(group)
             for cell, matching in self._groups(self._sides[depth], rows):
-                self._visit(matching, [*cells, cell])
+                self._visit(matching, [*cells, 1 << cell])
 
     def _groups(self, side: Side, rows: list[int]) -> Iterator[tuple[int, list[int]]]:
         """Each cell at which the matching rows change, with those rows."""
@@ -127,14 +132,19 @@ class Sweep:
         masks, bare = self._sides[-1].masks, self._sides[-1].full
         for row in rows:
             if won := masks[row] & bare:
-                self.deciding.add(row)
+                self.deciding.setdefault(row, [*cells, won])
                 bare ^= won
                 if not bare:
                     return
-        self._found_hole([*cells, next(bits(bare))])
+        self._found_hole([*cells, bare & -bare])
 
     def _found_hole(self, cells: list[int]) -> None:
-        if self.hole is None:
-            cell_of = dict(zip(self._order, cells, strict=False))
-            side_of = dict(zip(self._order, self._sides, strict=True))
-            self.hole = [side_of[at].region(cell_of.get(at, 0)) for at in sorted(side_of)]
+        self.hole = self.hole or self.box(cells)
+
+    def box(self, cells: list[int]) -> list[Region]:
+        """`cells` are as bits, for the first few inputs in the sweep's order. The others may be anything."""
+        masks = [*cells, *(side.full for side in self._sides[len(cells) :])]
+        regions = {
+            at: side.region(mask) for at, side, mask in zip(self._order, self._sides, masks, strict=True)
+        }
+        return [regions[at] for at in sorted(regions)]

@@ -113,13 +113,13 @@ class Lookup:
     def held(self, line: int) -> Term:
         if line not in self._held:
             self.solver.spend(PART * len(self.axes))
-            self._held[line] = self.solver.all([self._safe(line), self.inside(self.lines[line])])
+            self._held[line] = self.solver.all([self.safe(line), self.inside(self.lines[line])])
         return self._held[line]
 
     def passed(self, line: int) -> Term:
-        return self.solver.all([self._safe(line), self.solver.negate(self.held(line))])
+        return self.solver.all([self.safe(line), self.solver.negate(self.held(line))])
 
-    def _safe(self, line: int) -> Term:
+    def safe(self, line: int) -> Term:
         """An input is worked out only when a test needs it, so only then can it fail."""
         solver, safe = self.solver, self.solver.yes
         for axis, region, test in reversed(

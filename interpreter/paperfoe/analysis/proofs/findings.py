@@ -10,6 +10,7 @@ from paperfoe.analysis.proofs.solver import Solution, Term
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.analysis.proofs.witness import Example, failing_example
 from paperfoe.meaning.program import Block
+from paperfoe.meaning.reading.wording import listed
 from paperfoe.problems import Place, Problem, problem
 
 MOST_NAMED = 6
@@ -18,7 +19,8 @@ MOST_NAMED = 6
 def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
     """A point in the gap, with numbers that a designer might have picked."""
     solver, symbols = model.solver, model.symbols
-    wishes = [*symbols.wishes, solver.all(term >= 0 for term in symbols.numbers)]
+    apart = [z3.Distinct(symbols.pieces)] if len(symbols.pieces) > 1 else []
+    wishes = [*apart, *symbols.wishes, solver.all(term >= 0 for term in symbols.numbers)]
     wishes += [
         solver.all(z3.And(term <= most, term >= -most) for term in symbols.numbers) for most in (10**6, 100)
     ]
@@ -37,7 +39,8 @@ def gap_problem(
     line: str,
 ) -> Problem:
     """An error only if the evaluator has been seen to fail. `line` is "rule", "row" or "column"."""
-    values = {"block": block.name, "line": line, "hole": described(hole) or "some cases"}
+    where = described(hole)
+    values = {"block": block.name, "line": line, "hole": f": nothing covers {where}" if where else ""}
     example: Example | None = failing_example(model, block, arguments, solution)
     if example is None:
         return problem("proofs.possible_gap", block.place, **values)
@@ -62,5 +65,4 @@ def named(places: Sequence[Place], line: str, seen_from: Place) -> str:
         lead, names = "on lines " if len(places) > 1 else "on line ", [str(place.line) for place in places]
     if len(names) > MOST_NAMED + 1:
         names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
-    listed = f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
-    return f"the {line}{'s' * (len(places) > 1)} {lead}{listed}"
+    return f"the {line}{'s' * (len(places) > 1)} {lead}{listed(names)}"

@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING
 import z3
 
 from paperfoe.analysis.proofs import chance, lists, numbers
-from paperfoe.analysis.proofs.symbols import STEP, Bound, Symbol, Symbols
+from paperfoe.analysis.proofs.symbols import PART, STEP, Bound, Symbol, Symbols, exact
 from paperfoe.meaning import code
 from paperfoe.meaning.functions import ROLLING
 from paperfoe.meaning.types import NUMBER, POINT, Type
 
 if TYPE_CHECKING:
     from paperfoe.analysis.proofs.model import Model
+
+HIGHEST_PINNED_ROOT = 40
 
 
 def applied(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
@@ -59,12 +61,26 @@ def _bearing(symbols: Symbols, a: Symbol, b: Symbol) -> Symbol:
 
 
 def _root(symbols: Symbols, value: Symbol) -> Symbol:
-    root = symbols.once("sqrt", [value], lambda: _from_zero(symbols))
-    symbols.link(z3.Implies(value.term >= 0, root.term * root.term == value.term))
-    high = value.high if math.isinf(value.high) else Fraction(math.isqrt(max(0, math.ceil(value.high))) + 1)
-    return symbols.provided(
-        replace(root, fine=True, free=False, high=high), value.term > -symbols.solver.number(STEP)
-    )
+    """It is pinned at the small squares and free between them, which keeps the arithmetic linear."""
+    solver = symbols.solver
+    if value.known is not None and value.known >= 0:
+        return symbols.number(exact(math.sqrt(value.known)))
+
+    def first_time() -> Symbol:
+        high = value.high if math.isinf(value.high) else Fraction(math.isqrt(max(0, int(value.high))) + 1)
+        root, pins = _from_zero(symbols, high), range(1, int(min(high, HIGHEST_PINNED_ROOT)) + 1)
+        solver.spend(len(pins) * PART)
+        # A root is rounded before it is compared, so what is nearly a square may count as one.
+        near = solver.number(STEP * 2 * HIGHEST_PINNED_ROOT)
+        for pin in pins:
+            above, below = value.term >= pin * pin, value.term <= pin * pin
+            symbols.link(z3.And(z3.Implies(above, root.term >= pin), z3.Implies(below, root.term <= pin)))
+            symbols.link(z3.Implies(value.term > pin * pin + near, root.term > pin))
+            symbols.link(z3.Implies(value.term < pin * pin - near, root.term < pin))
+        symbols.wishes.append(solver.any(value.term == pin * pin for pin in pins))
+        return root
+
+    return symbols.provided(symbols.once("sqrt", [value], first_time), value.term > -solver.number(STEP))
 
 
 def _remainder(symbols: Symbols, value: Symbol, divisor: Symbol) -> Symbol | None:

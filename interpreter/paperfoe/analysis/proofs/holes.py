@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from paperfoe.analysis.proofs.axes import Axis, Region, Span, is_empty, merged
 from paperfoe.analysis.proofs.solver import Solution, Term
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.reading.wording import listed, show
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
 
 MOST_SPANS = 6
@@ -51,6 +52,12 @@ def reachable(axis: Axis, region: Region, conditions: Sequence[Term]) -> Region:
         spans = [
             one for one in _singly(region) if solver.possible(*conditions, axis.condition(Region((one,))))
         ]
+    elif axis.unit != 1:
+        # The last fraction that can occur would make an odd edge.
+        possible = (
+            one for one in region.spans if solver.possible(*conditions, axis.condition(Region((one,))))
+        )
+        spans = list(islice(possible, MOST_SPANS + 1))
     else:
         for span in region.spans:
             if len(spans) <= MOST_SPANS and (low := nearest(axis, conditions, span, upward=True)) is not None:
@@ -108,9 +115,10 @@ def _singly(region: Region) -> list[Span]:
 def described(sides: Sequence[Side]) -> str:
     """Such as "71-80 for `d100`". It is empty if no side says anything."""
     telling = [side for side in sides if side.region != side.axis.everything and not is_empty(side.region)]
-    return " together with ".join(
-        f"{values_in(side.axis, side.region)} for `{side.words}`" for side in telling
-    )
+    values = [(side.words, values_in(side.axis, side.region)) for side in telling]
+    if len(values) == 1 and values[0][1][0] in "-0123456789":
+        return f"{values[0][1]} for `{values[0][0]}`"
+    return "the case where " * bool(values) + listed([f"`{words}` is {some}" for words, some in values])
 
 
 def values_in(axis: Axis, region: Region) -> str:
@@ -118,13 +126,21 @@ def values_in(axis: Axis, region: Region) -> str:
     if type_ is YES_NO or isinstance(type_, ChoiceType):
         names = [member.name for member in type_.members] if isinstance(type_, ChoiceType) else ["no", "yes"]
         parts, most = [names[int(at)] for at, _ in _singly(region)], 2 * MOST_SPANS
+    elif (
+        axis.symbol.ordered
+        and len(region.spans) == 2
+        and region.spans[0][0] == -region.spans[1][1] == -math.inf
+    ):
+        parts, most = (
+            [f"anything but {_span(axis, region.spans[0][1] + 1, region.spans[1][0] - 1)}"],
+            MOST_SPANS,
+        )
     elif axis.symbol.ordered:
         parts, most = [_span(axis, *span) for span in region.spans[: MOST_SPANS + 1]], MOST_SPANS
     else:
         parts, most = _coded(axis, region), MOST_SPANS
     parts += ["none"] * region.absent
-    *first, last = parts if len(parts) <= most else [*parts[:most], "more"]
-    return f"{', '.join(first)} or {last}" if first else last
+    return listed(parts if len(parts) <= most else [*parts[:most], "more"], "or")
 
 
 def _coded(axis: Axis, region: Region) -> list[str]:

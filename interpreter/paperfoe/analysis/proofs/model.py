@@ -15,7 +15,7 @@ from paperfoe.analysis.proofs.symbols import PART, Symbol, Symbols, exact
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose, Rules, Table
 from paperfoe.meaning.program import Block, Fact, Program
-from paperfoe.meaning.types import POINT, YES_NO, CardType, NumberType, Type, without_maybe
+from paperfoe.meaning.types import POINT, YES_NO, CardType, ChoiceType, NumberType, Type, without_maybe
 
 Scope: TypeAlias = dict[code.Variable, Symbol]
 
@@ -66,12 +66,13 @@ class Model:
         self.guards.pop()
 
     def note_subject(self, expression: code.Expression, symbol: Symbol) -> None:
-        if not self._calling and symbol.known is None and (symbol.ordered or symbol.type is YES_NO):
+        varies = symbol.known is None and symbol.absent is not self.solver.yes
+        if not self._calling and varies and (symbol.ordered or symbol.type is YES_NO):
             self.subjects.setdefault(self.symbols.key(symbol), (expression.place.words, symbol))
 
     def condition(self, expression: code.Expression, scope: Scope) -> Symbol:
         symbol = self.value(expression, scope)
-        if not isinstance(expression, code.Logic | code.Not | code.Compare | code.Between | code.Contains):
+        if not isinstance(expression, code.Logic | code.Not) and not _tests_numbers(expression):
             self.note_subject(expression, symbol)
         return symbol
 
@@ -112,7 +113,7 @@ class Model:
             return self._unmodelled(expression, scope)
         worked = [self.value(operand, scope) for operand in operands]
         values = [replace(value, safe=self.solver.yes) for value in worked]
-        if isinstance(expression, code.Compare | code.Between | code.Contains):
+        if _tests_numbers(expression):
             for subject in zip(operands, values, strict=True):
                 self.note_subject(*subject)
         result = self._applied(expression, values)
@@ -269,6 +270,16 @@ class Model:
     def _note_effects(self, effect: Effect) -> None:
         if Effect.BRINGS in effect:
             self._table += 1
+
+
+def _tests_numbers(expression: code.Expression) -> bool:
+    """Or members. Then a hole is told by their values, not by whether the test holds."""
+    match expression:
+        case code.Compare(left=one, right=other):
+            return any(isinstance(without_maybe(side.type), NumberType | ChoiceType) for side in (one, other))
+        case code.Contains(value=value, items=code.Constant() | code.MakeList()):
+            return isinstance(without_maybe(value.type), NumberType | ChoiceType)
+    return isinstance(expression, code.Between)
 
 
 def _operands(expression: code.Expression) -> Sequence[code.Expression] | None:

@@ -56,7 +56,14 @@ def divide(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
         return multiply(symbols, left, symbols.number(1 / right.known))
     top = z3.ToReal(left.term) if left.whole else left.term
     term = _by_cases(symbols, right, lambda bottom: top / bottom)
-    return symbols.provided(number(symbols, term, [-math.inf, math.inf], fine=True), right.term != 0)
+
+    def cut(bound: Fraction) -> Term:
+        """Multiplied out, a ratio's comparison with a number is linear."""
+        scaled = right.term * symbols.solver.number(bound)
+        return z3.If(right.term > 0, top < scaled, top > scaled)
+
+    ends: list[Bound] = [Fraction(0) if min(left.low, right.low) >= 0 else -math.inf, math.inf]
+    return symbols.provided(replace(number(symbols, term, ends, fine=True), cut=cut), right.term != 0)
 
 
 def power(symbols: Symbols, base: Symbol, exponent: Symbol) -> Symbol | None:
@@ -118,7 +125,8 @@ def round_down(symbols: Symbols, value: Symbol) -> Symbol:
     ends = [
         end if math.isinf(end) else Fraction(math.floor(end + STEP / 2)) for end in (value.low, value.high)
     ]
-    return number(symbols, z3.ToInt(value.term + symbols.solver.number(STEP / 2)), ends, fine=False)
+    whole = number(symbols, z3.ToInt(value.term + symbols.solver.number(STEP / 2)), ends, fine=False)
+    return replace(whole, cut=lambda bound: symbols.below(value, math.ceil(bound) - STEP / 2))
 
 
 def round_up(symbols: Symbols, value: Symbol) -> Symbol:

@@ -1,6 +1,6 @@
 """z3 under a counted budget, so that a slow machine reaches the same verdicts as a fast one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -12,7 +12,7 @@ Term: TypeAlias = Any
 Solution: TypeAlias = Any
 
 QUESTION = 100
-"""The effort of putting a question to z3, on top of what z3 counts."""
+"""The effort of putting one condition to z3, on top of what z3 counts."""
 
 
 class Undecided(Exception):
@@ -39,7 +39,8 @@ class Solver:
             raise Undecided
 
     def assume(self, *conditions: Term) -> None:
-        self._solver.add(*conditions)
+        for condition in conditions:
+            z3.Z3_solver_assert(self.context.ref(), self._solver.solver, condition.ast)
 
     @contextmanager
     def supposing(self, *conditions: Term) -> Iterator[None]:
@@ -87,7 +88,7 @@ class Solver:
         return narrow([given], list(range(len(suspects))))
 
     def _check(self, conditions: Sequence[Term], want_solution: bool) -> Solution | None:
-        self.spend(QUESTION)
+        self.spend(QUESTION * len(conditions))
         with self.supposing(*conditions):
             verdict = self._solver.check()
             self._spent = self._solver.statistics().get_key_value("rlimit count")
@@ -99,14 +100,23 @@ class Solver:
 
     def all(self, conditions: Iterable[Term]) -> Term:
         needed = [condition for condition in conditions if condition is not self.yes]
-        return self.yes if not needed else needed[0] if len(needed) == 1 else z3.And(needed)
+        return (
+            self.yes if not needed else needed[0] if len(needed) == 1 else self._joined(z3.Z3_mk_and, needed)
+        )
 
     def any(self, conditions: Iterable[Term]) -> Term:
         needed = [condition for condition in conditions if condition is not self.no]
-        return self.no if not needed else needed[0] if len(needed) == 1 else z3.Or(needed)
+        return self.no if not needed else needed[0] if len(needed) == 1 else self._joined(z3.Z3_mk_or, needed)
 
     def negate(self, condition: Term) -> Term:
-        return self.no if condition is self.yes else self.yes if condition is self.no else z3.Not(condition)
+        if condition is self.yes or condition is self.no:
+            return self.no if condition is self.yes else self.yes
+        return z3.BoolRef(z3.Z3_mk_not(self.context.ref(), condition.ast), self.context)
+
+    def _joined(self, join: Callable[..., Term], conditions: Sequence[Term]) -> Term:
+        """`z3.And` and `z3.Or` spend most of their time on checks that we do not need."""
+        asts = (z3.Ast * len(conditions))(*(condition.ast for condition in conditions))
+        return z3.BoolRef(join(self.context.ref(), len(conditions), asts), self.context)
 
     def implies(self, condition: Term, consequence: Term) -> Term:
         if consequence is self.yes or condition is self.no:

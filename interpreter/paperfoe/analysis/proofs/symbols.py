@@ -10,6 +10,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import TypeAlias
 
 import z3
@@ -24,6 +25,7 @@ from paperfoe.meaning.types import (
     ListType,
     MaybeType,
     NumberType,
+    PieceType,
     RecordType,
     Type,
     without_maybe,
@@ -61,8 +63,10 @@ class Symbol:
     """A record's fields, or a point's x and y."""
     items: tuple[tuple[Term, Symbol], ...] | None = None
     """What a list may hold, each with the condition that it does. `None` if that is not known."""
+    cut: Callable[[Fraction], Term] | None = None
+    """That it is below some number, said more simply than through `term`."""
 
-    @property
+    @cached_property
     def whole(self) -> bool:
         return bool(z3.is_int(self.term))
 
@@ -102,6 +106,7 @@ class Symbols:
         """Every unknown that may be a fraction."""
         self.numbers: list[Term] = []
         """Every unknown number, whole or not."""
+        self.pieces: list[Term] = []
         self.linked = False
         """Whether some unknown limits another, so that `free` cannot be trusted."""
         self.usual: list[Term] = []
@@ -169,6 +174,8 @@ class Symbols:
             self.solver.assume(term <= self.solver.number(high))
         if isinstance(type_, NumberType):
             self.numbers.append(term)
+        elif isinstance(type_, PieceType):
+            self.pieces.append(term)
         if not whole:
             self.decimals.append(term)
         return replace(self.plain(type_, term, low, high), free=True)
@@ -281,10 +288,16 @@ class Symbols:
 
     def compare(self, operator: str, left: Symbol, right: Symbol) -> Term:
         """Two numbers or members, compared as the engine does: to nine decimal places."""
+        if left.cut and right.known is not None:
+            less, up_to = (left.cut(round(right.known, 9) + side * STEP / 2) for side in (-1, 1))
+            if operator == "=":
+                return self.solver.all([up_to, self.solver.negate(less)])
+            below = less if operator in ("<", ">=") else up_to
+            return below if operator in ("<", "<=") else self.solver.negate(below)
         one, other = self.rounded(left), self.rounded(right)
-        if not (z3.is_int(one) and z3.is_int(other)):
+        if not (left.whole and right.whole):
             apart, step = one - other, self.solver.number(STEP)
-            self.solver.assume(z3.Or(apart == 0, apart >= step, apart <= -step))
+            self.solver.assume(self.solver.any([apart == 0, apart >= step, apart <= -step]))
         match operator:
             case "<":
                 return one < other
@@ -295,6 +308,11 @@ class Symbols:
             case ">=":
                 return one >= other
         return one == other
+
+    def below(self, symbol: Symbol, bound: Fraction) -> Term:
+        if symbol.cut:
+            return symbol.cut(bound)
+        return symbol.term < self.solver.number(math.ceil(bound) if symbol.whole else bound)
 
     def rounded(self, symbol: Symbol) -> Term:
         if not symbol.fine:

@@ -5,7 +5,6 @@ Interval reasoning settles a table whose inputs are independent. Otherwise it na
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs import holes
@@ -21,7 +20,7 @@ from paperfoe.meaning.code import Call, Dice, Expression
 from paperfoe.meaning.program import Block
 from paperfoe.problems import Place, Problem, problem
 
-MOST_HIDERS = 200
+LONG_TABLE = 200
 
 
 def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Iterator[Problem]:
@@ -120,24 +119,44 @@ class _Proof:
         return self.lookup.axes[at].outside([line[at] for line in lines])
 
     def dead_lines(self, first_only: bool) -> Iterator[Problem]:
-        lookup, boxes = self.lookup, self.boxes
-        for line in boxes.rows:
-            decides = line in self.sweep.deciding if first_only else not boxes.is_empty(line)
-            if decides and self.settled:
-                continue
-            rivals = list(boxes.rivals(line)) if first_only else []
-            if decides and self.solver.possible(*self.given, lookup.held(line), *map(lookup.passed, rivals)):
-                continue
-            hiders = [self.places[hider] for hider in self._hiders(line, rivals)]
-            yield never_fires(self.places[line], self.line, hiders, catch_all=not any(lookup.tests[line]))
+        for line in self.boxes.rows:
+            if not (self._decides(line) if first_only else self._can_hold(line)):
+                hiders = [self.places[hider] for hider in self._hiders(line)] if first_only else []
+                yield never_fires(
+                    self.places[line], self.line, hiders, catch_all=not any(self.lookup.tests[line])
+                )
 
-    def _hiders(self, line: int, rivals: list[int]) -> list[int]:
-        lookup = self.lookup
-        if not rivals or not (self.settled or self.solver.possible(*self.given, lookup.held(line))):
+    def _can_hold(self, line: int) -> bool:
+        if self.boxes.is_empty(line):
+            return False
+        return self.settled or self.solver.possible(*self.given, self.lookup.held(line))
+
+    def _decides(self, line: int) -> bool:
+        lookup, where = self.lookup, self.sweep.deciding.get(line)
+        if where is None or self.settled:
+            return where is not None
+        if self.solver.possible(*self.given, lookup.safe(line), lookup.inside(self.sweep.box(where))):
+            return True
+        # With one input, the sweep has given every place where the line comes first.
+        if len(lookup.axes) == 1 or not self._can_hold(line):
+            return False
+        return self.solver.possible(*self.given, lookup.held(line), *map(lookup.passed, self._rivals(line)))
+
+    def _rivals(self, line: int) -> Iterator[int]:
+        for rival in self.boxes.rivals(line):
+            self.solver.spend(1)
+            yield rival
+
+    def _hiders(self, line: int) -> list[int]:
+        """As few as will do; in a long table, all that take a part of it."""
+        if not self._can_hold(line):
             return []
-        if (whole := next((rival for rival in rivals if self.boxes.contains(rival, line)), None)) is not None:
-            return [whole]
-        if len(rivals) > MOST_HIDERS or (self.settled and len(self.places) > MOST_HIDERS):
+        lookup, rivals = self.lookup, []
+        for rival in self._rivals(line):
+            if self.boxes.contains(rival, line):
+                return [rival]
+            rivals.append(rival)
+        if len(self.places) > LONG_TABLE:
             return rivals
         held = self.solver.all([*self.given, lookup.held(line)])
         return [rivals[at] for at in self.solver.culprits(held, [lookup.passed(rival) for rival in rivals])]
@@ -149,9 +168,7 @@ class _Proof:
             return
         (axis,) = lookup.axes
         for line in (line for line in self.boxes.rows if lookup.tests[line][0]):
-            for rival in islice(
-                (rival for rival in self.boxes.rivals(line) if lookup.tests[rival][0]), MOST_HIDERS
-            ):
+            for rival in (rival for rival in self._rivals(line) if lookup.tests[rival][0]):
                 shared = meet(lookup.lines[line][0], lookup.lines[rival][0])
                 if not self.settled:
                     shared = holes.reachable(axis, shared, [*self.given, axis.symbol.safe])

@@ -36,6 +36,10 @@ from paperfoe.meaning.values import Card, Piece, Point, Record, Value
 from paperfoe.problems import Error, Place
 
 TRIALS = 300
+MOST_STEPS = 2_000_000
+STEPS_PER_PIECE = 200
+CROWD = 12
+"""With so many pieces of a type, no more are made up: links between pieces must lead back in the end."""
 LONGEST_LIST = 200
 MOST_SHOWN = 12
 
@@ -50,19 +54,20 @@ def failing_example(
     model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution
 ) -> Example | None:
     solved: dict[int, Any] = {}
+    steps = MOST_STEPS
     for number in range(TRIALS):
-        trial = _Trial(model, solution, solved, number)
-        try:
-            values = trial.set_up(arguments)
-            trial.run.perform(block, values, undo=False)
-        except Unbounded:
+        # The first trial nearly always fails, and only one that fails needs a trace.
+        trial = _Trial(model, solution, solved, number, traced=number == 0)
+        if trial.fails(block, arguments):
+            if number:
+                trial = _Trial(model, solution, solved, number, traced=True)
+                trial.fails(block, arguments)
+            return _example(trial, block)
+        steps -= (
+            trial.run.limits.steps - trial.run.steps + STEPS_PER_PIECE * len(trial.run.state.all_pieces())
+        )
+        if steps < 0:
             break
-        except Error as error:
-            failure = error.problems[0]
-            if failure.code == "limit":
-                break
-            if failure.code == "gap" and failure.place == block.place:
-                return _example(trial, block, values)
     return None
 
 
@@ -79,6 +84,8 @@ class _Inventor(Guesser):
             case NumberType(whole):
                 size = self.below(self.scale + 1) + (0 if whole or self.below(3) else 0.5)
                 return size if self.below(6) else -size
+            case ListType(PieceType() as kind) if len(state.pieces[kind]) >= CROWD:
+                return tuple(dict.fromkeys(self.value(kind, state) for _ in range(self.below(6))))
             case ListType(item):
                 return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
             case PieceType():
@@ -102,18 +109,32 @@ class _Inventor(Guesser):
 class _Trial(RandomUmpire):
     """One run. The first few keep every value of the solution; later ones guess at more and more of them."""
 
-    def __init__(self, model: Model, solution: Solution, solved: dict[int, Any], number: int) -> None:
+    def __init__(
+        self, model: Model, solution: Solution, solved: dict[int, Any], number: int, traced: bool
+    ) -> None:
         super().__init__(number)
         self.model, self.solution, self.solved = model, solution, solved
         self.trace = Trace()
-        self.run = Run(model.program, self, trace=self.trace)
+        self.run = Run(model.program, self, trace=self.trace if traced else None)
+        self.arguments: list[Value] = []
         self.inventor = _Inventor(-1 - number, self.run)
         self.number = number
         self._pieces: dict[tuple[Type, int], Piece] = {}
         self._luck: defaultdict[Place, list[Symbol]] = defaultdict(list)
 
-    def set_up(self, arguments: Sequence[Symbol]) -> list[Value]:
-        values = [self._value(argument) for argument in arguments]
+    def fails(self, block: Block, arguments: Sequence[Symbol]) -> bool:
+        """For want of a rule in this very block."""
+        try:
+            self._set_up(arguments)
+            self.run.perform(block, self.arguments, undo=False)
+        except Unbounded:
+            return False
+        except Error as error:
+            return error.problems[0].code == "gap" and error.problems[0].place == block.place
+        return False
+
+    def _set_up(self, arguments: Sequence[Symbol]) -> None:
+        self.arguments = [self._value(argument) for argument in arguments]
         facts = {
             (reading.fact, tuple(map(self._value, reading.arguments))): self._value(reading.value)
             for readings in self.model.readings.values()
@@ -130,7 +151,6 @@ class _Trial(RandomUmpire):
             if all(map(self._holds, luck.guards)) and self._keeps():
                 self._luck[luck.place].append(luck.outcome)
         self.run.start_turn()
-        return values
 
     def _keeps(self) -> bool:
         return self.inventor.below(TRIALS) >= self.number - TRIALS // 10
@@ -222,7 +242,7 @@ class _Trial(RandomUmpire):
         return self._guess(question.type) if planned is None else planned
 
 
-def _example(trial: _Trial, block: Block, arguments: Sequence[Value]) -> Example:
+def _example(trial: _Trial, block: Block) -> Example:
     facts: dict[FactKey, Value] = {}
     luck: defaultdict[str, list[Value]] = defaultdict(list)
     waiting: list[Entry] = trial.trace.entries[::-1]
@@ -235,7 +255,9 @@ def _example(trial: _Trial, block: Block, arguments: Sequence[Value]) -> Example
         if isinstance(entry, Rolled | Asked):
             luck[entry.request.key if isinstance(entry, Rolled) else entry.question.text].append(entry.value)
         waiting += reversed(entry.inside)
-    given = {parameter.name: value for parameter, value in zip(block.parameters, arguments, strict=True)}
+    given = {
+        parameter.name: value for parameter, value in zip(block.parameters, trial.arguments, strict=True)
+    }
     chanced = {name: each[0] if len(each) == 1 else tuple(each) for name, each in luck.items()}
     program, owners = trial.model.program, {key[0] for fact, key in facts if fact.owner}
     pieces = [
