@@ -1,6 +1,7 @@
 """`paperfoe play`, with piped input and as a real process."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -89,6 +90,7 @@ def test_legal_answers_prefixes_wrong_answers_and_defaults():
         (["1", "set lsot 1"], ["Did you mean `lost`?"]),
         (["set red one.at 4, 5", "facts"], ["Red One.at  4, 5"]),
         (["scout_moves Blue, 1 1"], ["New Scout: Blue."]),
+        (["scout moves", "Log Cabin"], ["New Scout: Log Cabin."]),
         (["events"], ["scout_moves SCOUT, TO_SPOT  A scout moves"]),
         (["scout_moves r, 7, 8"], ["Red One is at (7, 8).", "How many lost?"]),
         (["scout moves", "r", "7 8"], ["Which scout?", "Red One is at (7, 8)."]),
@@ -103,6 +105,19 @@ def test_legal_answers_prefixes_wrong_answers_and_defaults():
 )
 def test_at_any_prompt(lines, parts):
     in_order(play(*lines), *parts)
+
+
+def test_looking_at_a_deck_does_not_change_the_next_draw(folder):
+    cards = "".join(f'card "{name}" in omens:\n    luck = 1\n' for name in "ABCDEFGH")
+    deck = 'deck omens of Omen:\n    luck: number\nsteps turn:\n    say "Omen {draw from omens}"\n'
+    (folder / "bot.rules").write_text(deck + cards)
+    plain, looking = (
+        play(*lines * 5, flags=("--new", "--seed", "1"))
+        for lines in ([""], ["facts", "why", "log", "undo", "", ""])
+    )
+    assert "omens  7 to draw, 1 discarded" in looking
+    assert set(re.findall(r"Omen \w", plain)) == set(re.findall(r"Omen \w", looking))
+    assert re.findall(r"Omen \w", plain)[-1] == re.findall(r"Omen \w", looking)[-1]
 
 
 def test_quit_reads_no_further_and_the_save_is_resumed():

@@ -75,6 +75,7 @@ class Conversation:
             "finished": game.finished,
             "events": views.events(game),
             "facts": views.facts(game),
+            "piles": views.piles(game),
             "pieces": views.pieces(game),
             "log": views.log(game.log()),
             "misfits": [misfit.message for misfit in game.misfits],

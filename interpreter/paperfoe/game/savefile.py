@@ -32,7 +32,7 @@ class SaveFile:
         self._misfits: tuple[Match | None, int] = None, 0
 
     def exists(self) -> bool:
-        return self.path.exists()
+        return self._stamp() is not None
 
     def changed(self) -> bool:
         """Whether something else has written the file since it was last opened or kept."""
@@ -79,6 +79,8 @@ class SaveFile:
         self.notes.append(problem(note, None, backup=str(backup)).message)
 
     def _stamp(self) -> tuple[int, int, int] | None:
+        if str(self.path) == os.devnull:
+            return None
         try:
             status = self.path.stat()
         except FileNotFoundError:

@@ -134,8 +134,8 @@ def _wrong_part(data: Any, shape: Any) -> str | None:
         return None if isinstance(data, str) and data in shape else ""
     if callable(shape):
         return None if shape(data) else ""
-    container: type = dict if isinstance(shape, dict) else list
-    if not isinstance(data, container):
+    has_its_kind = isinstance(data, dict if isinstance(shape, dict) else list)
+    if not has_its_kind:
         return ""
     if isinstance(shape, list):
         parts = [(at, item, shape[0]) for at, item in enumerate(data)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from paperfoe.engine.words import pile_label
 from paperfoe.game import why
 from paperfoe.game.correcting import named_facts, pieces_in_order
 from paperfoe.game.journal import Line
@@ -99,6 +100,14 @@ def fact(match: Match, name: str, key: FactKey) -> View:
         "each_turn": key[0].each_turn,
         "from_pack": key in tabled and known.get(key[1]) == tabled[key],
     } | control_for_type(key[0].type, match.position)
+
+
+def piles(match: Match) -> list[View]:
+    """Only how many cards each holds: the next card is not decided until it is drawn."""
+    found = match.position.state.piles.items()
+    return [
+        {"name": pile_label(key), "cards": len(pile), "discards": len(pile.discards)} for key, pile in found
+    ]
 
 
 def pieces(match: Match) -> list[View]:

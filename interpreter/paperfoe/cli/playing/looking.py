@@ -83,7 +83,13 @@ def show_facts(game: Match, rest: str) -> None:
     else:
         wanted = [fact for fact in facts if loosely(rest) in loosely(fact["name"])]
     show_columns((fact["name"], "(not known)" if fact["value"] is None else fact["value"]) for fact in wanted)
-    if not wanted:
+    piles = [
+        pile
+        for pile in views.piles(game)
+        if rest.casefold() == "all" or loosely(rest) in loosely(pile["name"])
+    ]
+    show_columns((pile["name"], f"{pile['cards']} to draw, {pile['discards']} discarded") for pile in piles)
+    if not wanted and not piles:
         show(f"No fact has `{rest}` in its name." if rest and facts else "Nothing is known yet.")
     if not rest and len(wanted) < len(facts):
         show("`facts all` also lists what is not known, or is as the pack has it.")

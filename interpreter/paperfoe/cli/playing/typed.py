@@ -41,6 +41,8 @@ def meaning_of(line: str, question: View | None, events: list[str]) -> Meaning:
     elif question and _is_whole_answer(line, question):
         return Meaning("answer", line)
     word, rest = _first_word(line)
+    if question and rest and line[0].isupper() and (question["open"] or question["control"] == "text"):
+        return Meaning("answer", line)  # Such as `Log Cabin`.
     names = {loosely(name): (name, "event") for name in events}
     names = {loosely(name.rpartition(":")[2]): (name, "event") for name in events} | names
     names |= {word: (OTHER_NAMES.get(word, word), "command") for word in (*COMMANDS, *OTHER_NAMES)}
