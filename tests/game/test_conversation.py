@@ -178,6 +178,24 @@ def test_a_reveal_is_one_question_and_a_strange_card_needs_only_the_fields_read(
     assert [game.answer(power) for power in (1, 2, 3)][-1] == ["card 1, card 2 and card 3: 6"]
 
 
+def test_a_player_with_a_real_deck_hears_of_each_shuffle_in_its_place():
+    steps = """
+        let card = draw from battle
+        put card under battle
+        say "Done."
+        shuffle battle
+    """
+    talk = talk_of(REVEAL[: REVEAL.index("        let cards")] + steps, own_cards=True)
+    reply = talk.act({"do": "answer", "words": "feint"})
+    assert [line["text"] for line in reply["lines"]] == [
+        "Drew Feint from battle.",
+        "Put Feint under battle.",
+        "Done.",
+        "Shuffled the discards into battle.",
+    ]
+    assert talk.view()["lines"][0]["cards"] == [{"name": "Feint", "fields": {"power": "1", "colour": "blue"}}]
+
+
 def test_dice_can_change_hands_in_the_middle_of_a_turn():
     talk = talk_of('steps turn:\n    say "{d6}"\n    say "{d6}"', own_dice=True)
     talk.act({"do": "answer", "words": "6"})

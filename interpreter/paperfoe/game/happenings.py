@@ -18,15 +18,6 @@ CARD_WORDS = {
 }
 
 
-def thin(record: trace.Trace) -> None:
-    """Make room in a trace, by dropping the sums behind each candidate's score."""
-    for entry in record.walk():
-        if isinstance(entry, trace.Weighed) and entry.done:
-            parts = [part for inner in entry.inside for part in inner.walk()]
-            entry.inside = [part for part in parts if isinstance(part, trace.Rolled | trace.Asked)]
-            record.size -= len(parts) - len(entry.inside)
-
-
 def happenings(entry: Entry) -> tuple[Reason, ...]:
     """The rolls, cards and answers inside an entry whose working is left out."""
     return tuple(reason for part in entry.walk() for reason in happening(part))

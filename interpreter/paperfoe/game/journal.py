@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from paperfoe.game.position import Snapshot
 
+LineKind = Literal["heading", "order", "roll", "cards", "answer", "correction"]
+
 
 class Entry(NamedTuple):
     """One reply, keyed by what it replied to; or a correction; or a turn or event that is to come `next`."""
@@ -43,7 +45,7 @@ class Entry(NamedTuple):
 class Line(NamedTuple):
     """One line of the log."""
 
-    kind: Literal["heading", "order", "roll", "cards", "answer", "correction"]
+    kind: LineKind
     text: str
 
 

@@ -10,9 +10,8 @@ from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
 from paperfoe.engine.umpire import RandomUmpire, Umpire
-from paperfoe.files.limits import limits
-from paperfoe.game.happenings import thin
-from paperfoe.game.journal import Entry, Line, Turn
+from paperfoe.game.journal import Entry, Turn
+from paperfoe.game.logbook import Logbook
 from paperfoe.game.position import Position
 from paperfoe.game.prompts import Prompt, words_of
 from paperfoe.game.reasons import fact_words, purpose, roll_words, sentence, shown
@@ -82,17 +81,17 @@ class Replay(Umpire):
         own: tuple[bool, bool],
         amended: bool = False,
     ) -> None:
-        self.played = Played(turn, before.copy(), trace=Trace())
+        trace = Trace()
+        self.played = Played(turn, before.copy(), trace=trace)
         self._program, self._before, self._amended = program, before, amended
         self._asks_dice, self._asks_cards = own
         self.own_cards = own[1] or any(entry.kind == "draw" and entry.dice is None for entry in turn.journal)
         self._dice = RandomUmpire(seed, before.dice)
-        self._run = Run(program, self, self.played.position.state, trace=self.played.trace)
+        self._run = Run(program, self, self.played.position.state, trace=trace)
         self._ahead = list(reversed(turn.journal))
         self._spare = {entry.key: entry for entry in turn.spare}
         self._journal: list[Entry] = []
-        self._lines: list[Line] = []
-        self._thin_at = limits().trace // 4
+        self._log = Logbook(trace)
 
     def play(self) -> Played:
         played = self.played
@@ -103,10 +102,11 @@ class Replay(Umpire):
             pass
         except Error as error:
             played.problems = error.problems
-            del self._lines[MOST_FAILED_LINES:]
             self._journal += reversed(self._ahead)  # They may serve again once the pack is mended.
+        self._log.catch_up()
+        lines = self._log.lines[: MOST_FAILED_LINES if played.problems else None]
         played.position = self._before if played.problems else played.position._replace(dice=self._dice.used)
-        played.turn = replace(played.turn, journal=tuple(self._journal), lines=tuple(self._lines))
+        played.turn = replace(played.turn, journal=tuple(self._journal), lines=tuple(lines))
         return played
 
     def _carry_out(self, turn: Turn) -> None:
@@ -114,12 +114,12 @@ class Replay(Umpire):
         block = block_named(self._program, turn.kind)
         if turn.kind == "event":
             block = events_of(self._program).get(turn.name) or fail("game.lost_event", None, name=turn.name)
-            self._lines.append(Line("heading", block.title or block.name))
+            self._log.write("heading", block.title or block.name)
         elif turn.kind == "turn":
             block = block or fail("game.no_turn", None, pack=self._program.packs[0].name)
-            self._lines.append(Line("heading", f"Turn {turn.number}"))
+            self._log.write("heading", f"Turn {turn.number}")
         elif turn.kind == "setup" and block:
-            self._lines.append(Line("heading", "Setting up"))
+            self._log.write("heading", "Setting up")
         for entry in turn.first:
             self._apply(entry)
         if block is None or turn.kind == "correction":
@@ -147,7 +147,7 @@ class Replay(Umpire):
             question = Question("ask", f"{block.key} {parameter.name}", text, parameter.type, parameter.place)
             try:
                 values.append(self._restored(given[at], parameter.type))
-                self._lines.append(Line("answer", f"{text} {words_of(values[-1])}"))
+                self._log.write("answer", f"{text} {words_of(values[-1])}")
             except (IndexError, Misfit):
                 values.append(self._answer(Prompt("argument", text, question), question))
         return values
@@ -165,7 +165,7 @@ class Replay(Umpire):
         if question.fact:
             self.played.answered[question.fact] = len(self._journal) - 1
             self._spare.pop(question.key, None)
-        self._lines.append(Line("answer", f"{question.text} {words_of(value)}"))
+        self._log.write("answer", f"{question.text} {words_of(value)}")
         return value
 
     def total(self, roll: Roll) -> int:
@@ -228,16 +228,12 @@ class Replay(Umpire):
         if not deal.number:
             return ()
         cards = self._by_chance(deal, read, draw)
-        self.played.drawn[len(self._lines)] = cards
-        self._lines.append(Line("cards", f"Drew {shown(cards, 30)} from {deal.deck_name}."))
+        self._log.write("cards", f"Drew {shown(cards, 30)} from {deal.deck_name}.")
+        self.played.drawn[len(self._log.lines) - 1] = cards
         return cards
 
     def hear(self, words: str) -> None:
-        self._lines.append(Line("order", words))
-        # A turn with many large choices would fill its trace, and leave its last orders with no why.
-        if (trace := self.played.trace) and not trace.cut and trace.size > self._thin_at:
-            thin(trace)
-            self._thin_at = trace.size + limits().trace // 4
+        self._log.write("order", words)
 
     def wait(self, pause: Pause, run: Run) -> None:
         self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
@@ -318,14 +314,14 @@ class Replay(Umpire):
             key = fact, tuple(self._restored(data, parameter.type) for data, parameter in given)
             if entry.kind == "forget":
                 self._run.forget(key)
-                self._lines.append(Line("correction", f"{fact_words(key)} is forgotten."))
+                self._log.write("correction", f"{fact_words(key)} is forgotten.")
                 return
             value = self._restored(entry.value, fact.type)
         except (KeyError, ValueError, Misfit):
             self.played.unused.append(entry)
             return
         self._run.supply(Supplied([], {key: value}))
-        self._lines.append(Line("correction", sentence(f"{fact_words(key)} is now {shown(value)}")))
+        self._log.write("correction", sentence(f"{fact_words(key)} is now {shown(value)}"))
 
     def _restored(self, data: Any, type_: Type) -> Value:
         """The value, with any new piece that it names put on the table."""
@@ -337,7 +333,7 @@ class Replay(Umpire):
 
     def _log_roll(self, request: Roll | Chance | Pick, words: str) -> None:
         if len(self._journal) < MOST_RECORDED:
-            self._lines.append(Line("roll", roll_words(request, words, purpose(self.played.trace)[0])))
+            self._log.write("roll", roll_words(request, words, purpose(self.played.trace)[0]))
 
 
 def _position(value: Any, options: list[Any]) -> int:
