@@ -86,7 +86,7 @@ def test_a_version_is_not_read_as_a_number():
 
 def test_every_mistake_is_reported_with_its_line():
     with pytest.raises(Error) as raised:
-        manifest.read_manifest(Source("pack.yaml", "format: 1\nname: My Bot\nverson: 1\n"))
+        manifest.read_manifest(Source("pack.yaml", "format: 1\nname: Mý Bot\nverson: 1\n"))
     assert {(found.place.line, found.hint) for found in raised.value.problems} == {
         (2, "Did you mean `my-bot`?"),
         (3, "Did you mean `version`?"),

@@ -1,6 +1,7 @@
 """`pack.yaml`, read without jsonschema, which is slow to start and does not run in a browser."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -130,7 +131,8 @@ def _name(data: Data, key: str) -> str:
 
 def name_like(text: str) -> str | None:
     """A pack's name that is near to this text, if there is one."""
-    name = re.sub("[^a-z0-9_]+", "-", text.lower()).strip("-_")
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text[:200].casefold()))
+    name = re.sub("[^a-z0-9_]+", "-", unaccented).strip("-_")
     return name if is_pack_name(name) else None
 
 
