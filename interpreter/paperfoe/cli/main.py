@@ -3,6 +3,8 @@
 A command just raises `Error`; it is printed here and becomes the exit code.
 """
 
+import atexit
+import gc
 import importlib
 import pkgutil
 from collections.abc import Iterator
@@ -29,6 +31,12 @@ def no_traceback() -> Iterator[None]:
 
 
 class Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """Start as the whole process. Loading makes many objects and no garbage, so look for it seldom."""
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
+        return super().__call__(*args, **kwargs)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         # `import` and its like are Python's words, so their modules end in an underscore.
         return sorted(module.name.rstrip("_") for module in pkgutil.iter_modules(commands.__path__))
