@@ -123,7 +123,7 @@ def replay(table: Table, seed: int) -> None:
     narrator.trace = Trace()
     played = table.play(seed, narrator, narrator.trace)
     if played.failure:
-        if reasons := as_lines(why_asked(narrator.trace, full=True)):
+        if reasons := as_lines(why_asked(narrator.trace)):
             tell("\n".join(["Why:", *(f"  {line}" for line in reasons)]))
         raise Error([played.failure])
     if played.outcome:

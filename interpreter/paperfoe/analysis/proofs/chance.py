@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ from paperfoe.analysis.proofs import lists, numbers
 from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols
 from paperfoe.meaning import code
-from paperfoe.meaning.types import WHOLE, YES_NO
+from paperfoe.meaning.types import WHOLE, YES_NO, ListType, NumberType
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
@@ -67,4 +67,11 @@ def rolled(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Sy
             for at in range(int(count.high))
         ]
         return _noted(model, call, symbols.listing(call.type, faces))
-    return replace(symbols.unknown(call.type), free=False)
+    if call.name == "dice":
+        most = arguments[1].high
+        faces_type = ListType(WHOLE if math.isinf(most) else NumberType(True, 1, max(1, int(most))))
+        handful, count = symbols.unknown(faces_type), arguments[0].term
+        symbols.link(solver.implies(count >= 0, symbols.count(handful).term == count))
+        return symbols.provided(handful, count >= 0)
+    listed = arguments[0].type
+    return symbols.unknown(listed.item if isinstance(listed, ListType) else call.type)

@@ -27,7 +27,7 @@ class Branch(NamedTuple):
     held: Term
     """It is entered, and gives a result."""
     passed: Term
-    """The next rule is tried: this one gave nothing, and did not fail."""
+    """The next rule is tried: this one did not fail and, where only the first counts, gave nothing."""
     inner: list[Branch]
     scope: Scope
     moment: int
@@ -55,10 +55,14 @@ def branches(model: Model, rules: Rules, scope: Scope) -> list[Branch]:
             held = solver.all([entered, solver.any(branch.held for branch in inner)])
             fell_through = solver.all(branch.passed for branch in inner)
         passed = solver.all([safe, solver.any([solver.negate(holds), fell_through])])
-        found.append(Branch(line, entered, held, passed, inner, scope, model.moment))
         if rules.mode == "first":
             model.guards.append(passed)
-        safe = solver.yes
+            safe = solver.yes
+        else:
+            safe = passed = solver.all(
+                [safe, solver.implies(holds, inner[-1].passed if inner else solver.yes)]
+            )
+        found.append(Branch(line, entered, held, passed, inner, scope, model.moment))
     del model.guards[depth:]
     return found
 

@@ -139,7 +139,7 @@ def values_in(axis: Axis, region: Region) -> str:
         parts, most = [_span(axis, *span) for span in region.spans[: MOST_SPANS + 1]], MOST_SPANS
     else:
         parts, most = _coded(axis, region), MOST_SPANS
-    parts += ["none"] * region.absent
+    parts = ["none"] * region.absent + parts
     return listed(parts if len(parts) <= most else [*parts[:most], "more"], "or")
 
 

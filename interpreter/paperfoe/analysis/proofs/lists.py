@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from paperfoe.analysis.effects import Effect
 from paperfoe.analysis.proofs import numbers
 from paperfoe.analysis.proofs.solver import Term
-from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols
+from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols, exact
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose, Narrow
 from paperfoe.meaning.types import WHOLE, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
@@ -80,6 +80,8 @@ def summed_up(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]
             return symbols.truth(solver.all(solver.implies(held, item.term) for held, item in items))
         case "sum":
             return total(symbols, items)
+        case "average" if (count := symbols.count(listed)).known:
+            return numbers.divide(symbols, total(symbols, items), count)
         case "first" | "last":
             return symbols.first_of(items if call.name == "first" else items[::-1], nothing, call.type)
         case "reversed":
@@ -107,20 +109,24 @@ def total(symbols: Symbols, items: Sequence[tuple[Term, Symbol]]) -> Symbol:
 
 
 def _of_unknown_list(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
-    listed, listed_type = arguments[-1], call.arguments[-1].type
-    if not isinstance(listed_type, ListType):
+    listed = arguments[-1]
+    if not isinstance(listed.type, ListType) or isinstance(item := listed.type.item, MaybeType):
         return None
-    item, empty = listed_type.item, symbols.count(listed).term == 0
-    result = symbols.result_of(call.name, arguments, call.type)
-    if call.name in ("first", "last", "min", "max", "average") and not isinstance(item, MaybeType):
-        return replace(result, absent=empty, free=False)
+    count = symbols.count(listed).term
+    if call.name in ("first", "last", "min", "max", "average"):
+        type_ = (
+            replace(item, whole=False) if call.name == "average" and isinstance(item, NumberType) else item
+        )
+        return replace(symbols.result_of(call.name, arguments, type_), absent=count == 0, free=False)
+    keeps_items = call.name in ("sorted", "reversed", "distinct")
+    result = symbols.result_of(call.name, arguments, listed.type if keeps_items else call.type)
     if call.name in ("any", "all"):
-        symbols.link(symbols.solver.implies(empty, result.term == (call.name == "all")))
+        symbols.link(symbols.solver.implies(count == 0, result.term == (call.name == "all")))
     elif call.name == "sum":
-        symbols.link(symbols.solver.implies(empty, result.term == 0))
-        if isinstance(item, NumberType) and item.low is not None and item.low >= 0:
-            symbols.link(result.term >= 0)
-            return replace(result, low=Fraction(0))
+        symbols.link(symbols.solver.implies(count == 0, result.term == 0))
+        if isinstance(item, NumberType) and item.low is not None and item.high is not None:
+            low, high = (count * symbols.solver.number(exact(end)) for end in (item.low, item.high))
+            symbols.link(symbols.solver.all([result.term >= low, result.term <= high]))
     elif call.name == "position":
         symbols.link(result.term >= 1)
     return result

@@ -67,6 +67,15 @@ def divide(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
 
 
 def power(symbols: Symbols, base: Symbol, exponent: Symbol) -> Symbol | None:
+    if (
+        base.known
+        and base.known % 1 == 0
+        and exponent.whole
+        and 0 <= exponent.low < exponent.high <= MOST_CASES
+    ):
+        each = range(int(exponent.low), int(exponent.high) + 1)
+        cases = [(exponent.term == times, symbols.number(base.known**times)) for times in each]
+        return symbols.first_of(cases[:-1], cases[-1][1], NUMBER)
     if exponent.known not in range(HIGHEST_POWER + 1):
         return None
     result = symbols.number(Fraction(1))
