@@ -59,7 +59,7 @@ RUNAWAYS = {
     "doubling text by sum": ("text_length", 'fact t: text = "ha"', forever("set t to t + t")),
     "doubling list": ("list_length", "fact xs: list of whole number = [1]", forever("set xs to xs + xs")),
     "growing list": ("steps", "fact xs: list of whole number = []", forever("add 1 to xs")),
-    "doubling tree": ("memory", TREE, forever("set tree to Tree(left: tree, right: tree)")),
+    "doubling tree": ("steps", TREE, forever("set tree to Tree(left: tree, right: tree)")),
     "deepening tree": ("nesting", TREE, forever("set tree to Tree(left: tree, right: none)")),
     "list of long lists": ("memory", "", f"say count([{BIG} for each n in {BIG}])"),
     "list of one long list": ("memory", "", f"let xs = {BIG}\nsay [xs for each n in xs]"),
@@ -78,7 +78,7 @@ RUNAWAYS = {
         "do hold",
     ),
     "endless facts": (
-        "memory",
+        "steps",
         "fact n: whole number = 0\nfact seen(k: whole number): yes/no",
         forever("add 1 to n", "set seen(n) to yes"),
     ),
@@ -159,7 +159,7 @@ RUNAWAYS = {
     "endless road": ("steps", "define links(n: whole number) = [n + 1]", "say route(1, 0, links)"),
     "endless reasons": (
         "steps",
-        f'rules r:\n    IF yes THEN 1 BECAUSE "{{sum(a for each a in 1 to 300 for each b in 1 to 300)}}"',
+        'rules r:\n    IF yes THEN 1 BECAUSE "{sum(a for each a in 1 to 300 for each b in 1 to 300)}"',
         again("r"),
     ),
 }

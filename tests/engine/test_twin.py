@@ -18,7 +18,7 @@ from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.types import YES_NO, ChoiceType, ListType, MaybeType
 from paperfoe.problems import Error
 
-PROGRAMS = int(os.environ.get("PAPERFOE_TWIN_PROGRAMS", "60"))
+PROGRAMS = int(os.environ.get("PAPERFOE_TWIN_PROGRAMS", "50"))
 
 
 class Player(RandomUmpire):

@@ -10,7 +10,7 @@ from paperfoe.engine import answers, removing
 from paperfoe.engine.linking import function_of_part
 from paperfoe.engine.requests import Question
 from paperfoe.engine.shapes import Shape, shape_of
-from paperfoe.engine.trace import Changed
+from paperfoe.engine.trace import Changed, Read
 from paperfoe.engine.umpire import Deferred
 from paperfoe.engine.words import fact_label, made_up_question
 from paperfoe.files.limits import exceeded
@@ -29,6 +29,19 @@ UNKNOWN = object()
 STEPS_TO_START = 40
 WEIGHT_OF_A_FACT = 3
 """What remembering one more value of a fact costs, beyond its arguments and the value."""
+
+
+def read(run: Run, depth: int, reading: ReadFact, *arguments: Value) -> Value:
+    """What compiled code does in line, except in the longest blocks."""
+    entry = run.recorder.on and run.recorder.open(Read(reading))
+    if entry:
+        run.recorder.read_fact(entry, (reading.fact, arguments))
+    value = run.facts[reading.fact].get(arguments, UNKNOWN)
+    if value is UNKNOWN:
+        value = need(run, depth, reading, arguments)
+    if entry:
+        run.recorder.close(entry, value)
+    return value
 
 
 def need(run: Run, depth: int, reading: ReadFact, arguments: Arguments) -> Value:

@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from paperfoe.engine.trace import Entry, Read, Trace, Tried
 from paperfoe.engine.umpire import Deferred
+from paperfoe.meaning.code import Local
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error
@@ -71,6 +72,12 @@ class Recorder:
     def read_fact(self, entry: Read, key: FactKey) -> None:
         entry.fact, entry.source = key, self.trace.changes.get(key)
 
+    def read_name(self, name: Local, value: Value, source: Entry | Literal[False]) -> Value:
+        entry = Read(name)
+        entry.source = source or None
+        self.note(entry, value)
+        return value
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         was_on, self.on = self.on, False
@@ -96,5 +103,7 @@ class Recorder:
             run.steps, run.counts, run.alone, run.looking = kept
 
 
-def tested(entry: Tried, held: bool) -> None:
-    entry.held, entry.tested = held, len(entry.inside)
+def tested(entry: Tried | Literal[False], held: bool) -> bool:
+    if entry:
+        entry.held, entry.tested = held, len(entry.inside)
+    return held

@@ -42,7 +42,8 @@ class Builder:
         """The trace entries that are open here, outermost first."""
         self.loops: list[int] = []
         """For each loop around this spot, how many entries were open outside it."""
-        self.in_example = self.reads_facts = False
+        self.in_example = False
+        self.facts_read = 0
         self._globals: dict[str, Any] = {}
         self._constants: dict[int, ast.Name] = {}
         self._names = 0
@@ -57,7 +58,7 @@ class Builder:
         start = [py.update(STEPS, "-", self._entry_cost), py.branch(out, [self._overrun(self.place)])]
         if free:
             start = []
-        if self.reads_facts:
+        if self.facts_read:
             start.append(py.assign(FACTS, py.attribute(RUN, "facts")))
         if self.mode.tracing:
             start.append(py.assign(RECORDER, py.attribute(RUN, "recorder")))

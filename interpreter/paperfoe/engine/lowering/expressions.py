@@ -11,26 +11,24 @@ from paperfoe.engine import (
     cards,
     chance,
     equality,
-    facts,
     faults,
     lists,
     numbers,
     pieces,
     speech,
 )
-from paperfoe.engine.lowering import functions, operators
+from paperfoe.engine.lowering import functions, operators, reading
 from paperfoe.engine.lowering import python as py
-from paperfoe.engine.lowering.builder import DEPTH, FACTS, RECORDER, RUN, SCRATCH, Builder
+from paperfoe.engine.lowering.builder import DEPTH, RECORDER, RUN, SCRATCH, Builder
 from paperfoe.engine.requests import Roll
 from paperfoe.engine.shapes import shape_of
-from paperfoe.engine.trace import Read, Worked
+from paperfoe.engine.trace import Worked
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import (
     TEXT,
     CardType,
     ListType,
-    MaybeType,
     NumberType,
     PieceType,
     Type,
@@ -47,7 +45,7 @@ def lower(b: Builder, node: Expression) -> ast.expr:
         case code.Constant():
             return operators.constant(b, node)
         case code.Local() | code.ReadFact() | code.ReadField() | code.Attribute():
-            return _read(b, node)
+            return reading.lower(b, node)
         case code.Compare() | code.Between() | code.Contains() | code.Not() | code.Logic():
             return operators.condition(b, node)
         case code.Arithmetic():
@@ -135,56 +133,6 @@ def because(b: Builder, node: Expression) -> ast.expr:
             b.assign(parts[-1], b.call(speech.shown, RUN, part.place, lower(b, part)))
         b.lines.append(ast.With([ast.withitem(py.method(RECORDER, "aside", RUN))], body, **py.AT))
     return py.method(py.literal(""), "join", py.tuple_of(parts))
-
-
-def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.expr:
-    """A fact's value. Only if it is not known yet does this leave the compiled code."""
-    b.reads_facts = True
-    b.charge(1 + len(arguments) // 2)
-    first = again = py.tuple_of(arguments)
-    if not all(isinstance(argument, ast.Name | ast.Constant) for argument in arguments):
-        first, again = b.twice(first)
-    unknown = [b.constant(facts.UNKNOWN)] if isinstance(node.fact.type, MaybeType) else []
-    if b.mode.glancing and not arguments:
-        found = py.method(FACTS, "get", b.constant(node.fact), *unknown)
-    else:
-        values = ast.Dict([], [], **py.AT) if b.mode.glancing else py.item(FACTS, b.constant(node.fact))
-        found = py.method(values, "get", first, *unknown)
-    is_known = py.compare(py.naming(SCRATCH, found), "is not", unknown[0] if unknown else py.NONE)
-    return py.either(is_known, SCRATCH, b.call(facts.need, RUN, DEPTH, node, again))
-
-
-def _read(b: Builder, node: code.Local | code.ReadFact | code.ReadField | code.Attribute) -> ast.expr:
-    if isinstance(node, code.Local) and b.sources.get(node.variable) is py.NONE:
-        return b.variables[node.variable]
-    with b.recording(Read, node) as entry:
-        if isinstance(node, code.Local):
-            value: ast.expr = b.variables[node.variable]
-            if node.variable in b.sources:
-                source = py.logic("or", b.sources[node.variable], py.NONE)
-                b.note(entry, py.assign(py.attribute(entry, "source"), source))
-        elif isinstance(node, code.ReadFact):
-            value = _read_fact(b, node, entry)
-        elif isinstance(node, code.Attribute):
-            b.charge(1)
-            value = py.attribute(lower(b, node.owner), node.name)
-        elif isinstance(node.owner.type, CardType):
-            b.charge(4)
-            value = b.call(card_parts.read_field, RUN, DEPTH, node.place, node.field, lower(b, node.owner))
-        else:
-            b.charge(1)
-            value = py.item(lower(b, node.owner), node.field.index)
-        return b.closed(entry, value)
-
-
-def _read_fact(b: Builder, node: code.ReadFact, entry: ast.expr) -> ast.expr:
-    arguments = in_turn(b, node.arguments, as_keys=True)
-    if entry is py.NO:
-        return known(b, node, arguments)
-    arguments = [b.keep(argument) for argument in arguments]
-    fact_key = py.tuple_of([b.constant(node.fact), py.tuple_of(arguments)])
-    b.note(entry, py.statement(py.method(RECORDER, "read_fact", entry, fact_key)))
-    return known(b, node, arguments)
 
 
 def _present(b: Builder, node: code.Present) -> ast.expr:

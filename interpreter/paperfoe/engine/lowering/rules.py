@@ -7,9 +7,10 @@ import ast
 from paperfoe.engine import lists, numbers, recorder
 from paperfoe.engine.lowering import expressions, steps
 from paperfoe.engine.lowering import python as py
-from paperfoe.engine.lowering.builder import RUN, Builder
+from paperfoe.engine.lowering.builder import RECORDER, RUN, Builder
 from paperfoe.engine.trace import Named, Tried
 from paperfoe.meaning.bodies import Let, Mode, Rule, Rules, Steps
+from paperfoe.meaning.code import Expression
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import ListType, NumberType
 
@@ -87,9 +88,9 @@ def rule(b: Builder, line: Rule, outcomes: Outcomes, held: ast.Name | None, abov
     with b.recording(Tried, line, above) as entry:
         test = expressions.lower(b, line.condition) if line.condition else None
         if entry is not py.NO:
-            test = test and b.keep(test)
-            b.note(entry, py.statement(b.call(recorder.tested, entry, test or py.YES)))
-        result = b.local(py.NONE) if entry is not py.NO else py.NONE
+            test = b.call(recorder.tested, entry, test or py.YES)
+        gathers = entry is not py.NO and not outcomes.leaves and isinstance(line.outcome, Expression)
+        result = b.local(py.NONE) if gathers else py.NONE
         with b.when(test):
             b.count(line)
             if line.because and entry is not py.NO:
@@ -102,11 +103,10 @@ def rule(b: Builder, line: Rule, outcomes: Outcomes, held: ast.Name | None, abov
                     b.assign(held, py.YES)
                 if isinstance(line.outcome, Steps):
                     steps.lower(b, line.outcome)
-                elif entry is py.NO:
+                elif not gathers:
                     outcomes.take(expressions.lower(b, line.outcome))
                 else:
                     b.assign(result, expressions.lower(b, line.outcome))
                     outcomes.take(result)
-        b.close(entry, result)
-        if above is not py.NONE:
-            b.note(entry, py.assign(above, entry))
+        closing = py.statement(py.method(RECORDER, "close", entry, result))
+        b.note(entry, closing, *([] if above is py.NONE else [py.assign(above, entry)]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from paperfoe.engine import cards, facts, lists, pieces, removing, speech
-from paperfoe.engine.lowering import examples, expressions, rules
+from paperfoe.engine.lowering import examples, expressions, reading, rules
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
 from paperfoe.engine.shapes import shape_of
@@ -85,7 +85,7 @@ def _change(b: Builder, line: bodies.SetFact | bodies.RemoveItem) -> None:
         else:
             unwanted = b.keep(expressions.lower(b, line.value))
             arguments = [b.keep(each) for each in expressions.in_turn(b, target.arguments, as_keys=True)]
-            held, inexact = expressions.known(b, target, arguments), shape_of(target.type).inexact
+            held, inexact = reading.known(b, target, arguments), shape_of(target.type).inexact
             value = b.call(lists.without, RUN, line.place, inexact, unwanted, held)
         b.do(b.call(facts.change, RUN, target.fact, py.tuple_of(arguments), value, line.place, entry))
 

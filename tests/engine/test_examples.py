@@ -1,0 +1,82 @@
+"""The language's statements, as examples, and how an example fails."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from support import program_of
+
+from paperfoe.engine.examples import run_example
+from paperfoe.engine.trace import Said, Trace
+from paperfoe.game.why import explain
+
+FILES = sorted((Path(__file__).parent / "examples").glob("*.rules"))
+GROUNDWORK = """
+fact pips: 1 to 6, ask "How many PIPs?"
+deck pile of Thing:
+    power: whole number = 1
+cards in pile:
+    | name |
+    | Ace  |
+steps turn:
+    say "Hold still."
+example "This one":
+"""
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_the_examples_pass_plain_and_traced(path):
+    program = program_of(path.read_text(encoding="utf-8"))
+    assert program.examples
+    for example in program.examples:
+        trace = Trace()
+        for watching in ({}, {"trace": trace, "counts": Counter()}):
+            problems = run_example(program, example, **watching).problems
+            assert [found.message for found in problems] == [], example.name
+        assert trace.open is None
+        assert all(entry.done for entry in trace.walk()), example.name
+        assert all(isinstance(entry.value, str) for entry in trace.walk() if isinstance(entry, Said))
+        assert explain(trace)
+
+
+@pytest.mark.parametrize(
+    ("lines", "code", "words"),
+    [
+        ("given pips = 2; expect pips > 0 AND pips + 1 = 4", "example-failed", "`pips + 1` is 3"),
+        ("given pips = 2; expect pips not in [1, 2]", "example-failed", "`pips` is 2"),
+        ('do turn; expect said "Charge"', "example-failed", '"Hold still."'),
+        ('do turn; expect not said "still"', "example-failed", "not to be said"),
+        ('expect said "Hold"', "example-failed", "said nothing"),
+        ("expect pips = 1", "not-given", "How many PIPs?"),
+        ('expect ask "Ready?"', "not-given", "Ready?"),
+        ("given rolls 1; expect 2d6 = 2", "not-given", "roll d6"),
+        ("let card = draw from pile", "not-given", "draw from pile"),
+        ("given answers 3, 4; expect pips = 3", "not-used", "never wanted them: 4"),
+        ("given rolls 3; do turn", "not-used", "rolls"),
+        ('given cards "Ace"; do turn', "not-used", "Ace"),
+        ("given rolls 7; expect d6 = 7", "bad-value", "from 1 to 6"),
+        ("given answers yes; expect pips = 1", "bad-value", "wants 1 to 6"),
+        ("given answers 9; expect pips = 1", "out-of-range", "9"),
+        ('given cards "Ice"; let card = draw from pile', "bad-value", "Ice"),
+    ],
+)
+def test_an_example_fails_and_says_why(lines, code, words):
+    program = program_of(GROUNDWORK + "".join(f"    {line}\n" for line in lines.split("; ")))
+    [found] = run_example(program, program.examples[0]).problems
+    assert found.code == code
+    assert words in found.message
+    assert found.place is not None
+
+
+def test_a_facts_file_may_speak_of_a_piece_that_is_made_later():
+    rules = """
+        piece Blip:
+            near: yes/no = no
+            size: whole number = 1
+        fact blips: list of Blip = [Blip(name: "A", size: 3, near: no), Blip(name: "B")]
+        example "One piece":
+            given facts "start.yaml"
+            expect count(Blip) = 2 AND blips[1].near AND blips[1].size = 3
+    """
+    program = program_of(rules, files={"start.yaml": "Blip: [{name: A, near: yes}]"})
+    assert run_example(program, program.examples[0]).problems == ()
