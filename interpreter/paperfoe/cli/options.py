@@ -7,51 +7,18 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from paperfoe.problems import Error, PathError, closest, problem
+from paperfoe.game.inputs import Inputs as Inputs
+from paperfoe.problems import Error
 
 if TYPE_CHECKING:
-    from paperfoe.files.cells import Data
-    from paperfoe.files.pack import Pack
-    from paperfoe.meaning.program import Program, Supplied
+    from paperfoe.meaning.program import Program
 
 Command = Callable[..., Any]
-
-
-class Inputs(NamedTuple):
-    """What the caller says about the game. `--set` wins over `--facts`, and that over `--scenario`."""
-
-    scenario: str | None = None
-    facts_file: Path | None = None
-    settings: tuple[str, ...] = ()
-    seed: int | None = None
-
-    def documents(self, program: Program) -> list[Data]:
-        """The scenario, then the facts file, not yet read by type."""
-        from paperfoe.files.data import read_data
-        from paperfoe.files.text import read_source
-
-        found = []
-        if self.scenario is not None:
-            found.append(_scenario(program.packs, self.scenario))
-        if self.facts_file is not None:
-            found.append(read_data(read_source(self.facts_file)))
-        return found
-
-    def supplied(self, program: Program) -> Supplied:
-        """The pieces and values of the scenario, the facts file and every `--set`."""
-        from paperfoe.meaning.reading.reader import Reader
-
-        reader = Reader(program, program.supplied.pieces)
-        for document in self.documents(program):
-            reader.facts(document)
-        for setting in self.settings:
-            reader.setting(setting)
-        return reader.supplied
 
 
 def load_program(pack: str | Path, addons: Sequence[str] = ()) -> Program:
@@ -132,17 +99,3 @@ def _raise_limits(ctx: click.Context, param: click.Parameter, settings: tuple[st
     except Error as error:
         found = error.problems[0]
         raise click.BadParameter(f"{found.message} {found.hint or ''}".strip()) from None
-
-
-def _scenario(packs: Sequence[Pack], name: str) -> Data:
-    """A later add-on's scenario hides an earlier pack's of the same name."""
-    from paperfoe.files.data import read_data
-
-    known = {PurePosixPath(path).stem: (pack, path) for pack in packs for path in pack.scenario_files}
-    if name in known:
-        pack, path = known[name]
-        return read_data(pack.source(path))
-    values = {"pack": packs[0].name, "name": name, "suggestion": closest(name, known)}
-    if known:
-        raise PathError([problem("cli.no_scenario", None, known=", ".join(sorted(known)), **values)])
-    raise PathError([problem("cli.no_scenarios", None, **values)])
