@@ -95,6 +95,14 @@ def test_an_event_asks_for_what_was_left_out():
     assert game.facts["raiders"] == ["Mill"]
 
 
+def test_an_event_may_word_its_own_questions():
+    game = bot_of(
+        'event march(troops: 1 to 9, ask "How many march?") "A march":\n    say "{troops}"'
+    ).new_game()
+    game.event("march")
+    assert game.question.text == "How many march?"
+
+
 def test_an_event_comes_first_while_the_bot_has_said_nothing():
     game = raiders()
     game.turn()

@@ -144,6 +144,7 @@ class Replay(Umpire):
             word = parameter.name.replace("_", " ")
             text = f"What {word}?" if isinstance(parameter.type, NumberType) else f"Which {word}?"
             text = f"{word.capitalize()}?" if parameter.type is YES_NO else text
+            text = block.questions.get(parameter, text)
             question = Question("ask", f"{block.key} {parameter.name}", text, parameter.type, parameter.place)
             try:
                 values.append(self._restored(given[at], parameter.type))
