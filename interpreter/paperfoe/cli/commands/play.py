@@ -1,10 +1,12 @@
 """`paperfoe play`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.game.inputs import Inputs
 
 
 @click.command(short_help="Play against a bot at your table.")
@@ -18,6 +20,16 @@ from paperfoe.cli.options import Inputs, input_options, load_program, pack_optio
 @click.option("--new", is_flag=True, help="Start a new game. A saved one is kept as a backup.")
 @click.option("--own-dice/--no-own-dice", default=None, help="You roll the bot's dice, and say what came up.")
 @click.option("--own-cards/--no-own-cards", default=None, help="You draw its cards, and say which they are.")
+@click.option("--web", is_flag=True, help="Play on a page in your browser. It reloads the pack as you edit.")
+@click.option(
+    "--host",
+    metavar="[ADDRESS]",
+    is_flag=False,
+    flag_value="0.0.0.0",
+    help="Open the page to a phone on your network, at one address of this computer or at all of them.",
+)
+@click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="Serve the page on this port.")
+@click.option("--no-browser", is_flag=True, help="Print the page's link without opening it.")
 @input_options
 def command(
     pack: str,
@@ -27,16 +39,24 @@ def command(
     new: bool,
     own_dice: bool | None,
     own_cards: bool | None,
+    web: bool,
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
 ) -> None:
     """Play against PACK at your table. It asks what it needs to know, and tells you its moves.
 
     The game is saved after every answer. Type `help` at any prompt to see what else you can do.
     """
     from paperfoe.cli.playing.opening import open_game
-    from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
 
     program = load_program(pack, addons)
-    game, file = open_game(
-        program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards, wants_resuming=offer_to_resume
-    )
-    raise click.exceptions.Exit(Terminal(game, file).play())
+    opened = partial(open_game, program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards)
+    if web or no_browser or host is not None or port is not None:
+        from paperfoe.cli.playing.serving import play_on_page
+
+        play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
+    else:
+        from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
+
+        raise click.exceptions.Exit(Terminal(*opened(wants_resuming=offer_to_resume)).play())

@@ -1,0 +1,40 @@
+"""`paperfoe site`"""
+
+from pathlib import Path
+
+import click
+
+from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.output import counted, tell
+from paperfoe.game.inputs import Inputs
+
+
+@click.command(short_help="Make a web app that plays a pack, for any static host.")
+@pack_options
+@click.option(
+    "-o",
+    "--output",
+    metavar="FOLDER",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder to write. A site that is already there is replaced.",
+)
+@click.option(
+    "--runtime",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Copy in this Pyodide (the npm package), instead of loading it from Pyodide's public CDN.",
+)
+@input_options
+def command(pack: str, addons: tuple[str, ...], inputs: Inputs, output: Path, runtime: Path | None) -> None:
+    """Write a web app that plays PACK in a browser, saves there, and works offline after the first visit.
+
+    --scenario, --facts, --set and --seed say how a visitor's first game starts.
+    """
+    from paperfoe.web.site import site_files, write_site
+
+    files = site_files(load_program(pack, addons), inputs, runtime)
+    write_site(output, files)
+    size = sum(map(len, files.values())) / 1e6
+    tell(f"Wrote {output}: {counted(len(files), 'file')}, {size:.1f} MB. Put the folder on any static host.")
+    tell(f'To try it here: python3 -m http.server --bind 127.0.0.1 --directory "{output}"')

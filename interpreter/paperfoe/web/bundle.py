@@ -1,0 +1,72 @@
+"""`engine.zip`: the Python that plays a game, the libraries that it needs, and the packs."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+
+from paperfoe.files.limits import limits
+from paperfoe.files.pack import Pack, is_rule_file
+from paperfoe.files.text import read_bytes
+from paperfoe.game.inputs import Inputs
+from paperfoe.meaning.program import Program
+from paperfoe.sharing.zipping import EARLIEST_DATE
+
+OWN_PARTS = (
+    *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
+    *("web/__init__.py", "web/sitting.py", "web/in_browser.py"),
+)
+LIBRARIES = {"lark": "lark", "yaml": "pyyaml", "platformdirs": "platformdirs"}
+"""Each module and its distribution. They are pure Python, or do without their compiled parts."""
+SUFFIXES = (".py", ".lark", ".toml")
+
+
+def engine_zip(program: Program, inputs: Inputs) -> bytes:
+    files = dict(_python())
+    for pack in program.packs:
+        files |= {f"packs/{pack.name}/{path}": data for path, data in _contents(pack).items()}
+    facts = f"facts{inputs.facts_file.suffix}" if inputs.facts_file else None
+    if facts and inputs.facts_file:
+        files[facts] = read_bytes(inputs.facts_file)
+    settings = {
+        "packs": [pack.name for pack in program.packs],
+        "scenario": inputs.scenario,
+        "facts": facts,
+        "set": inputs.settings,
+        "seed": inputs.seed,
+        "limits": limits()._asdict(),
+    }
+    files["settings.json"] = json.dumps(settings).encode()
+    whole = io.BytesIO()
+    with zipfile.ZipFile(whole, "w") as archive:
+        for path, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(path, EARLIEST_DATE), data, zipfile.ZIP_DEFLATED)
+    return whole.getvalue()
+
+
+def _contents(pack: Pack) -> dict[str, bytes]:
+    """A lone file may be called anything, but among other files only its ending marks it as rules."""
+    unmarked = [path for path in pack.rule_files if not is_rule_file(path)]
+    return {f"{path}.rules" if path in unmarked else path: data for path, data in pack.contents().items()}
+
+
+def _python() -> Iterator[tuple[str, bytes]]:
+    for part in OWN_PARTS:
+        yield from _sources("paperfoe", part)
+    for module, name in LIBRARIES.items():
+        yield from _sources(module, "")
+        for file in distribution(name).files or ():
+            if file.name.startswith("LICENSE"):
+                yield f"licenses/{name}.txt", file.read_binary()
+
+
+def _sources(module: str, part: str) -> Iterator[tuple[str, bytes]]:
+    spec = find_spec(module)
+    assert spec and spec.origin
+    package = Path(spec.origin).parent
+    for path in (package / part, *(package / part).rglob("*")):
+        if path.suffix in SUFFIXES:
+            yield f"python/{module}/{path.relative_to(package).as_posix()}", path.read_bytes()

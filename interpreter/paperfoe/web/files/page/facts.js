@@ -1,0 +1,68 @@
+// What the bot knows, piece by piece. Tapping a fact corrects it.
+
+import { control } from "./controls.js";
+import { button, element, fill, folded, spaced } from "./dom.js";
+import { openSheet } from "./sheet.js";
+
+const MOST_OPEN = 80;
+const GAME = "The game";
+const opened = new Map([[GAME, true]]);
+let sought = "";
+
+export function seekFacts(piece) {
+  sought = `${piece}.`;
+}
+
+export function factsPanel(state, act) {
+  const list = element("div");
+  const draw = () => fill(list, groups(state.facts, act));
+  const oninput = ({ target }) => {
+    sought = target.value;
+    draw();
+  };
+  const finder = { type: "search", placeholder: "Find a fact or piece", "aria-label": "Find a fact or piece" };
+  draw();
+  return [element("input", { ...finder, value: sought, oninput, "data-key": "finder" }), list];
+}
+
+function groups(facts, act) {
+  const words = spaced(sought).trim().toLowerCase();
+  const isPiece = facts.some((fact) => `${fact.piece}.`.toLowerCase() === sought.toLowerCase());
+  const fits = (fact) => spaced(fact.name).toLowerCase()[isPiece ? "startsWith" : "includes"](words);
+  const found = facts.filter(fits);
+  const byPiece = new Map();
+  for (const fact of found) {
+    const title = fact.piece ?? GAME;
+    if (!byPiece.has(title)) byPiece.set(title, []);
+    byPiece.get(title).push(fact);
+  }
+  const isFound = words !== "" && found.length <= MOST_OPEN;
+  const group = ([title, own]) => remembered(title, () => own.map((fact) => row(fact, act)), isFound);
+  const isUntouched = ([, own]) => !words && own.some((fact) => fact.from_pack) && own.every((fact) => fact.from_pack || fact.value === null);
+  const untouched = [...byPiece].filter(isUntouched);
+  return [
+    element("p", { class: "hint" }, found.length ? "Tap a fact to correct it." : "There is no such fact."),
+    [...byPiece].filter((entry) => !isUntouched(entry)).map(group),
+    untouched.length > 0 && remembered("As the pack has them", () => untouched.map(group), false),
+  ];
+}
+
+function remembered(title, inside, isFound) {
+  const ontoggle = ({ target }) => isFound || opened.set(title, target.open);
+  return folded(title, inside, { class: "group", open: isFound || opened.get(title), ontoggle });
+}
+
+function row(fact, act) {
+  const short = fact.piece && fact.name.startsWith(`${fact.piece}.`) ? fact.name.slice(fact.piece.length + 1) : fact.name;
+  const value = element("span", { class: fact.value === null ? "unknown" : "value" }, fact.value ?? "not known");
+  return button([element("span", {}, spaced(short)), " ", value], () => correct(fact, act), { class: "fact", "data-key": fact.name });
+}
+
+function correct(fact, act) {
+  const { name } = fact;
+  openSheet(
+    spaced(name),
+    control(fact, fact.value, (words) => act({ do: "set", name, words }), "sheet-title"),
+    fact.value !== null && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
+  );
+}

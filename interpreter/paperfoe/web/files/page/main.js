@@ -1,0 +1,96 @@
+// Sends what the player does, and shows the state that comes back. The rules are all on the other side of the link.
+
+import { drawDock, focusDock } from "./dock.js";
+import { byId, button, element, fill } from "./dom.js";
+import { drawFeed } from "./feed.js";
+import * as link from "./link.js";
+import { drawPanel, preparePanels, showPanel } from "./panels.js";
+import { complain } from "./problems.js";
+import { closeSheet, openSheet } from "./sheet.js";
+
+let state = null;
+let isActing = false;
+let looking = null;
+
+/** Resolves to the reply. A tap while the last one is on its way is a slip, and is dropped. */
+async function act(action) {
+  if (isActing || !state) return { ok: false };
+  const at = state.at;
+  setActing(true);
+  await looking;
+  const reply = await exchange({ ...action, at });
+  setActing(false);
+  if (reply.ok && reply.state) {
+    closeSheet();
+    if (!["set", "forget", "options", "export"].includes(action.do)) showPanel("play");
+  }
+  if (reply.state) draw(reply, action);
+  if (reply.problems?.length) complain(reply.problems, showNotes);
+  return reply;
+}
+
+async function look() {
+  if (isActing || looking) return;
+  looking = exchange({ do: "look" }).then((reply) => reply.state && draw(reply, null));
+  await looking;
+  looking = null;
+}
+
+async function exchange(message) {
+  try {
+    const reply = await link.send({ ...message, stamp: state?.stamp });
+    fill(byId("trouble"));
+    return reply;
+  } catch (error) {
+    if (byId("trouble").textContent !== error.message) fill(byId("trouble"), element("p", {}, error.message));
+    return { ok: false };
+  }
+}
+
+function setActing(now) {
+  isActing = now;
+  document.body.classList.toggle("busy", now);
+}
+
+/** `action` is null if the player did nothing here: a half-typed answer and the focus then stay. */
+function draw(reply, action) {
+  const before = state;
+  state = reply.state;
+  document.title = byId("title").textContent = state.title;
+  byId("heading").textContent = state.heading || "Ready";
+  byId("undo").setAttribute("aria-disabled", !state.can_undo);
+  byId("events").hidden = state.events.length === 0 || state.status === "finished";
+  const isNews = state.at !== before?.at;
+  if (isNews || reply.notes.length) showNotes([...state.news, ...reply.notes]);
+  const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
+  const wasInDock = byId("dock").contains(document.activeElement);
+  if (isAskedAnew) drawDock(state, act);
+  drawFeed(state, reply.lines, act, isNews);
+  if (isNews) drawPanel(state);
+  const isLost = document.activeElement === document.body;
+  if (isAskedAnew && (wasInDock || isLost || action?.do === "event")) focusDock();
+  const orders = reply.lines.map((line) => element("p", {}, line.text));
+  fill(byId("spoken"), orders);
+}
+
+const asked = (shown) => shown && JSON.stringify([shown.status, shown.turn, shown.question, shown.finished]);
+
+function showNotes(notes) {
+  const dismiss = () => {
+    fill(byId("notes"));
+    focusDock();
+  };
+  const paragraphs = notes.map((note) => element("p", {}, note));
+  const cross = button("×", dismiss, { "aria-label": "Dismiss", class: "plain" });
+  fill(byId("notes"), notes.length > 0 && [element("div", { tabindex: 0 }, paragraphs), cross]);
+}
+
+function chooseEvent() {
+  const choices = state.events.map(({ name, title }) => button(title, () => act({ do: "event", name })));
+  openSheet("What has happened?", element("div", { class: "stack" }, choices));
+}
+
+byId("undo").addEventListener("click", () => state?.can_undo && act({ do: "undo" }));
+byId("events").addEventListener("click", chooseEvent);
+preparePanels(act);
+link.start({ look, tell: showNotes });

@@ -1,0 +1,30 @@
+// Mistakes in a pack, for its designer; and slips at the table, for the player.
+
+import { byId, element, fileAndLine, fill } from "./dom.js";
+
+export function problemList(problems) {
+  return element("ul", { class: "problems" }, problems.map(problemItem));
+}
+
+/** Beside the control that was used, if that is in sight. */
+export function complain(problems, showNotes) {
+  // What to do about a bad save is worded for the command line.
+  const words = problems.map(({ code, message, hint }) => (hint && code !== "bad-save" ? `${message} ${hint}` : message));
+  const place = byId(byId("sheet").open ? "sheet" : "dock").querySelector(".complaint");
+  if (!place?.offsetParent || problems[0].code === "bad-save") return showNotes(words);
+  fill(place, words.map((text) => element("p", {}, text)));
+  place.scrollIntoView({ block: "nearest" });
+}
+
+function problemItem(problem) {
+  const [before, guilty, after] = problem.marked ?? [];
+  const where = [problem.file && fileAndLine(problem), problem.severity, problem.code].filter(Boolean);
+  return element(
+    "li",
+    { class: problem.severity },
+    element("p", { class: "where" }, where.join(" · ")),
+    element("p", {}, problem.message),
+    problem.marked?.join("").trim() && element("pre", {}, before, element("mark", {}, guilty), after),
+    problem.hint && element("p", { class: "hint" }, problem.hint),
+  );
+}

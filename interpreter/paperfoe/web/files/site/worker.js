@@ -1,0 +1,66 @@
+// Runs paperfoe's Python under Pyodide, away from the page, and stores the game after every message.
+
+import { SETTINGS } from "./settings.js";
+import { alone, store, stored } from "./store.js";
+
+const FOLDER = "/site";
+const MOST_EARLIER = 10;
+const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
+
+const loading = loadPython();
+let app = null;
+let lastStored;
+let unstored = [];
+let queue = Promise.resolve();
+
+onmessage = ({ data }) => {
+  queue = queue
+    .then(() => loading)
+    .then((App) => alone(() => answer(App, data)))
+    .then(
+      (reply) => postMessage({ reply }),
+      (error) => postMessage({ error: `The bot has stopped: ${lastLine(error)}\nReload to try again. Your game is kept.` }),
+    );
+};
+
+const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
+
+async function answer(App, message) {
+  const saved = await stored("save").catch(() => lastStored);
+  const foreign = app && saved !== lastStored ? saved : undefined;
+  app ??= App(FOLDER, saved);
+  const { reply, save, aside } = JSON.parse(app.receive(JSON.stringify(message), foreign));
+  lastStored = saved;
+  unstored = [...aside.map((text) => ({ when: Date.now(), save: text })), ...unstored];
+  if (save !== saved || unstored.length) await keep(save).catch(() => reply.notes.push(NOT_SAVED));
+  return reply;
+}
+
+async function keep(save) {
+  const earlier = unstored.length ? { earlier: [...unstored, ...((await stored("earlier")) ?? [])].slice(0, MOST_EARLIER) } : {};
+  await store({ save, ...earlier });
+  [lastStored, unstored] = [save, []];
+}
+
+async function loadPython() {
+  const [loader, glue, binary] = SETTINGS.runtime.map((address) => new URL(address, location).href);
+  const [{ loadPyodide }, { default: createPyodideModule }, engine, wasm] = await Promise.all([
+    import(loader),
+    import(glue),
+    bytesAt("engine.zip"),
+    bytesAt(binary),
+  ]);
+  // Pyodide waits for ever if its binary is cut short, or if the host does not label it as WebAssembly.
+  const compiled = await WebAssembly.compile(wasm);
+  WebAssembly.instantiateStreaming = async (_, imports) => ({ module: compiled, instance: await WebAssembly.instantiate(compiled, imports) });
+  const pyodide = await loadPyodide({ indexURL: new URL(".", loader).href, createPyodideModule });
+  pyodide.unpackArchive(engine, "zip", { extractDir: FOLDER });
+  pyodide.pyimport("sys").path.insert(0, `${FOLDER}/python`);
+  return pyodide.pyimport("paperfoe.web.in_browser").App;
+}
+
+async function bytesAt(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${response.url} is missing.`);
+  return response.arrayBuffer();
+}

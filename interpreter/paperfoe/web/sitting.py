@@ -1,0 +1,171 @@
+"""What a page talks to, on a server or in a browser's worker: a conversation, its save, and new games.
+
+A message is an action of `Conversation`, or `look`, `new`, `import` or `export`. Every reply has the `state`
+to show, unless the message's `stamp` says that the page has it already.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.inputs import Inputs, scenarios_of
+from paperfoe.game.match import Match
+from paperfoe.game.views import View
+from paperfoe.meaning.program import Program
+from paperfoe.problems import Error, Problem, fail, problem
+
+MOST_PROBLEMS = 20
+
+
+class Keeper(Protocol):
+    """Where the save lives. `SaveFile` is one, and says what each of these does."""
+
+    notes: list[str]
+
+    def changed(self) -> bool: ...
+
+    def open(self, program: Program) -> Match: ...
+
+    def keep(self, game: Match) -> None: ...
+
+    def set_aside(self) -> None: ...
+
+
+def new_game(program: Program, inputs: Inputs, own_dice: bool = False, own_cards: bool = False) -> Match:
+    game = Match.new(program, inputs.supplied(program), inputs.seed, own_dice, own_cards)
+    Conversation(game).begin()
+    return game
+
+
+class Sitting:
+    """`inputs` are what a new game starts from, unless the player picks another scenario."""
+
+    def __init__(self, game: Match, keeper: Keeper, inputs: Inputs) -> None:
+        self.game, self._keeper, self._inputs = game, keeper, inputs
+        self._played = game.save()
+        """The game as the player left it. Edits are tried on this, so taking one back loses nothing."""
+        self._pack_problems: list[View] = []
+        self._news = self._drained()
+        """What happened without the player's doing. It stands until their next action."""
+        self._at = self._stamp = _fresh_stamp()
+
+    def receive(self, message: Mapping[str, Any]) -> View:
+        self._catch_up()
+        try:
+            reply = self._carry_out(message)
+        except Error as error:
+            reply = {"ok": False, "problems": _shown(error.problems)}
+        reply = {"ok": True, "notes": [], "lines": [], "problems": []} | reply
+        reply["notes"] += self._drained()
+        return reply if message.get("stamp") == self._stamp else reply | {"state": self._state()}
+
+    def use(self, program: Program) -> None:
+        """Go on with the same game under edited rules. Raises `Error` if it is not a game of theirs."""
+        game = Match.opened(program, self._played, "The game in progress")
+        self._pack_problems = []
+        self._move_to(game, [problem("web.reloaded", None).message])
+
+    def report(self, problems: Iterable[Problem]) -> None:
+        """Show these, in place of the pack's earlier problems."""
+        if (shown := _shown(problems)) != self._pack_problems:
+            self._pack_problems, self._stamp = shown, _fresh_stamp()
+
+    def _carry_out(self, message: Mapping[str, Any]) -> View:
+        match message:
+            case {"do": "look"}:
+                return {}
+            case {"do": "export"}:
+                return {"save": self._played}
+            case {"at": at} if at != self._at:
+                fail("web.moved_on", None)
+            case {"do": "import", "save": str(text)}:
+                return self._replace(Match.opened(self.game.program, text, "That file"))
+            case {"do": "new"}:
+                own = bool(message.get("own_dice")), bool(message.get("own_cards"))
+                return self._replace(new_game(self.game.program, self._chosen(message), *own))
+        return Conversation(self.game, self._keep).act(message)
+
+    def _chosen(self, message: Mapping[str, Any]) -> Inputs:
+        scenario, seed = str(message.get("scenario") or "") or None, str(message.get("seed", "")).strip()
+        if not re.fullmatch(r"(-?\d{1,100})?", seed):
+            fail("web.bad_seed", None)
+        # Facts that were given for one scenario may name pieces that another lacks.
+        inputs = self._inputs if scenario == self._inputs.scenario else Inputs(scenario)
+        return inputs._replace(seed=int(seed) if seed else None)
+
+    def _replace(self, game: Match) -> View:
+        if self.game.can_undo:
+            try:
+                self._keeper.set_aside()
+            except OSError as error:
+                fail("web.not_saved", None, reason=error.strerror)
+        self._keep(game)
+        return {"notes": [misfit.message for misfit in game.misfits]}
+
+    def _keep(self, game: Match) -> None:
+        """A full disk is no reason to stop a game: the next action tries again."""
+        self.game, self._played, self._news = game, game.save(), []
+        self._at = self._stamp = _fresh_stamp()
+        try:
+            self._keeper.keep(game)
+        except OSError as error:
+            self._news = [problem("web.not_saved", None, reason=error.strerror).message]
+        except Error as error:
+            self._news = [found.message for found in error.problems]
+
+    def _catch_up(self) -> None:
+        """A terminal or another tab may have played on. What will not open is backed up by `keep`."""
+        try:
+            if self._keeper.changed():
+                game = self._keeper.open(self.game.program)
+                self._played = game.save()
+                self._move_to(game, [])
+        except (Error, OSError):
+            return
+
+    def _move_to(self, game: Match, news: list[str]) -> None:
+        self.game, self._news = game, [*news, *(misfit.message for misfit in game.misfits)]
+        self._at = self._stamp = _fresh_stamp()
+
+    def _drained(self) -> list[str]:
+        notes, self._keeper.notes = self._keeper.notes, []
+        return notes
+
+    def _state(self) -> View:
+        program, inputs = self.game.program, self._inputs
+        return Conversation(self.game).view() | {
+            "at": self._at,
+            "stamp": self._stamp,
+            "pack": program.packs[0].name,
+            "news": self._news,
+            "problems": _shown(self.game.played.problems),
+            "pack_problems": self._pack_problems,
+            "scenarios": sorted(scenarios_of(program.packs)),
+            "scenario": inputs.scenario,
+            # JavaScript would round a long number.
+            "seed": str(self.game.seed),
+        }
+
+
+def _fresh_stamp() -> str:
+    """Not a count, which would start again when the server does."""
+    return os.urandom(8).hex()
+
+
+def _shown(problems: Iterable[Problem]) -> list[View]:
+    errors_first = sorted(problems, key=lambda found: found.severity != "error")
+    return [found.to_json() | _marked(found) for found in errors_first[:MOST_PROBLEMS]]
+
+
+def _marked(found: Problem) -> View:
+    """The guilty line in three parts, of which the middle one is to be marked."""
+    place = found.place
+    if place is None or place.line > len(place.source.lines):
+        return {}
+    line, start = place.source.lines[place.line - 1], place.column - 1
+    end = place.end_column - 1 if place.end_line == place.line else len(line)
+    return {"marked": [line[:start].lstrip()[-200:], line[start:end][:200], line[end:][:200]]}
