@@ -39,7 +39,8 @@ def dice_of(value: Expression, program: Program) -> Dice | None:
 
 def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_only: bool) -> list[str] | None:
     """Each row's chance when its other tests hold. Where an earlier row may get in the way, a range."""
-    columns = [Column([tests[index] for tests in rows]) for index in range(len(dice))]
+    # A column gives its first row the highest bit, and here that of row 0 is the lowest.
+    columns = [Column([tests[index] for tests in reversed(rows)]) for index in range(len(dice))]
     everything = (1 << len(rows)) - 1
     throws = {everything: Fraction(1)}
     situations = {everything}

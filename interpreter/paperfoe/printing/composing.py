@@ -1,54 +1,64 @@
 """From a program to its sheet: what goes on it, and in which order."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import PurePath
 
 from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
-from paperfoe.meaning.types import YES_NO, CardType
+from paperfoe.meaning.types import CardType
+from paperfoe.meaning.values import Value
 from paperfoe.printing.decisions import add_choice, add_rules, result
 from paperfoe.printing.faces import face_of, set_out
-from paperfoe.printing.options import Settled, options_of
-from paperfoe.printing.phrases import Phrases, is_spelt_out, name_of, shown, spaced
+from paperfoe.printing.options import Settled, absent_pieces, options_of
+from paperfoe.printing.phrases import Phrases, is_spelt_out
 from paperfoe.printing.procedures import procedure
 from paperfoe.printing.records import records
-from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Span, joined, words
+from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, words
 from paperfoe.printing.tables import add_table
+from paperfoe.printing.vocabulary import name_of, shown, spaced
 from paperfoe.problems import Source
 from paperfoe.syntax.comments import comment_on, opening_comment
 
+HOW_TO_READ = (
+    ", sends you to that entry; come back with its result. A name without one is a fact on the record sheet, "
+    "or was named in the entry itself. Find out a fact only when a rule needs it, and roll afresh whenever "
+    "you reach dice in bold. Fill in what stands in [square brackets]."
+)
 MOST_COPIES = 1_800
 """With more cards than this, each is printed once and says how many there are."""
 
 
-def compose(program: Program, supplied: Supplied) -> Sheet:
-    """Options among the `supplied` facts leave out the rules that they rule out."""
-    return _Composer(program, supplied).sheet()
+def compose(program: Program, supplied: Supplied, *, short: bool = False) -> Sheet:
+    """Rules are left out if an option among the `supplied` facts rules them out.
+
+    In a `short` sheet, so are those that the other options' starting values rule out.
+    """
+    return _Composer(program, supplied, short).sheet()
 
 
 class _Composer:
-    def __init__(self, program: Program, supplied: Supplied) -> None:
+    def __init__(self, program: Program, supplied: Supplied, short: bool) -> None:
         self.program = program
-        self.supplied = Supplied(
-            [*program.supplied.pieces, *supplied.pieces], program.supplied.values | supplied.values
-        )
+        pieces = [*program.supplied.pieces, *supplied.pieces]
+        self.supplied = Supplied(pieces, program.supplied.values | supplied.values)
         options = options_of(program)
-        self.chosen = {fact: supplied.values[fact, ()] for fact in options if (fact, ()) in supplied.values}
-        self.settled = Settled(self.chosen)
-        usual = {fact: fact.start.value for fact in options if isinstance(fact.start, Constant)}
+        chosen = {fact: supplied.values[fact, ()] for fact in options if (fact, ()) in supplied.values}
+        starts = {fact: fact.start.value for fact in options if isinstance(fact.start, Constant)}
         named = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
         self.play = [named[name] for name in ("setup", "turn") if name in named]
-        self.events = [block for block in program.blocks if block.kind == "event"]
-        roots = [*self.play, *self.events] if "turn" in named else list(program.blocks)
-        self.main = Settled(usual | self.chosen).reached(roots)
-        everything = self.settled.reached(roots if self.chosen else [*roots, *program.blocks])
-        self.used = set(everything)
-        main = set(self.main)
-        self.parts = [
-            self._by_file(self.main, roots),
-            self._by_file([each for each in everything if each not in main], []),
-        ]
+        roots = [*self.play, *_events(program, Settled({}))] if "turn" in named else program.blocks
+        absent = absent_pieces(program, self.supplied, roots) if "turn" in named else set()
+        self.usual = Settled(starts | chosen, absent)
+        self.settled = self.usual if short else Settled(chosen)
+        self.events = _events(program, self.settled)
+        main = self.usual.reached(
+            [*self.play, *_events(program, self.usual)] if "turn" in named else program.blocks
+        )
+        further = self.settled.reached([*self.play, *self.events] if "turn" in named else program.blocks)
+        self.used = {*main, *further, *(() if short or chosen else program.decks)}
+        self.parts = [self._by_file(main), self._by_file(further, without=set(main))]
         listed = (block for part in self.parts for blocks in part.values() for block in blocks)
         self.say = Phrases({block: number for number, block in enumerate(listed, 1)})
 
@@ -57,14 +67,14 @@ class _Composer:
         for part, heading in zip(self.parts, ("", "Only with other options"), strict=True):
             for index, (source, blocks) in enumerate(part.items()):
                 title = spaced(PurePath(source.name).stem.replace("-", " ")).capitalize()
-                note = opening_comment(source, self.program.files).removesuffix("Start reading here.").strip()
+                note = opening_comment(source, self.program.files)
                 chapters.append(
                     Chapter(title, note, list(map(self._entry, blocks)), "" if index else heading)
                 )
         faces = self._faces()
         if in_full := [entry for face in faces if not face.size for entry in set_out(face)]:
             chapters.append(Chapter("Cards in full", "", in_full))
-        if kept := list(records(self.program, self.used - set(self.chosen), self.supplied, self.say)):
+        if kept := list(records(self.program, self.used, self.supplied, self.say)):
             chapters.append(Chapter("Keeping track", "", kept, "Record sheet"))
         manifests = [pack.manifest for pack in self.program.packs if pack.manifest]
         credits = (
@@ -76,25 +86,44 @@ class _Composer:
             title, " ".join(each.description for each in manifests), "; ".join(credits), chapters, faces
         )
 
-    def _by_file(self, things: list[Block | Fact | object], kept: list[Block]) -> dict[Source, list[Block]]:
+    def _by_file(
+        self, things: Iterable[object], without: Collection[object] = ()
+    ) -> dict[Source, list[Block]]:
         """A file is a chapter. Files come in the order of first use, and their blocks as written."""
         found: defaultdict[Source, list[Block]] = defaultdict(list)
         for block in things:
-            if not isinstance(block, Block) or (is_spelt_out(block) and block not in kept):
+            if not isinstance(block, Block) or block in without or (self.play and is_spelt_out(block)):
                 continue
             if not isinstance(block.owner, CardType) or block.owner.blocks[block.name] is block:
                 found[block.place.source].append(block)
         return {
-            source: sorted(blocks, key=lambda block: block.place.line) for source, blocks in found.items()
+            source: sorted(blocks, key=lambda block: (block not in self.play, block.place.line))
+            for source, blocks in found.items()
         }
+
+    def _assumptions(self) -> Iterator[Line]:
+        def listed(values: Mapping[Fact, Value]) -> Words:
+            return joined(words(name_of(fact), " is ", shown(value)) for fact, value in values.items())
+
+        if self.settled.values:
+            yield Line(words("This sheet is for games in which ", listed(self.settled.values), "."))
+        if others := {
+            fact: value for fact, value in self.usual.values.items() if fact not in self.settled.values
+        }:
+            yield Line(words("Unless you choose otherwise, ", listed(others), "."))
+        if (
+            absent := [kind for kind in self.program.types if kind in self.usual.absent]
+        ) and not self.settled.absent:
+            kinds = joined((words(spaced(kind.name)) for kind in absent), " or ")
+            yield Line(words("Unless you list some on the record sheet, there are no ", kinds, " pieces."))
 
     def _guide(self) -> Entry:
         lines = [
             Line(
                 words(
-                    "Before the game, follow "
+                    "Before the game, carry out "
                     if block.name == "setup"
-                    else "On each of the bot’s turns, follow ",
+                    else "On each of the bot’s turns, carry out ",
                     self.say.entry(block),
                     ".",
                 )
@@ -104,16 +133,13 @@ class _Composer:
         if self.events:
             events = [Line(words(f"{event.title}: ", self.say.entry(event))) for event in self.events]
             lines.append(
-                Line(words("Between turns, when one of these happens, follow its entry:"), inside=events)
+                Line(words("Between turns, when one of these happens, carry out its entry:"), inside=events)
             )
-        if self.chosen:
-            chosen = (words(name_of(fact), " is ", shown(value)) for fact, value in self.chosen.items())
-            lines.append(Line(words("This sheet is for games in which ", joined(chosen), ".")))
-        lead = words(
-            "A name with a number, such as ", Span("this", "name"), Span("1", "number"), ", sends you to that entry; come back with its result. "
-            "A name without one is a fact on the record sheet, or was named in the entry itself. "
-            "Find out a fact only when a rule needs it, and roll afresh whenever you reach dice in bold. Fill in what stands in [square brackets].",
-        )  # fmt: skip
+        lines += self._assumptions()
+        if not self.say.numbers:
+            return Entry((), lines=lines)
+        sample = self.say.entry(next(iter(self.say.numbers)))
+        lead = words("A name with a number, such as ", sample, HOW_TO_READ)
         return Entry((), lead=lead, lines=lines)
 
     def _entry(self, block: Block, *, on_card: bool = False) -> Entry:
@@ -136,17 +162,17 @@ class _Composer:
             case bodies.Steps():
                 entry.lines = procedure(body, self.say) or [Line(words("Do nothing."))]
             case bodies.Rules():
-                add_rules(entry, body, self.say)
+                add_rules(entry, body, self.say, may_chart=not on_card)
             case bodies.Table():
                 add_table(entry, body, self.say, self.program)
             case bodies.Choose():
                 add_choice(entry, body, self.say)
             case _:
-                entry.lead = result(body, self.say) if block.gives is YES_NO else self.say.of(body)
+                entry.lead = result(body, self.say)
         return entry
 
     def _faces(self) -> list[Face]:
-        cards = (card for deck in self.program.decks for card in deck.cards)
+        cards = (card for deck in self.program.decks if deck in self.used for card in deck.cards)
         faces = [face_of(card, self.say, lambda block: self._entry(block, on_card=True)) for card in cards]
         if sum(face.copies for face in faces) > MOST_COPIES:
             for face in faces:
@@ -155,3 +181,8 @@ class _Composer:
                     1,
                 )
         return faces
+
+
+def _events(program: Program, settled: Settled) -> list[Block]:
+    events = (block for block in program.blocks if block.kind == "event")
+    return [event for event in events if not any(each.type in settled.absent for each in event.parameters)]

@@ -3,9 +3,10 @@
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
-from paperfoe.printing.phrases import Phrases, name_of
+from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
 from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, strong, words
+from paperfoe.printing.vocabulary import name_of
 from paperfoe.problems.node import walk
 
 LEADS = {
@@ -21,8 +22,8 @@ TIES = {
 }
 
 
-def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases) -> None:
-    if _is_question_tree(rules):
+def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases, *, may_chart: bool) -> None:
+    if may_chart and _is_question_tree(rules):
         entry.chart = _chart(rules, say)
         return
     match rules.lines:
@@ -30,12 +31,20 @@ def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases) -> None:
             entry.lead = words(say.of(only))
         case (bodies.Rule(condition=None, outcome=bodies.Steps() as steps),):
             entry.lines = procedure(steps, say)
+        case (*lets, bodies.Rule(condition=None, outcome=Expression() as only, because=None)) if all(
+            isinstance(line, bodies.Let) for line in lets
+        ):
+            entry.lines = [*_priorities(rules, say)[:-1], Line(words("The result is ", result(only, say)))]
         case _:
             entry.lead, entry.lines = words(LEADS[rules.mode]), _priorities(rules, say)
 
 
 def result(value: Expression, say: Phrases) -> Words:
     phrase = say.of(value)
+    if isinstance(value, code.Comprehension):
+        return words("a list of ", phrase)
+    if question := say.question(value):
+        return words("the answer to “", question, "”")
     if isinstance(value, Constant) and value.type is not TEXT:
         return tuple(strong(span.text) for span in phrase)
     return (
@@ -88,9 +97,7 @@ def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
         inside = _chart(rule.outcome, say) if isinstance(rule.outcome, bodies.Rules) else []
         answer = () if isinstance(rule.outcome, bodies.Rules) else _answer(rule.outcome, say)
         if rule.condition:
-            question = say.question(rule.condition) or words(
-                "Is it so that ", say.condition(rule.condition), "?"
-            )
+            question = say.question(rule.condition) or words(say.condition(rule.condition), "?")
             lines.append(Line(question, reason, inside, answer, "question"))
         else:
             lines += inside or [Line(answer, reason, shape="result")]

@@ -7,8 +7,9 @@ from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import TEXT, without_maybe
 from paperfoe.meaning.values import Card
-from paperfoe.printing.phrases import Phrases, spaced
+from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Entry, Face, Line, Words, text_of, words
+from paperfoe.printing.vocabulary import spaced
 
 SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
 WIDTH, HEIGHT = 156, 222
@@ -33,8 +34,8 @@ def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Fac
             face.texts.append(phrase if name == "text" else words(f"{spaced(name).capitalize()}: ", phrase))
         else:
             face.marks.append((spaced(name), phrase))
-    if not any(entry.grid or entry.chart for entry in face.entries):
-        face.size = next((size for size in SIZES if _height(face, size) <= HEIGHT), 0)
+    if not any(entry.grid for entry in face.entries):
+        face.size = _size(face)
     return face
 
 
@@ -44,18 +45,23 @@ def set_out(face: Face) -> list[Entry]:
     entries = [Entry(words(face.name), lines=[*map(Line, face.texts), *marks]), *face.entries]
     for entry in entries[1:]:
         entry.title = words(f"{face.name}: ", entry.title)
-    face.entries, face.size = [], SIZES[-2]
+    face.entries = []
     face.texts.append(words("See “Cards in full” on the bot sheet."))
-    if _height(face, face.size) > HEIGHT:
+    if not _size(face):
         face.name, face.marks, face.texts = face.name[:150], [], face.texts[-1:]
+    face.size = _size(face) or SIZES[-1]
     return entries
+
+
+def _size(face: Face) -> float:
+    return next((size for size in SIZES if _height(face, size) <= HEIGHT), 0)
 
 
 def _height(face: Face, size: float) -> float:
     """An estimate on the safe side, since a browser's fonts are not known."""
 
     def rows(text: str, scale: float = 1, indent: int = 0) -> float:
-        breadth = sum(1 if letter > "\u2e80" else 0.66 if letter.isupper() else 0.5 for letter in text)
+        breadth = sum(1 if letter > "\u2e80" else 0.66 if letter.isupper() else 0.44 for letter in text)
         return scale * (ceil(breadth * size * scale / (WIDTH - indent * size * 1.4)) + text.count("\n"))
 
     def listed(lines: Iterable[Line], indent: int) -> float:

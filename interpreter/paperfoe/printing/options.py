@@ -1,17 +1,28 @@
 """A pack's options, and its rules with the branches that those options rule out left away."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from paperfoe.analysis.effects import versions
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
-from paperfoe.meaning.program import Block, Fact, Program
-from paperfoe.meaning.types import YES_NO, CardType, ChoiceType, Field
+from paperfoe.meaning.program import Block, Deck, Fact, Program, Supplied
+from paperfoe.meaning.types import (
+    YES_NO,
+    CardType,
+    ChoiceType,
+    Field,
+    ListType,
+    MaybeType,
+    PieceType,
+    RecordType,
+    Type,
+)
 from paperfoe.meaning.values import Value
 from paperfoe.problems.node import walk
 
-C = TypeVar("C", bound=Code)
+Used = Block | Fact | Field | Deck
 
 
 def options_of(program: Program) -> list[Fact]:
@@ -30,22 +41,50 @@ def options_of(program: Program) -> list[Fact]:
     ]
 
 
-class Settled:
-    """The program as it is when these options have these values."""
+def absent_pieces(program: Program, supplied: Supplied, roots: list[Block]) -> set[Type]:
+    """The kinds of piece that only a facts file could bring: no rule makes one, and no answer names one."""
+    in_play = [used for used in Settled({}).reached(roots) if isinstance(used, Block | Fact)]
+    written = [used.body if isinstance(used, Block) else used.start for used in in_play]
+    present: set[Type] = {piece.type for piece in supplied.pieces}
+    present |= {part.type for part in walk(written, Code) if isinstance(part, code.MakePiece)}
+    asked = [fact for fact in in_play if isinstance(fact, Fact) and not fact.start]
+    while (
+        more := {
+            kind for fact in asked if fact.owner in (None, *present) for kind in _kinds_in(fact.type, set())
+        }
+        - present
+    ):
+        present |= more
+    return {kind for kind in program.types if isinstance(kind, PieceType) and kind not in present}
 
-    def __init__(self, values: dict[Fact, Value]) -> None:
-        self.values = values
+
+def _kinds_in(type_: Type, found: set[Type]) -> set[Type]:
+    if type_ not in found:
+        found.add(type_)
+        if isinstance(type_, ListType | MaybeType):
+            _kinds_in(type_.item, found)
+        for field in type_.fields.values() if isinstance(type_, RecordType) else ():
+            _kinds_in(field.type, found)
+    return found
+
+
+class Settled:
+    """The program as it is when these options have these values, and the `absent` pieces stay away."""
+
+    def __init__(self, values: dict[Fact, Value], absent: Collection[Type] = ()) -> None:
+        self.values, self.absent = values, absent
         self._bodies: dict[Block, Any] = {}
+        self._parts: dict[Code, Any] = {}
 
     def body(self, block: Block) -> Any:
         if block not in self._bodies:
             self._bodies[block] = block.body
-            self._bodies[block] = self.code(block.body) if self.values else block.body
+            self._bodies[block] = self._settled(block.body) if self.values or self.absent else block.body
         return self._bodies[block]
 
-    def reached(self, roots: list[Block]) -> list[Block | Fact | Field]:
+    def reached(self, roots: list[Block]) -> list[Used]:
         """Everything that these blocks lead to, the nearest first."""
-        found: dict[Block | Fact | Field, None] = dict.fromkeys(roots)
+        found: dict[Used, None] = dict.fromkeys(roots)
         waiting = list(found)
         for thing in waiting:
             for part in walk(self._code_of(thing), Code):
@@ -55,20 +94,25 @@ class Settled:
                         waiting.append(used)
         return waiting
 
-    def _code_of(self, thing: Block | Fact | Field) -> object:
+    def _code_of(self, thing: Used) -> object:
         if isinstance(thing, Block):
             return self.body(thing)
-        return (thing.start, thing.ask) if isinstance(thing, Fact) else thing.default
+        if isinstance(thing, Fact):
+            return thing.start, thing.ask
+        return thing.default if isinstance(thing, Field) else ()
 
-    def code(self, part: C) -> C:
-        inner = {each.name: self._within(getattr(part, each.name)) for each in fields(part)}
-        return self._shortened(replace(part, **inner))  # type: ignore[no-any-return]
+    def _settled(self, part: Code) -> Any:
+        """A part that stands in two places is still one part afterwards."""
+        if part not in self._parts:
+            inner = {each.name: self._within(getattr(part, each.name)) for each in fields(part)}
+            self._parts[part] = self._shortened(replace(part, **inner))
+        return self._parts[part]
 
     def _within(self, value: Any) -> Any:
         if isinstance(value, Constant):
             return value
         if isinstance(value, Code):
-            return self.code(value)
+            return self._settled(value)
         return tuple(map(self._within, value)) if type(value) is tuple else value
 
     def _shortened(self, part: Code) -> Any:
@@ -85,6 +129,12 @@ class Settled:
                 operator="=" | "!=", left=Constant(type=ChoiceType()) as left, right=Constant() as right
             ):
                 return Constant(part.place, YES_NO, (left.value is right.value) == (part.operator == "="))
+            case code.Compare(
+                operator="=" | "!=" | ">",
+                left=code.Function(name="count", arguments=(code.AllPieces(piece_type=kind),)),
+                right=Constant(value=0),
+            ) if kind in self.absent:
+                return Constant(part.place, YES_NO, part.operator == "=")
             case code.Logic():
                 return _logic(part)
             case code.Conditional(condition=Constant(value=value)):
@@ -103,7 +153,7 @@ class Settled:
         return part
 
 
-def _used_by(part: object) -> list[Block] | list[Fact] | list[Field]:
+def _used_by(part: object) -> Sequence[Used]:
     match part:
         case code.Call(block=block):
             return versions(block)
@@ -113,7 +163,9 @@ def _used_by(part: object) -> list[Block] | list[Fact] | list[Field]:
             return [fact for fact, _ in values]
         case code.ReadField(owner=Expression(type=CardType()), field=field):
             return [field]
-    return list[Block]()
+        case code.Pile(deck=deck):
+            return [deck]
+    return []
 
 
 def _is(condition: Expression | None, value: bool) -> bool:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,6 @@ from paperfoe.problems.render import harmless
 
 HERE = Path(__file__).parent
 TYPST_PAPERS = {"a4": "a4", "letter": "us-letter"}
-LONG_WORD = re.compile(r"(\S{20})(?=\S{5})")
 
 
 def as_pdf(sheet: Sheet, paper: str) -> bytes:
@@ -35,9 +33,9 @@ def as_html(sheet: Sheet, paper: str) -> bytes:
 
 
 def _plain(part: Any) -> Any:
-    """As JSON holds it, with an invisible place to break inside any word that is too long for a cell."""
+    """As JSON holds it."""
     if isinstance(part, str):
-        return LONG_WORD.sub("\\1\u200b", harmless(part))
+        return harmless(part)
     if isinstance(part, list | tuple):
         return [_plain(item) for item in part]
     return (

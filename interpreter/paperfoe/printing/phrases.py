@@ -10,75 +10,23 @@ from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import TEXT, YES_NO, CardType, ChoiceType, Declared, ListType, without_maybe
-from paperfoe.meaning.values import Value
 from paperfoe.printing.sheet import Span, Words, joined, strong, words
+from paperfoe.printing.vocabulary import (
+    FUNCTIONS,
+    OF_MEMBERS,
+    OF_NUMBERS,
+    OPPOSITES,
+    ROUTES,
+    SIGNS,
+    has_clauses,
+    is_name,
+    is_short,
+    name_of,
+    shown,
+    spaced,
+)
 
-FUNCTIONS = {
-    "count": "the number of {}",
-    "sum": "the total of {}",
-    "min": "the lowest of {}",
-    "max": "the highest of {}",
-    "average": "the average of {}",
-    "any": "any of {} is yes",
-    "all": "all of {} are yes",
-    "first": "the first of {}",
-    "last": "the last of {}",
-    "sorted": "{}, lowest first",
-    "reversed": "{} in reverse",
-    "distinct": "{} without repeats",
-    "position": "the place of {} in {}",
-    "abs": "{} without its sign",
-    "sqrt": "the square root of {}",
-    "mod": "the remainder of {} ÷ {}",
-    "clamp": "{} kept between {} and {}",
-    "round": "{} rounded",
-    "round_up": "{} rounded up",
-    "round_down": "{} rounded down",
-    "point": "the point {} across and {} up",
-    "distance": "the distance from {} to {}",
-    "bearing": "the bearing from {} to {}",
-    "toward": "the point from {} toward {}, at most {} along",
-    "ahead": "the point from {} on bearing {}, {} away",
-    "dice": "{} dice of {} sides",
-    "chance": "a d100 rolls {} or less",
-    "one_of": "one at random of {}",
-    "discards": "the discards of {}",
-}
-ROUTES = {"route": "the stops on", "route_cost": "the cost of", "next_step": "the first stop on"}
-OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-OF_NUMBERS = {
-    "=": "is",
-    "!=": "is not",
-    "<": "is under",
-    "<=": "is at most",
-    ">": "is over",
-    ">=": "is at least",
-}
-OF_MEMBERS = OF_NUMBERS | {
-    "<": "comes before",
-    "<=": "is or comes before",
-    ">": "comes after",
-    ">=": "is or comes after",
-}
-SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("to the power", 3)}
 DEEPEST_SPELLING_OUT = 3
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ").strip() or name
-
-
-def name_of(thing: Declared | Variable) -> Span:
-    return Span("this" if thing.name == "itself" else spaced(thing.name), "name")
-
-
-def shown(value: Value) -> Words:
-    if isinstance(value, str):
-        return words(Span(f"“{value}”", "said")) if value else words("nothing")
-    if type(value) is tuple:
-        return joined(map(shown, value)) if value else words("none")
-    # A rule's own number is printed in full, since rounding it would change the rule.
-    return words(f"{value:.12g}".replace("-", "−") if type(value) in (int, float) else show(value))
 
 
 def is_spelt_out(block: Block) -> bool:
@@ -109,6 +57,8 @@ class Phrases:
 
     def of(self, value: Expression) -> Words:
         match value:
+            case Constant(type=ListType(CardType() as kind)):
+                return words("the ", name_of(kind), " cards printed here")
             case Constant():
                 return shown(value.value)
             case code.Local(variable=variable):
@@ -123,7 +73,7 @@ class Phrases:
                 return self._part(owner, words({"x": "distance across", "y": "distance up"}.get(name, name)))
             case code.Call():
                 return self._call(value)
-            case code.MakeText():
+            case code.MakeText() | code.Join() if value.type is TEXT:
                 return words(Span("“", "said"), self.speech(value), Span("”", "said"))
             case code.Arithmetic():
                 return self._arithmetic(value)
@@ -139,7 +89,7 @@ class Phrases:
 
     def term(self, value: Expression) -> Words:
         """In brackets, unless it is plain where it ends."""
-        return self.of(value) if _is_short(value) else words("(", self.of(value), ")")
+        return self.of(value) if is_short(value) else words("(", self.of(value), ")")
 
     def condition(self, value: Expression, holds: bool = True) -> Words:
         match value:
@@ -173,8 +123,8 @@ class Phrases:
             case Constant():
                 return words("always" if value.value == holds else "never")
         question = self.question(value)
-        subject = words(Span("“", "said"), question, Span("”", "said")) if question else self.term(value)
-        return words(subject, " is yes" if holds else " is no")
+        asked = words(Span("“", "said"), question, Span("”", "said")) if question else self.term(value)
+        return words(asked, " is yes" if holds else " is no")
 
     def question(self, value: Expression) -> Words | None:
         """The words in which the player is asked this, if that is how it becomes known."""
@@ -247,7 +197,7 @@ class Phrases:
 
     def _side(self, value: Expression) -> Words:
         is_sum = isinstance(value, code.Arithmetic | code.Function) and value.type is not YES_NO
-        return self.of(value) if is_sum and not _has_clauses(value) else self.term(value)
+        return self.of(value) if is_sum and not has_clauses(value) else self.term(value)
 
     def _with(self, thing: Block | Fact, arguments: Sequence[Expression]) -> Phrases:
         standing_for = dict(zip(thing.parameters, map(self.of, arguments), strict=True))
@@ -266,7 +216,7 @@ class Phrases:
             name = self._part(pairs.pop(0)[1], name)
         if not pairs:
             return name
-        if all(_is_name(value) for _, value in pairs) or (len(pairs) == 1 and _is_short(pairs[0][1])):
+        if all(is_name(value) for _, value in pairs) or (len(pairs) == 1 and is_short(pairs[0][1])):
             return words(name, " for ", joined(self.of(value) for _, value in pairs))
         labelled = (self._argument(parameter, value) for parameter, value in pairs)
         return words(name, " (", joined(labelled, "; ", "; "), ")")
@@ -279,7 +229,7 @@ class Phrases:
         phrase = self.term(owner)
         if phrase == (Span("this", "name"),):
             return words("its ", part)
-        return words(phrase, "’s ", part) if _is_name(owner) else words("the ", part, " of ", phrase)
+        return words(phrase, "’s ", part) if is_name(owner) else words("the ", part, " of ", phrase)
 
     def _arithmetic(self, value: code.Arithmetic) -> Words:
         sign, rank = SIGNS[value.operator]
@@ -303,6 +253,8 @@ class Phrases:
             return self.condition(value)
         if name == "count" and isinstance(arguments[0], code.Pile):
             return words("the number of cards left in ", self.of(arguments[0]))
+        if name == "count" and isinstance(arguments[0], code.AllPieces):
+            return words("the number of ", name_of(arguments[0].piece_type), " pieces")
         pattern = "{} rounded to {} decimals" if (name, len(arguments)) == ("round", 2) else FUNCTIONS[name]
         ends_with_list = pattern.endswith("of {}") and isinstance(arguments[-1].type, ListType)
         phrases = [self.of(each) if ends_with_list else self.term(each) for each in arguments]
@@ -353,49 +305,6 @@ class Phrases:
                 )
         assert isinstance(value, code.Route)
         cost = words(" at a cost of ", self.term(value.cost)) if value.cost else ()
-        return words(
-            ROUTES[value.want], " the cheapest way from ", self.term(value.start), " to ", self.term(value.goal),
-            ", stepping from ", name_of(value.here), " to ", name_of(value.there), " among ", self.term(value.links), cost,
-        )  # fmt: skip
-
-
-def _is_name(value: Expression) -> bool:
-    """Whether it reads as one name, such as "ship's target"."""
-    match value:
-        case (
-            code.Present(value=inner)
-            | code.Fit(value=inner)
-            | code.ReadField(owner=inner)
-            | code.Attribute(owner=inner)
-        ):
-            return _is_name(inner)
-        case code.ReadFact(fact=thing, arguments=arguments) | code.Call(block=thing, arguments=arguments):
-            return not arguments or (
-                thing.owner is not None and len(arguments) == 1 and _is_name(arguments[0])
-            )
-        case Constant():
-            return isinstance(value.type, ChoiceType)
-    return isinstance(value, code.Local)
-
-
-def _is_short(value: Expression) -> bool:
-    match value:
-        case code.Present(value=inner) | code.Fit(value=inner):
-            return _is_short(inner)
-        case Constant():
-            return type(value.value) is not tuple or len(value.value) < 2
-        case code.MakeList(items=items):
-            return len(items) < 2 and all(map(_is_short, items))
-        case code.Function(name="count" | "first" | "last", arguments=(only,)):
-            return _is_name(only)
-    return isinstance(
-        value,
-        code.Local | code.ReadFact | code.ReadField | code.Attribute | code.Call | code.MakeText | code.Dice
-        | code.AllPieces | code.Pile | code.FindNamed | code.MakeRecord,
-    )  # fmt: skip
-
-
-def _has_clauses(value: Expression) -> bool:
-    return isinstance(value, code.Function) and any(
-        isinstance(each, code.Comprehension | code.MakeList) for each in value.arguments
-    )
+        ends = words(" the cheapest way from ", self.term(value.start), " to ", self.term(value.goal))
+        step = words(", stepping from ", name_of(value.here), " to ", name_of(value.there))
+        return words(ROUTES[value.want], ends, step, " among ", self.term(value.links), cost)

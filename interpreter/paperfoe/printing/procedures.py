@@ -3,8 +3,9 @@
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import ListType, without_maybe
-from paperfoe.printing.phrases import Phrases, name_of
+from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Line, Span, Words, strong, words
+from paperfoe.printing.vocabulary import name_of
 
 SPEAKING = {
     "say": "Announce: ",
@@ -81,7 +82,7 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
         case bodies.SetFact():
             return _change(step, say)
         case bodies.Do(call=call):
-            return words("Follow ", say.of(call))
+            return words("Carry out ", say.of(call))
         case bodies.RemoveItem(value=value, target=target):
             return words("Strike ", say.term(value), " from ", say.of(target), ", once")
         case bodies.RemovePiece(piece=piece):

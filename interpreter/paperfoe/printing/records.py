@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterator
 from paperfoe.meaning.program import Deck, Fact, Program, Supplied
 from paperfoe.meaning.reading.wording import listed
 from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, PieceType, Type
-from paperfoe.printing.phrases import Phrases, name_of, shown, spaced
+from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+from paperfoe.printing.vocabulary import name_of, shown, spaced
 from paperfoe.syntax.comments import comment_on
 
-HEADER = ("", "may be", "until you know it", "lasts")
+HEADER = ("", "may be", "how to know it", "lasts a")
 MEMBERS_IN_A_CELL = 5
 BLANK_PIECES = 3
+BLANK = object()
 
 
 def records(program: Program, used: Collection[object], supplied: Supplied, say: Phrases) -> Iterator[Entry]:
@@ -23,14 +25,17 @@ def records(program: Program, used: Collection[object], supplied: Supplied, say:
             yield from _pieces(
                 kind, [fact for fact in kind.fields.values() if fact in used], program, supplied, say
             )
-    if program.decks:
-        rows = [[words(name_of(deck)), _deck(deck)] for deck in program.decks]
-        lead = "Shuffle each deck. Discard a drawn card when the turn ends, unless a fact holds it. An empty deck is refilled from its discards."
+    if decks := [deck for deck in program.decks if deck in used]:
+        rows = [[words(name_of(deck)), _deck(deck)] for deck in decks]
+        lead = (
+            "Shuffle each deck. Discard a drawn card when the turn ends, unless a fact holds it. "
+            "An empty deck is refilled from its discards."
+        )
         yield Entry(
             words("Decks"), lead=words(lead), grid=Grid([words("deck"), words("starts with")], rows, 1)
         )
     if choices := [kind for kind in program.types if isinstance(kind, ChoiceType)]:
-        rows = [[words(spaced(kind.name)), shown(tuple(kind.members))] for kind in choices]
+        rows = [[words(spaced(kind.name)), joined(map(shown, kind.members), ", ")] for kind in choices]
         yield Entry(words("Words"), grid=Grid([words("kind"), words("in order")], rows, 1))
 
 
@@ -38,44 +43,41 @@ def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> lis
     own = fact.parameters[1:] if fact.owner else fact.parameters
     name = words(name_of(fact), " for each " * bool(own), joined(words(name_of(each)) for each in own))
     if (fact, ()) in supplied.values:
-        source = words("it starts as ", shown(supplied.values[fact, ()]))
+        source = words("starts as ", shown(supplied.values[fact, ()]))
     elif fact.start:
-        source = words("it starts as ", say.of(fact.start))
+        source = words("starts as ", say.of(fact.start))
     else:
-        source = say.speech(fact.ask) if fact.ask else words("look at the table")
+        itself = {fact.parameters[0]: words(spaced(fact.owner.name).lower())} if fact.owner else {}
+        source = Phrases(say.numbers, itself).speech(fact.ask) if fact.ask else words("look at the table")
     note = comment_on(fact.place, program.files)
     kind = words(_kind(fact.type), ", stopping at the ends" * fact.clamped)
     return [
         name,
         kind,
         words(source, f"\n{note}" * bool(note)),
-        words("a turn" if fact.each_turn else "the game"),
+        words("turn" if fact.each_turn else "game"),
     ]
 
 
 def _pieces(
     kind: PieceType, facts: list[Fact], program: Program, supplied: Supplied, say: Phrases
 ) -> Iterator[Entry]:
-    if not facts:
-        return
-    rows = [[*_fact(fact, program, supplied, say), *[()] * BLANK_PIECES] for fact in facts]
-    header = [*map(words, HEADER), *(words("name:") for _ in range(BLANK_PIECES))]
+    pieces = [piece for piece in supplied.pieces if piece.type is kind]
+    known = {fact: [supplied.values.get((fact, (piece,)), BLANK) for piece in pieces] for fact in facts}
     note = comment_on(kind.place, program.files)
-    yield Entry(words(f"For each {spaced(kind.name)}"), note=note, grid=Grid(header, rows, 1, BLANK_PIECES))
-    if pieces := [piece for piece in supplied.pieces if piece.type is kind]:
-        given = [fact for fact in facts if any((fact, (piece,)) in supplied.values for piece in pieces)]
-        rows = [
-            [
-                words(piece.name),
-                *(
-                    shown(supplied.values[key]) if (key := (fact, (piece,))) in supplied.values else ()
-                    for fact in given
-                ),
-            ]
-            for piece in pieces
-        ]
+    if unknown := [fact for fact in facts if not pieces or BLANK in known[fact]]:
+        rows = [[*_fact(fact, program, supplied, say), *[()] * BLANK_PIECES] for fact in unknown]
+        header = [*map(words, HEADER), *(words("name:") for _ in range(BLANK_PIECES))]
+        yield Entry(
+            words(f"For each {spaced(kind.name)}"), note=note, grid=Grid(header, rows, 1, BLANK_PIECES)
+        )
+    if pieces and facts:
+        given = [fact for fact in facts if any(value is not BLANK for value in known[fact])]
+        columns = [[() if value is BLANK else shown(value) for value in known[fact]] for fact in given]
+        rows = [list(row) for row in zip((words(piece.name) for piece in pieces), *columns, strict=True)]
         header = [words("name"), *(words(name_of(fact)) for fact in given)]
-        yield Entry(words(f"Each {spaced(kind.name)} at the start"), grid=Grid(header, rows, 1))
+        title = words(f"Each {spaced(kind.name)} at the start")
+        yield Entry(title, note="" if unknown else note, grid=Grid(header, rows, 1))
 
 
 def _deck(deck: Deck) -> Words:

@@ -14,6 +14,8 @@
 })
 #show heading.where(level: 1): it => block(above: 1.3em, below: 0.7em, width: 100%, sticky: true,
   stroke: (bottom: 0.8pt + ink), inset: (bottom: 3pt), text(size: 13.5pt, fill: ink, it.body))
+// A word too long for a card or a cell may break between these boxes.
+#show regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}]{24,}"): it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
 
 #let badge(number) = box(fill: ink, radius: 2pt, inset: (x: 3pt), outset: (y: 2pt), text(fill: white, weight: "bold", number))
 #let pointer(number) = [#sym.space.nobreak.narrow#link(label("entry-" + number), box(stroke: 0.5pt + ink, radius: 2pt,
@@ -88,7 +90,7 @@
       if it.note != "" [ #text(fill: faint, size: 0.92em, it.note)]
     })
     if it.lines != () { pad(left: 4pt, listed(it.lines)) }
-    if it.chart != () { block(chart(it.chart)) }
+    if it.chart != () { block(breakable: repr(it.chart).len() > 9000 or it.chart.len() > 10, chart(it.chart)) }
     if it.grid != none { tabled(it.grid) }
   })
 }

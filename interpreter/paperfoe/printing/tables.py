@@ -6,9 +6,10 @@ from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import TEXT
 from paperfoe.printing.chances import Dice, Tests, dice_of, row_chances
 from paperfoe.printing.decisions import LEADS, run_together
-from paperfoe.printing.phrases import Phrases, shown, spaced
+from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure, reason_for
 from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+from paperfoe.printing.vocabulary import shown, spaced
 
 
 def add_table(entry: Entry, table: bodies.Table, say: Phrases, program: Program) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from paperfoe.problems import Place, Source
 from paperfoe.syntax import tree
@@ -20,13 +21,14 @@ def comment_on(place: Place, files: Iterable[tree.File]) -> str:
 
 
 def opening_comment(source: Source, files: Iterable[tree.File]) -> str:
-    """The comments at the top of a file, if an empty line parts them from the first declaration."""
+    """The first paragraph of comment in a file, if an empty line parts it from the first declaration."""
     by_line = _comments_of(source, files)
     last = 0
     while last + 1 in by_line and by_line[last + 1].own_line:
         last += 1
     is_apart = last < len(source.lines) and not source.lines[last].strip()
-    return _joined(by_line[line] for line in range(1, last + 1)) if is_apart else ""
+    comments = takewhile(lambda comment: comment.text.strip(), (by_line[line] for line in range(1, last + 1)))
+    return _joined(comments) if is_apart else ""
 
 
 def _comments_of(source: Source, files: Iterable[tree.File]) -> dict[int, tree.Comment]:

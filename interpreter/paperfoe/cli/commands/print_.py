@@ -21,8 +21,11 @@ from paperfoe.cli.output import complain, counted
 @click.option(
     "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4", show_default=True
 )
+@click.option("--short", is_flag=True, help="Leave out the rules that the usual options never reach.")
 @input_options
-def command(pack: str, addons: tuple[str, ...], output: Path, paper: str, inputs: Inputs) -> None:
+def command(
+    pack: str, addons: tuple[str, ...], output: Path, paper: str, short: bool, inputs: Inputs
+) -> None:
     """Make a bot sheet and cards, for play with no device.
 
     Choose the pack's options with --set, and the rules for other options are left out.
@@ -35,7 +38,7 @@ def command(pack: str, addons: tuple[str, ...], output: Path, paper: str, inputs
     if lay_out is None:
         raise click.BadParameter("the name must end in .pdf or .html.", param_hint="-o")
     program = load_program(pack, addons)
-    sheet = compose(program, inputs.supplied(program))
+    sheet = compose(program, inputs.supplied(program), short=short)
     write_whole(output, lay_out(sheet, paper))
     cards = sum(face.copies for face in sheet.cards)
     advice = f", with {counted(cards, 'card')}. Print it at actual size" if cards else ""

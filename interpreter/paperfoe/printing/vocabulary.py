@@ -1,0 +1,116 @@
+"""The plain words for functions, comparisons, names and values, and which phrases need brackets."""
+
+from paperfoe.meaning import code
+from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import ChoiceType, Declared
+from paperfoe.meaning.values import Value
+from paperfoe.printing.sheet import Span, Words, joined, words
+
+FUNCTIONS = {
+    "count": "the number of {}",
+    "sum": "the total of {}",
+    "min": "the lowest of {}",
+    "max": "the highest of {}",
+    "average": "the average of {}",
+    "any": "any of {} is yes",
+    "all": "all of {} are yes",
+    "first": "the first of {}",
+    "last": "the last of {}",
+    "sorted": "{}, lowest first",
+    "reversed": "{} in reverse",
+    "distinct": "{} without repeats",
+    "position": "the place of {} in {}",
+    "abs": "{} without its sign",
+    "sqrt": "the square root of {}",
+    "mod": "the remainder of {} ÷ {}",
+    "clamp": "{} kept between {} and {}",
+    "round": "{} rounded",
+    "round_up": "{} rounded up",
+    "round_down": "{} rounded down",
+    "point": "the point {} across and {} up",
+    "distance": "the distance from {} to {}",
+    "bearing": "the bearing from {} to {}",
+    "toward": "the point from {} toward {}, at most {} along",
+    "ahead": "the point from {} on bearing {}, {} away",
+    "dice": "{} dice of {} sides",
+    "chance": "a d100 rolls {} or less",
+    "one_of": "one at random of {}",
+    "discards": "the discards of {}",
+}
+ROUTES = {"route": "the stops on", "route_cost": "the cost of", "next_step": "the first stop on"}
+OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+OF_NUMBERS = {
+    "=": "is",
+    "!=": "is not",
+    "<": "is under",
+    "<=": "is at most",
+    ">": "is over",
+    ">=": "is at least",
+}
+OF_MEMBERS = OF_NUMBERS | {
+    "<": "comes before",
+    "<=": "is or comes before",
+    ">": "comes after",
+    ">=": "is or comes after",
+}
+SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("to the power", 3)}
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ").strip() or name
+
+
+def name_of(thing: Declared | Variable) -> Span:
+    return Span("this" if thing.name == "itself" else spaced(thing.name), "name")
+
+
+def shown(value: Value) -> Words:
+    if isinstance(value, str):
+        return words(Span(f"“{value}”", "said")) if value else words("nothing")
+    if type(value) is tuple:
+        return joined(map(shown, value)) if value else words("none")
+    # A rule's own number is printed in full, since rounding it would change the rule.
+    return words(f"{value:.12g}".replace("-", "−") if type(value) in (int, float) else show(value))
+
+
+def is_name(value: Expression) -> bool:
+    """Whether it reads as one name, such as "ship's target"."""
+    match value:
+        case (
+            code.Present(value=inner)
+            | code.Fit(value=inner)
+            | code.ReadField(owner=inner)
+            | code.Attribute(owner=inner)
+        ):
+            return is_name(inner)
+        case code.ReadFact(fact=thing, arguments=arguments) | code.Call(block=thing, arguments=arguments):
+            return not arguments or (
+                thing.owner is not None and len(arguments) == 1 and is_name(arguments[0])
+            )
+        case Constant():
+            return isinstance(value.type, ChoiceType)
+    return isinstance(value, code.Local)
+
+
+def is_short(value: Expression) -> bool:
+    match value:
+        case code.Present(value=inner) | code.Fit(value=inner):
+            return is_short(inner)
+        case Constant():
+            return type(value.value) is not tuple or len(value.value) < 2
+        case code.MakeList(items=items):
+            return len(items) < 2 and all(map(is_short, items))
+        case code.Function(name="count" | "first" | "last", arguments=(only,)):
+            return is_name(only)
+    return isinstance(
+        value,
+        code.Local | code.ReadFact | code.ReadField | code.Attribute | code.Call | code.MakeText | code.Dice
+        | code.AllPieces | code.Pile | code.FindNamed | code.MakeRecord,
+    )  # fmt: skip
+
+
+def has_clauses(value: Expression) -> bool:
+    return isinstance(value, code.Function) and any(
+        isinstance(each, code.Comprehension | code.MakeList) for each in value.arguments
+    )

@@ -1,0 +1,152 @@
+"""What the sheet says, apart from how it is laid out."""
+
+import pytest
+
+from paperfoe.meaning.program import Supplied
+from paperfoe.printing.composing import compose
+from paperfoe.printing.sheet import text_of
+from support import program_of
+
+FACTS = """
+choice Crew: Green, Veteran
+fact a: number
+fact b: number
+fact crew: Crew
+fact hurt: yes/no = no
+fact seen: yes/no, ask "Is it seen?"
+piece Unit:
+    speed: number
+"""
+
+
+def entries(rules, supplied=None, **options):
+    program = program_of(rules)
+    values = {(fact, ()): supplied[fact.name] for fact in program.facts if fact.name in (supplied or {})}
+    sheet = compose(program, Supplied([], values), **options)
+    return {text_of(entry.title): entry for chapter in sheet.chapters for entry in chapter.entries}
+
+
+def lines(listed):
+    return [
+        [text_of(line.text), lines(line.inside)] if line.inside else text_of(line.text) for line in listed
+    ]
+
+
+def cells(entry):
+    return [[text_of(cell) for cell in row] for row in (entry.grid.header, *entry.grid.rows)]
+
+
+@pytest.mark.parametrize(
+    ("written", "printed"),
+    [
+        ("a - (b - 1) * 2", "a − (b − 1) × 2"),
+        ("a - (b + 0.125)", "a − (b + 0.125)"),
+        ("NOT (a >= 3 AND hurt)", "yes, if a is under 3 or hurt is no"),
+        (
+            "a > 1 AND (seen OR crew < Veteran)",
+            "yes, if a is over 1 and (“Is it seen?” is yes or crew comes before Veteran)",
+        ),
+        ("crew not in [Green, Veteran]", "yes, if crew is not Green or Veteran"),
+        (
+            "NOT any(u.speed > 3 for each u in Unit)",
+            "yes, if for every u among all Unit pieces, u’s speed is at most 3",
+        ),
+        ("sum(unit.speed for each unit in Unit) + 1", "(the total of unit’s speed, for each unit) + 1"),
+        ('"Move {a * 2} inches"', "“Move [a × 2] inches”"),
+    ],
+)
+def test_expressions_keep_their_meaning(written, printed):
+    assert text_of(entries(f"{FACTS}define x = {written}")["X"].lead) == printed
+
+
+def test_rules_are_priorities_and_question_trees_are_flowcharts():
+    found = entries(f"""{FACTS}
+rules mood:
+    IF a >= 3 THEN 1 BECAUSE "it is late"
+    OTHERWISE 2
+rules tree:
+    IF seen THEN:
+        IF ask "Is it near?" THEN 1
+    OTHERWISE 2
+""")
+    assert lines(found["Mood"].lines) == ["If a is at least 3 → 1", "Otherwise → 2"]
+    assert text_of(found["Mood"].lines[0].reason) == "it is late"
+    assert lines(found["Tree"].chart) == [["Is it seen?", ["Is it near?"]], "2"]
+
+
+def test_steps_are_a_procedure_that_points_to_other_entries():
+    found = entries(f"""{FACTS}
+steps turn:
+    FOR EACH unit IN Unit:
+        add 1 to unit.speed
+        IF best is unit THEN say "Go"
+choose best:
+    FROM unit IN Unit
+    PREFER HIGHEST unit.speed WITHIN 2
+    ON A TIE ask
+""")
+    assert lines(found["Turn"].lines) == [
+        ["For each unit:", ["Add 1 to unit’s speed.", f"If best{found['Best'].number} is unit, announce: Go"]]
+    ]
+    assert lines(found["Best"].lines) == [
+        "Start with each unit.",
+        "Prefer the highest: unit’s speed, and any within 2 of it.",
+        "If several are left, you choose.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "chances"),
+    [
+        ("2d6 | r; 2-6 | 1; 7 | 2; any | 3", ["chance", "41.7%", "16.7%", "41.7%"]),
+        ("d6 | r; 1-4 | 1; 3-6 | 2; 2 | 3", ["chance", "66.7%", "33.3%", "0%"]),
+        ("d100 | r; 01-99 | 1; 00 | 2", ["chance", "99%", "1%"]),
+        ("d6 + a - 1 | r; <= 2 | 1; any | 2", ["chance at +0", "50%", "50%"]),
+        (
+            "crew | d6 | r; Green | 1-2 | 1; Green | any | 2; Veteran | any | 3",
+            ["chance", "33.3%", "66.7%", "100%"],
+        ),
+        ("crew | d6 | r; Green | 1-3 | 1; any | any | 2", ["chance", "50%", "50% to 100%"]),
+        ("d6 | d6 | r; 1 | 1-3 | 1; any | any | 2", ["chance", "8.3%", "91.7%"]),
+    ],
+)
+def test_each_row_has_its_chance(table, chances):
+    rows = "".join(f"    | {row} |\n" for row in table.split("; "))
+    assert [row[-2] for row in cells(entries(f"{FACTS}table t:\n{rows}")["T"])] == chances
+
+
+def test_a_grid_shows_chances_along_the_top_too():
+    grid = "table t:\n    | crew \\ d6 | 1 | 2+ |\n    | any | 0 | 1 |"
+    assert cells(entries(FACTS + grid)["T"]) == [
+        ["crew", "1 (16.7%)", "2 or more (83.3%)"],
+        ["any", "0", "1"],
+    ]
+
+
+OPTIONS = """
+fact hard: yes/no = no
+fact angry: yes/no = no
+steps turn:
+    IF hard THEN do cheat
+    OTHERWISE say "Play fair."
+    IF angry THEN say "Shout."
+    set angry to yes
+steps cheat:
+    say "Cheat."
+"""
+
+
+def test_options_leave_out_only_what_can_never_happen():
+    assert "Cheat" in entries(OPTIONS)
+    short = entries(OPTIONS, short=True)
+    assert "Cheat" not in short
+    assert lines(short["Turn"].lines) == [
+        "Announce: Play fair.",
+        "If angry is yes, announce: Shout.",
+        "Set angry to yes.",
+    ]
+    hard = entries(OPTIONS, {"hard": True, "angry": False}, short=True)
+    assert lines(hard["Turn"].lines)[:2] == [
+        f"Carry out cheat{hard['Cheat'].number}.",
+        "If angry is yes, announce: Shout.",
+    ]
