@@ -2,6 +2,7 @@
 
 import pytest
 
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.cells import Cell
 from paperfoe.files.limits import changed_limits
 from paperfoe.problems import Place, Source
@@ -176,6 +177,11 @@ def test_rows_skip_markdowns_lines_and_unescape_bars():
     ]
 
 
+def test_a_question_belongs_to_the_parameter_before_it():
+    (event,) = parsed('event e(a: text, b: text, ask "B?", c: text) "E":\n    stop').declarations
+    assert [each.ask and each.ask.parts for each in event.parameters] == [None, ("B?",), None]
+
+
 def test_a_long_table_is_read_whole():
     (table,) = parsed("table t:\n" + " | 1 | 2 |\n" * 10_000).declarations
     assert isinstance(table, tree.Block)
@@ -207,4 +213,10 @@ def test_words_and_cells_are_counted(text):
     with changed_limits(data_values=500):
         (found,) = parse_file(Source("bot.rules", text)).problems
     assert found.code == "limit"
-    assert "data_values" in found.message
+    assert "data_values" in found.hint
+
+
+def test_files_that_are_read_together_are_counted_together():
+    with changed_limits(data_values=500), one_allowance():
+        first, second = (parse_file(Source("bot.rules", "#\n" * 300)).problems for _ in range(2))
+    assert (first, [found.code for found in second]) == ((), ["limit"])

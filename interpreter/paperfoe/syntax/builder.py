@@ -89,7 +89,15 @@ class Builder(ExpressionBuilder):
         return Phrase(span(parts), words_of(parts))
 
     def parameters(self, parts: list[Any]) -> Phrase:
-        return Phrase(span(parts), "", tuple(only(tree.Parameter, parts)))
+        found: list[tree.Parameter] = []
+        for part in parts:
+            if isinstance(part, tree.Parameter):
+                found.append(part)
+            elif isinstance(part, tree.Ask):
+                if found[-1].ask:
+                    fail("syntax.said_twice", part.place, words="ask")
+                found[-1].ask = part.question
+        return Phrase(span(parts), "", tuple(found))
 
     def parameter(self, parts: list[Any]) -> tree.Parameter:
         return tree.Parameter(span(parts), name_of(parts[0]), parts[2])

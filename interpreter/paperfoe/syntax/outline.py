@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance, one_allowance
 from paperfoe.problems import Place, Source
-from paperfoe.syntax.tokens import SPACES, Allowance, Scanner, Token
+from paperfoe.syntax.tokens import SPACES, Scanner, Token
 from paperfoe.syntax.tree import Comment
 from paperfoe.syntax.words import DECLARING, ELSE_WORDS
 
@@ -87,10 +88,11 @@ def starts_declaration(tokens: list[Token]) -> bool:
     return len(tokens) > 1 and tokens[0].keyword in DECLARING and tokens[1].kind in ("NAME", "QUOTED")
 
 
+@one_allowance()
 def read_outline(source: Source) -> Outline:
     """Each line goes under the nearest one above that is indented less. The parser judges the result.
 
-    Raises `TooLong`.
+    Raises `Error` if there is too much to read.
     """
     outline = Outline([], [])
     above: list[Entry] = []
@@ -111,25 +113,25 @@ def indent_of(margin: str) -> int:
     return len(re.sub("[\u200b\u2060\ufeff\f\r]", "", margin).expandtabs(TAB_WIDTH))
 
 
-def scan_line(source: Source, number: int, allowance: Allowance | None = None) -> list[Token]:
+def scan_line(source: Source, number: int) -> list[Token]:
     def locate(start: int, end: int) -> Place:
         return Place(source, number, start + 1, number, end + 1)
 
-    return Scanner(source.lines[number - 1], locate, allowance).tokens(starts_line=True)
+    return Scanner(source.lines[number - 1], locate).tokens(starts_line=True)
 
 
 def _entries(source: Source, comments: list[Comment]) -> Iterator[Entry]:
     entry = None
-    allowance = Allowance()
+    spend = allowance().spend
+    spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 1))
     for number, line in enumerate(source.lines, 1):
         if not line or line.isspace():
             continue
         margin = margin_of(line)
         indent = indent_of(margin)
         is_row = line.startswith("|", len(margin))
-        tokens = [] if is_row else scan_line(source, number, allowance)
-        if is_row:
-            allowance.spend(line.count("|") - 1 or 1, Place.of_line(source, number))
+        spend(max(line.count("|") - 1, 1) if is_row else 1, Place.of_line(source, number))
+        tokens = [] if is_row else scan_line(source, number)
         if tokens and tokens[-1].kind == "COMMENT":
             comment = tokens.pop()
             comments.append(Comment(comment.place, comment.text[1:], own_line=not tokens))

@@ -3,21 +3,21 @@
 from typing import cast
 
 from paperfoe.files.cells import Cell
-from paperfoe.problems import Source
+from paperfoe.problems import Error, Source
 from paperfoe.syntax import tree
 from paperfoe.syntax.cells import locator, parse_cell, plain_value
 from paperfoe.syntax.declarations import read_declarations
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.expressions import text_of
 from paperfoe.syntax.outline import read_outline
-from paperfoe.syntax.tokens import Scanner, TooLong
+from paperfoe.syntax.tokens import Scanner
 
 
 def parse_file(source: Source) -> tree.File:
     """Never raises: a declaration with a mistake becomes a `Broken`, and the rest are still read."""
     try:
         outline = read_outline(source)
-    except TooLong as error:
+    except Error as error:
         return tree.File(source, (), (), error.problems)
     declarations, problems = read_declarations(outline.entries)
     return tree.File(source, tuple(declarations), tuple(outline.comments), tuple(problems))

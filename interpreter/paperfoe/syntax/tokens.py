@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from paperfoe.files.limits import limits
+from paperfoe.files.allowance import allowance
 from paperfoe.files.text import DASHES
 from paperfoe.problems import Error, Place, Problem, fail, problem
 from paperfoe.syntax.words import ALWAYS_KEYWORD, DICE, KEYWORDS, is_word
@@ -75,32 +75,15 @@ class Braces(NamedTuple):
     place: Place
 
 
-class TooLong(Error):
-    """More words than `data_values` allows."""
-
-
-class Allowance:
-    """Counts the words and cells of one file, since memory and time go by their number."""
-
-    def __init__(self) -> None:
-        self.left = limits().data_values
-
-    def spend(self, count: int, place: Place) -> None:
-        self.left -= count
-        if self.left < 0:
-            what, limit = "There are too many words and cells here", limits().data_values
-            raise TooLong([problem("limits.exceeded", place, what=what, name="data_values", limit=limit)])
-
-
 class Scanner:
-    """Raises `TooLong`."""
+    """Counts each word after the first, which its line or cell pays for. Raises `Error` at too many."""
 
-    def __init__(self, text: str, locate: Locate, allowance: Allowance | None = None) -> None:
+    def __init__(self, text: str, locate: Locate) -> None:
         self.text = text
         self.locate = locate
         self.at = 0
         self.depth = 0
-        self.allowance = allowance or Allowance()
+        self.allowance = allowance()
         self.last_brace = text.rfind("}")
         self.never_closed: set[str] = set()
         """Quotes whose closers are not on this line. Looking again would take quadratic time."""
@@ -128,7 +111,7 @@ class Scanner:
         start, end = match.span(group)
         spaced, text, self.at = start > self.at or start == 0, match[group], end
         place = self.locate(start, end)
-        self.allowance.spend(1, place)
+        self.allowance.spend(int(match.start() > 0), place)
         # With no `}` to come, a quote inside braces can only end the text around them.
         if group == "quote" and not (self.depth and self.last_brace < end):
             return self._quoted(start, spaced)
@@ -152,7 +135,7 @@ class Scanner:
                 self.at = start + 1
                 parts = self._parts(TEXT_MARK, QUOTES)
         except Error as error:
-            if self.depth or isinstance(error, TooLong):
+            if self.depth or not error.problems[0].kind.startswith("syntax."):
                 raise
             trouble, self.at = error.problems[0], len(self.text)
         kind = "BAD" if parts is None else "QUOTED"

@@ -23,6 +23,8 @@ def unquoted_text(stuck: Stuck) -> Problem | None:
     here, before, last = stuck.here, stuck.before, stuck.tokens[-1]
     if any(token.kind == "QUOTED" or token.problem for token in stuck.tokens[stuck.at :]) or stuck.ran_out:
         return None
+    if before.kind == "ask" and here.kind == "NAME" and stuck.near(1).kind in ("$END", "then", "(", "."):
+        return None if stuck.in_declaration else slip("ask_for_fact", before, here)
     if before.kind in ("because", "ask", "example", "card", "from") and "QUOTED" in stuck.expected:
         if "NAME" not in stuck.expected and here.kind == "NAME":
             return slip("unquoted", here, keyword=before.text)

@@ -47,7 +47,7 @@ def reserved_as_name(stuck: Stuck) -> Problem | None:
     if here.kind in RESERVED and (
         stuck.reads_with(stuck.at, "NAME")
         if stuck.at == 0 or here.kind in LINKS or not only_names_fit
-        else stuck.near(1).kind != "NAME"
+        else stuck.near(1).kind not in ("NAME", "QUOTED")
     ):
         return slip("reserved", here)
     if before.kind in RESERVED - LINKS and not stuck.ran_out and stuck.reads_with(stuck.at - 1, "NAME"):

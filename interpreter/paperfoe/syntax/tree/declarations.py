@@ -33,8 +33,11 @@ Type: TypeAlias = Name | RangeType | WrappedType
 
 @node
 class Parameter(Node):
+    """`name: type`. In an event, `, ask "..."` may follow it."""
+
     name: Name
     type: Type
+    ask: Text | None = None
 
 
 @node
