@@ -2,14 +2,13 @@
 
 import re
 
-from paperfoe.analysis.silencing import IGNORE
 from paperfoe.editor.mentions import Meaning
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Deck, Fact, Program
 from paperfoe.meaning.types import ANYTHING, CardType, ChoiceType, Field, PieceType, RecordType
 from paperfoe.meaning.values import Member
-from paperfoe.problems import Place
 from paperfoe.problems.render import harmless
+from paperfoe.syntax.comments import comment_on
 
 MARKUP = re.compile(r"[\\`*_\[\]<>#&~|]|\$(?=\()|:(?=//)")
 KINDS = {ChoiceType: "choice", PieceType: "piece", RecordType: "record", CardType: "card"}
@@ -47,7 +46,7 @@ def description(meaning: Meaning, program: Program) -> str:
     is_parameter = (
         isinstance(meaning, Variable) and not meaning.place.source.lines[meaning.place.line - 1][:1].isspace()
     )
-    comment = "" if is_parameter else MARKUP.sub(r"\\\g<0>", _comment(meaning.place, program))
+    comment = "" if is_parameter else MARKUP.sub(r"\\\g<0>", comment_on(meaning.place, program.files))
     return harmless(f"{fenced(*lines)}\n\n{comment}".strip())
 
 
@@ -61,14 +60,3 @@ def _call(thing: Fact | Block | Deck) -> str:
     owner = None if isinstance(thing, Deck) else thing.owner
     listed = ", ".join(f"{each.name}: {each.type}" for each in thing.parameters[bool(owner) :])
     return (f"{owner}." if owner else "") + thing.name + (f"({listed})" if listed else "")
-
-
-def _comment(place: Place, program: Program) -> str:
-    """The comments right above the line, and the one at its end."""
-    files = (file for file in program.files if file.source is place.source)
-    by_line = {comment.place.line: comment for file in files for comment in file.comments}
-    first = place.line
-    while first - 1 in by_line and by_line[first - 1].own_line:
-        first -= 1
-    texts = (by_line[line].text for line in range(first, place.line + 1) if line in by_line)
-    return " ".join(text.strip() for text in texts if not IGNORE.match(text))

@@ -8,7 +8,7 @@ from itertools import takewhile
 from paperfoe.problems import Place, Source
 from paperfoe.syntax import tree
 
-IGNORE = re.compile(r"\s*ignore\s*:", re.IGNORECASE)
+IGNORE = re.compile(r"\s*ignore(-file)?\s*:", re.IGNORECASE)
 
 
 def comment_on(place: Place, files: Iterable[tree.File]) -> str:
