@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support import checked, problems_of
 
 from paperfoe.problems.render import render
+from support import checked, problems_of
 
 CASES = [
     case

@@ -8,9 +8,9 @@ import re
 from pathlib import Path
 
 import pytest
-from support import problems_of
 
 from paperfoe.problems.catalogue import entries
+from support import problems_of
 
 EXPECTED = re.compile(r"#(?P<above>\^)?! (?P<kind>[\w.-]+)(?: (?P<words>.*))?$")
 CASES = {

@@ -1,9 +1,9 @@
 """The order in which add-ons are tried."""
 
 import pytest
-from support import program_of
 
 from paperfoe import Bot
+from support import program_of
 
 HOST = """
 choice Character: Bold

@@ -1,8 +1,8 @@
 import pytest
-from support import program_of
 
 from paperfoe import Bot, Error
 from paperfoe.meaning.request import request
+from support import program_of
 
 HOST = """
 fact turn: whole number = 4

@@ -1,9 +1,9 @@
 """A table in a spreadsheet gives what the same table gives in a rule file."""
 
 import pytest
-from support import problems_of, program_of
 
 from paperfoe import Bot
+from support import problems_of, program_of
 
 RULES = """
 choice Troop: Light_horse, Blades
@@ -41,3 +41,22 @@ def test_a_decimal_comma_is_a_list_under_whole_numbers():
 def test_a_mistake_points_into_the_sheet():
     (found,) = problems_of('table t from "t.csv"', files={"t.csv": "d6,result\n1,1\n3-Feb,2\n"})
     assert (found.place.file, found.place.line, found.kind) == ("t.csv", 3, "files.date")
+
+
+@pytest.mark.parametrize("heading", ["mood", "Mood", "MOOD"])
+def test_a_heading_is_the_fact_and_not_the_type_of_its_name(heading):
+    rules = 'choice Mood: Calm, Wild\nfact mood: Mood\ntable t from "t.csv"'
+    bot = Bot(program_of(rules, files={"t.csv": f"{heading},result\nCalm,1\nWild,2\n"}))
+    assert bot.decide("t", {"mood": "Wild"}) == 2
+
+
+@pytest.mark.parametrize(("cell", "value"), [("1 200", 1200), ("1.5E+00", 1.5), ("1,5", 1.5), ("2 + 1", 3)])
+def test_a_number_is_read_as_a_spreadsheet_writes_it(cell, value):
+    bot = Bot(program_of('table t from "t.csv"', files={"t.csv": f"1;result\nany;{cell}\n"}))
+    assert bot.decide("t") == value
+
+
+@pytest.mark.parametrize("cell", ["1.200", "(2)"])
+def test_a_number_that_could_be_read_two_ways_is_refused(cell):
+    (found,) = problems_of('table t from "t.csv"', files={"t.csv": f"1;result\nany;{cell}\n"})
+    assert found.place.words == cell

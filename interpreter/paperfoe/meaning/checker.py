@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from paperfoe.files.allowance import one_allowance
 from paperfoe.files.pack import Pack
 from paperfoe.meaning.checking import cards, expressions, steps
 from paperfoe.meaning.checking.amending import amend
@@ -19,6 +20,7 @@ from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_file
 
 
+@one_allowance()
 def check_packs(packs: Sequence[Pack]) -> Program:
     """The host comes first. This never raises: whatever is wrong is in the program's `problems`."""
     program = Program(tuple(packs))

@@ -47,6 +47,8 @@ class Block(Declared):
     owner: PieceType | RecordType | CardType | None = None
     title: str = ""
     """What an event is called in front of the player."""
+    questions: dict[Variable, str] = field(default_factory=dict)
+    """How an event asks for those of its parameters that have an `ask`."""
     gives: Type | None = None
     """`None` for a block that holds steps."""
     body: Expression | Rules | Table | Choose | Steps = field(init=False)

@@ -1,26 +1,19 @@
 """The types that the built-in functions take and give."""
 
-from typing import Literal, cast
-
 from paperfoe.meaning import code
-from paperfoe.meaning.checking import calls, expressions, lookup, operators
+from paperfoe.meaning.checking import expressions, operators, routes
 from paperfoe.meaning.checking.fitting import (
-    Fits,
     as_list,
     as_ordered,
     described,
     fit,
-    fits,
     has_order,
     maybe,
     mismatch,
-    present,
-    widened,
 )
-from paperfoe.meaning.checking.scope import Scope, unknown
-from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.checking.scope import Scope
+from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS, ROLLING
-from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import (
     ANYTHING,
     NUMBER,
@@ -31,8 +24,6 @@ from paperfoe.meaning.types import (
     ListType,
     MaybeType,
     NumberType,
-    PieceType,
-    RecordType,
     Type,
     without_maybe,
 )
@@ -61,7 +52,6 @@ FIXED: dict[str, tuple[tuple[Type, ...], Type | None]] = {
     "dice": ((WHOLE, WHOLE), ListType(WHOLE)),
     "chance": ((NUMBER,), YES_NO),
 }
-ROUTES = ("route", "route_cost", "next_step")
 
 
 def could_be(name: str, node: tree.Call) -> bool:
@@ -69,7 +59,7 @@ def could_be(name: str, node: tree.Call) -> bool:
     usual, given = FUNCTIONS[name].count(",") + 1, len(node.arguments)
     if name in ("min", "max"):
         return given >= 1
-    return given == usual or (given == usual + 1 and name in ("round", *ROUTES))
+    return given == usual or (given == usual + 1 and name in ("round", *routes.ROUTES))
 
 
 def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
@@ -77,8 +67,8 @@ def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Exp
     if not could_be(name, node) or (labels and (name, labels) != ("point", ["x", "y"])):
         return scope.report("meaning.function-usage", node.place, name=name, usage=FUNCTIONS[name])
     written = tuple(argument.value for argument in node.arguments)
-    if name in ROUTES:
-        return _route(name, node, scope)
+    if name in routes.ROUTES:
+        return routes.route(name, node, scope)
     if name in ROLLING:
         scope.note_dice(node.place)
     if name in FIXED:
@@ -138,44 +128,3 @@ def _of_list(name: str, node: tree.Expression, scope: Scope, hint: Type | None) 
             ), ANYTHING
         items = fit(items, ListType(item), scope, what)
     return (items,), ListType(item) if keeps_list else item if name == "one_of" else maybe(item)
-
-
-def _route(name: str, node: tree.Call, scope: Scope) -> Expression:
-    start_node, goal_node, links_node, *cost_node = (argument.value for argument in node.arguments)
-    start = present(expressions.value(start_node, scope))
-    stop = widened(start.type)
-    goal = expressions.wanted(goal_node, scope, stop, f"`{name}`")
-    if stop is ANYTHING:
-        return unknown(node.place)
-    here, there = Variable("here", node.place, stop), Variable("there", node.place, stop)
-    links = fit(_named_rule(links_node, (here,), scope), ListType(stop), scope, f"the links of `{name}`")
-    cost = None
-    if cost_node:
-        cost = fit(_named_rule(cost_node[0], (here, there), scope), MaybeType(NUMBER), scope, "a step's cost")
-    whole = cost is None or fits(cost.type, MaybeType(WHOLE)) is Fits.ALWAYS
-    gives: dict[str, Type] = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}
-    want = cast(Literal["route", "route_cost", "next_step"], name)
-    return code.Route(node.place, MaybeType(gives[name]), want, start, goal, here, links, there, cost)
-
-
-def _named_rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> Expression:
-    """A field, fact or block, named without brackets, applied to as many of the last stops as it takes."""
-    type_ = stops[0].type
-    if not isinstance(node, tree.Name):
-        return scope.report("meaning.route-rule", node.place, words=node.place.words, stop=str(type_))
-    locals_ = tuple(code.Local(node.place, type_, stop) for stop in stops)
-    thing = scope.names.find(node.text)
-    if isinstance(type_, PieceType | RecordType) and node.text in lookup.parts_of(type_):
-        thing = type_.fields.get(node.text) or type_.blocks.get(node.text)
-        if not isinstance(thing, Fact | Block):
-            return lookup.part(locals_[-1], node, node.place, (), scope)
-    if thing is None:
-        return lookup.unknown_name(node, scope)
-    if not isinstance(thing, Fact | Block) or not 1 <= len(thing.parameters) <= len(stops):
-        return scope.report("meaning.route-rule", node.place, words=node.text, stop=str(type_))
-    scope.mention(node.place, thing)
-    pairs = zip(locals_[-len(thing.parameters) :], thing.parameters, strict=True)
-    arguments = tuple(
-        fit(stop, wanted.type, scope, f"`{wanted.name}` of `{thing}`") for stop, wanted in pairs
-    )
-    return calls.applied(thing, arguments, node.place, scope)

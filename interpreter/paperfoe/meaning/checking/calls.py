@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from paperfoe.meaning import code
-from paperfoe.meaning.checking import built_in, expressions, lookup
+from paperfoe.meaning.checking import built_in, expressions, lookup, unknown_names
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS
@@ -22,7 +22,8 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
         return lookup.part(owner, callee.name, node.place, node.arguments, scope)
     if not isinstance(callee, tree.Name):
         return scope.report("meaning.takes-no-arguments", node.place, name=callee.place.words)
-    if (itself := lookup.own(callee, scope)) and _takes_arguments(_own_part(itself.type, callee.text), 1):
+    itself = lookup.own(callee, scope)
+    if itself and _takes_arguments(lookup.declared_part(itself.type, callee.text), 1):
         return lookup.part(itself, callee, node.place, node.arguments, scope)
     thing = scope.names.find(callee.text)
     if callee.text in FUNCTIONS and not _takes_arguments(thing, 0):
@@ -40,11 +41,7 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
             return _piece(thing, node, scope)
     if thing or itself or callee.text in scope.variables:
         return scope.report("meaning.takes-no-arguments", node.place, name=callee.text)
-    return lookup.unknown_name(callee, scope)
-
-
-def _own_part(type_: Type, name: str) -> object:
-    return getattr(type_, "blocks", {}).get(name) or getattr(type_, "fields", {}).get(name)
+    return unknown_names.report(callee, scope, called=True)
 
 
 def _takes_arguments(thing: object, implied: int) -> bool:
@@ -57,23 +54,37 @@ def use(
     thing: Fact | Block | Deck, owner: Expression | None, written: Arguments, place: Place, scope: Scope
 ) -> Expression:
     parameters = thing.parameters[1:] if owner else thing.parameters
-    usage = f"{thing.name}({', '.join(f'{each.name}: {each.type}' for each in parameters)})"
     if written and not parameters:
         return scope.report("meaning.takes-no-arguments", place, name=thing.name)
     if len(written) != len(parameters):
         return scope.report(
             "meaning.argument-count", place, name=thing.name, wanted=len(parameters), have=len(written),
-            usage=usage,
+            usage=_usage(thing, owner),
         )  # fmt: skip
+    arguments = first_arguments(thing, owner, written, scope)
+    return unknown(place) if arguments is None else applied(thing, arguments, place, scope)
+
+
+def first_arguments(
+    thing: Fact | Block | Deck, owner: Expression | None, written: Arguments, scope: Scope
+) -> tuple[Expression, ...] | None:
+    """The owner and what is written, fitted to the first parameters. `None` if one has the wrong label."""
     arguments = [owner] if owner else []
-    for argument, parameter in zip(written, parameters, strict=True):
+    for argument, parameter in zip(written, thing.parameters[len(arguments) :], strict=False):
         if argument.name and argument.name.text != parameter.name:
-            return scope.report("meaning.argument-name", argument.place, name=parameter.name, usage=usage)
+            usage = _usage(thing, owner)
+            scope.report("meaning.argument-name", argument.place, name=parameter.name, usage=usage)
+            return None
         if argument.name:
             scope.mention(argument.name.place, parameter)
         what = f"`{parameter.name}` of `{thing.name}`"
         arguments.append(expressions.wanted(argument.value, scope, parameter.type, what))
-    return applied(thing, tuple(arguments), place, scope)
+    return tuple(arguments)
+
+
+def _usage(thing: Fact | Block | Deck, owner: Expression | None) -> str:
+    parameters = (f"{each.name}: {each.type}" for each in thing.parameters[bool(owner) :])
+    return f"{thing.name}({', '.join(parameters)})"
 
 
 def applied(

@@ -6,7 +6,16 @@ from paperfoe.meaning.checking.fitting import Fits, fit, fits, item_of, mismatch
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.code import Expression, ReadFact
 from paperfoe.meaning.program import Fact
-from paperfoe.meaning.types import ANYTHING, NUMBER, CardType, ListType, NumberType, PieceType, without_maybe
+from paperfoe.meaning.types import (
+    ANYTHING,
+    NUMBER,
+    WHOLE,
+    CardType,
+    ListType,
+    NumberType,
+    PieceType,
+    without_maybe,
+)
 from paperfoe.syntax import tree
 
 
@@ -17,7 +26,8 @@ def change(line: tree.Change, scope: Scope, *, given: bool = False) -> bodies.St
         return (
             bodies.MoveCard(line.place, verb, cards(line.value, pile, scope, "put"), pile) if pile else None
         )
-    target = expressions.anything(line.target, scope)
+    counts = isinstance(line.value, tree.Plain) and type(line.value.value) is int
+    target = expressions.anything(line.target, scope, WHOLE if counts else None)
     if isinstance(target, code.Pile) and verb != "set":
         return bodies.MoveCard(line.place, verb, cards(line.value, target, scope, verb), target)
     if isinstance(target, code.AllPieces) and verb == "remove":

@@ -5,7 +5,16 @@ from paperfoe.meaning.checking import expressions, rules, steps
 from paperfoe.meaning.checking.fitting import as_list, as_ordered, common, fit, item_of, maybe, widened
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression, Variable
-from paperfoe.meaning.types import ANYTHING, NUMBER, YES_NO, ChoiceType, ListType, Type, without_maybe
+from paperfoe.meaning.types import (
+    ANYTHING,
+    NUMBER,
+    YES_NO,
+    ChoiceType,
+    ListType,
+    NumberType,
+    Type,
+    without_maybe,
+)
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
 
@@ -141,11 +150,8 @@ class Narrowing:
         return test and _both(untaken, code.Not(line.place, YES_NO, when))
 
     def _narrow(self, line: tree.Narrow, when: Expression | None, under: tree.Rule | None) -> None:
-        scope, what = self.scope, f"`PREFER {line.kind.upper()}`"
-        if line.kind in ("only", "prefer"):
-            value = expressions.condition(line.value, scope)
-        else:
-            value = as_ordered(expressions.value(line.value, scope), scope, what)
+        scope = self.scope
+        value = _criterion(line, scope)
         within = (
             self._once(expressions.wanted(line.within, scope, NUMBER, "`WITHIN`")) if line.within else None
         )
@@ -154,6 +160,21 @@ class Narrowing:
         because = expressions.aside(line.because or (under.because if under else None), scope)
         place = under.place if under and not under.indented else line.place
         self.lines.append(bodies.Narrow(place, line.kind, when, value, within, because))
+
+
+def _criterion(line: tree.Narrow, scope: Scope) -> Expression:
+    if line.kind == "only":
+        return expressions.condition(line.value, scope)
+    value = expressions.value(line.value, scope, YES_NO if line.kind == "prefer" else None)
+    held, words = without_maybe(value.type), value.place.words
+    if line.kind == "prefer":
+        if isinstance(held, NumberType):
+            return scope.report("meaning.prefer-which-end", value.place, words=words)
+        return fit(value, YES_NO, scope, "a condition")
+    if held is YES_NO:
+        test = words if line.kind == "highest" else f"NOT {words}"
+        return scope.report("meaning.prefer-a-condition", value.place, words=words, test=test)
+    return as_ordered(value, scope, f"`PREFER {line.kind.upper()}`")
 
 
 def _both(one: Expression | None, other: Expression | None) -> Expression | None:

@@ -72,7 +72,11 @@ def pile(node: tree.Expression, scope: Scope, what: str) -> code.Pile | None:
     found = anything(node, scope)
     if isinstance(found, code.Pile):
         return found
-    mismatch(found, "a deck", scope, what)
+    decks = (deck for deck in scope.findings.program.decks if deck.card_type.name == node.place.words)
+    if deck := next(decks, None):
+        scope.report("meaning.type-as-deck", node.place, name=node.place.words, suggestion=deck.name)
+    else:
+        mismatch(found, "a deck", scope, what)
     return None
 
 

@@ -6,7 +6,7 @@ from paperfoe.meaning.checking import expressions
 from paperfoe.meaning.checking.constants import as_constant
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import parameters, written_type
-from paperfoe.meaning.code import Constant
+from paperfoe.meaning.code import Constant, Variable
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.types import (
     ANYTHING,
@@ -71,5 +71,13 @@ def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -
 
 def field_scope(field: Field, owner: RecordType | CardType, scope: Scope) -> Scope:
     itself = owner.itself if isinstance(owner, CardType) else None
-    variables = {itself.name: itself} if itself else {}
+    if itself:
+        variables = {itself.name: itself}
+    else:
+        # A record's default may not use the other fields; knowing them lets that be the one message.
+        names = scope.names
+        others = (
+            each for name, each in owner.fields.items() if not (names.find(name) or names.find_members(name))
+        )
+        variables = {each.name: Variable(each.name, each.place, each.type) for each in others}
     return replace(scope, uses=scope.findings.uses[field], variables=variables, itself=itself, may_roll=False)

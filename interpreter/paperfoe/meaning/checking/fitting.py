@@ -145,12 +145,22 @@ def mismatch(
     values = {"what": what, "wanted": wanted, "words": value.place.words, "have": described(value.type)}
     choice = type_ and without_maybe(type_)
     if type_ is YES_NO:
-        return scope.report("meaning.not-a-condition", value.place, **values)
+        return _not_a_condition(value, scope, values)
+    if isinstance(value, code.Ask):
+        return scope.report("meaning.ask-is-yes-or-no", value.place, **values)
     if isinstance(choice, ChoiceType) and value.type is TEXT:
         return scope.report("meaning.quoted-member", value.place, member=choice.members[0].name, **values)
     if value.type is NONE:
         return scope.report("meaning.none-not-allowed", value.place, **values)
     return scope.report("meaning.mismatch", value.place, **values)
+
+
+def _not_a_condition(value: Expression, scope: Scope, values: dict[str, str]) -> Expression:
+    if isinstance(value, Constant) and isinstance(value.type, ChoiceType):
+        return scope.report("meaning.member-as-condition", value.place, **values)
+    if isinstance(value, code.Present) and not has_order(value.type):
+        return scope.report("meaning.maybe-as-condition", value.place, **values)
+    return scope.report("meaning.not-a-condition", value.place, **values)
 
 
 def as_list(value: Expression, scope: Scope, what: str) -> tuple[Expression, Type]:

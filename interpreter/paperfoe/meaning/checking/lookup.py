@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from paperfoe.meaning import code
-from paperfoe.meaning.checking import calls, expressions
+from paperfoe.meaning.checking import calls, expressions, unknown_names
 from paperfoe.meaning.checking.fitting import described, present
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.types import (
     ANYTHING,
@@ -28,12 +27,6 @@ from paperfoe.meaning.values import Member
 from paperfoe.problems import Place, closest
 from paperfoe.syntax import tree
 
-OTHER_SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"} | dict.fromkeys(
-    ("none", "null", "nil", "nothing"), "none"
-)
-SUGGESTIONS = 50
-"""Looking for a near name is slow, so a pack with thousands of mistakes gets only this many."""
-
 
 def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
     """The nearest meaning wins: a variable, an own field, a member of the expected choice, a declaration."""
@@ -53,7 +46,7 @@ def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
     if members:
         options = " or ".join(f"`{member.type}.{member}`" for member in members)
         return scope.report("meaning.shared-member", node.place, name=node.text, options=options)
-    return unknown_name(node, scope, hint)
+    return unknown_names.report(node, scope, hint)
 
 
 def own(node: tree.Name, scope: Scope) -> Expression | None:
@@ -90,42 +83,15 @@ def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
     return scope.report("meaning.type-as-value", node.place, name=node.text)
 
 
-def unknown_name(node: tree.Name, scope: Scope, hint: Type | None = None) -> Expression:
-    if scope.names.is_broken(node.text):
-        return unknown(node.place)
-    choice = hint and without_maybe(hint)
-    members = [member.name for member in choice.members] if isinstance(choice, ChoiceType) else []
-    near = closest(node.text, members)
-    if not near and (spelling := OTHER_SPELLINGS.get(node.text.casefold())):
-        return scope.report("meaning.other-spelling", node.place, name=node.text, spelling=spelling)
-    if node.text in FUNCTIONS:
-        return scope.report("meaning.bare-function", node.place, name=node.text, usage=FUNCTIONS[node.text])
-    near = near or nearest(node.text, scope)
-    if members:
-        return scope.report(
-            "meaning.unknown-member", node.place, name=node.text, choice=str(choice),
-            members=listed(members), suggestion=near,
-        )  # fmt: skip
-    if hint is TEXT and not near:
-        return scope.report("meaning.unquoted-text", node.place, name=node.text)
-    return scope.report("meaning.unknown-name", node.place, name=node.text, suggestion=near)
-
-
-def nearest(word: str, scope: Scope) -> str | None:
-    if len(scope.findings.problems) >= SUGGESTIONS:
-        return None
-    own_parts = parts_of(scope.itself.type) if scope.itself else ()
-    everything = (thing.name for thing in scope.names.visible())
-    return closest(word, [*scope.variables, *own_parts, *everything, *FUNCTIONS])
+def has_meaning(node: tree.Name, scope: Scope) -> bool:
+    word, names = node.text, scope.names
+    return bool(word in scope.variables or own(node, scope) or names.find(word) or names.find_members(word))
 
 
 def is_known(node: tree.Name, scope: Scope) -> bool:
     """Whether the name means something here, or has a hint of its own."""
-    word, names = node.text, scope.names
-    declared_ = names.find(word) or names.find_members(word) or names.is_broken(word)
-    return bool(
-        word in scope.variables or own(node, scope) or declared_ or word.casefold() in OTHER_SPELLINGS
-    )
+    spelled_otherwise = node.text.casefold() in unknown_names.OTHER_SPELLINGS
+    return has_meaning(node, scope) or scope.names.is_broken(node.text) or spelled_otherwise
 
 
 def names_steps(node: tree.Expression, scope: Scope) -> bool:
@@ -170,6 +136,12 @@ def parts_of(type_: Type) -> list[str]:
     return ["x", "y"] if type_ is POINT else []
 
 
+def declared_part(type_: Type, name: str) -> Fact | Field | Block | None:
+    if isinstance(type_, PieceType | RecordType | CardType):
+        return type_.fields.get(name) or type_.blocks.get(name)
+    return None
+
+
 def field(node: tree.Field, scope: Scope) -> Expression:
     choice = declared(node.owner, scope)
     if not isinstance(choice, ChoiceType):
@@ -178,7 +150,7 @@ def field(node: tree.Field, scope: Scope) -> Expression:
     for member in scope.names.find_members(node.name.text):
         if member.type is choice:
             return _member(member, node.place, node.name, scope)
-    return unknown_name(node.name, scope, choice)
+    return unknown_names.report(node.name, scope, choice)
 
 
 def part(
@@ -193,10 +165,7 @@ def part(
         word = tree.Name(word.place, word.text.casefold())
     if word.text not in parts_of(type_):
         return _no_such_part(owner, word, scope)
-    found: Fact | Field | Block | None = None
-    if isinstance(type_, PieceType | RecordType | CardType):
-        found = type_.fields.get(word.text) or type_.blocks.get(word.text)
-    if found:
+    if found := declared_part(type_, word.text):
         scope.mention(word.place, found)
     if isinstance(found, Fact | Block):
         return calls.use(found, owner, arguments, place, scope)

@@ -21,9 +21,11 @@ from paperfoe.meaning.types import (
     TEXT,
     WHOLE,
     YES_NO,
+    CardType,
     ChoiceType,
     ListType,
     NumberType,
+    PieceType,
     Type,
     without_maybe,
 )
@@ -140,6 +142,17 @@ def comparable(left: Expression, right: Expression, scope: Scope) -> bool:
         return True
     if isinstance(without_maybe(left.type), ChoiceType) and right.type is TEXT:
         mismatch(right, described(left.type), scope, f"a comparison with `{left.place.words}`", left.type)
+    elif isinstance(without_maybe(left.type), CardType | PieceType) and right.type is TEXT:
+        scope.report(
+            "meaning.compare-by-name", right.place, left=left.place.words, left_type=described(left.type),
+            right=right.place.words,
+        )  # fmt: skip
+    elif (
+        isinstance(left, Constant)
+        and left.type == ListType(right.type)
+        and left.place.words == str(right.type)
+    ):
+        scope.report("meaning.type-as-subject", left.place, name=left.place.words, right=right.place.words)
     else:
         scope.report(
             "meaning.cannot-compare", right.place, left=left.place.words, left_type=described(left.type),

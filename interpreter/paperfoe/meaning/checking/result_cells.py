@@ -5,18 +5,21 @@ import re
 from paperfoe.files.cells import Cell
 from paperfoe.files.dates import date_trouble
 from paperfoe.meaning import bodies
-from paperfoe.meaning.checking import expressions, lookup, steps
+from paperfoe.meaning.checking import expressions, lookup, steps, unknown_names
 from paperfoe.meaning.checking.results import Results
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.checking.spelling import Spelling
 from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.types import ANYTHING, NONE, TEXT, MaybeType, without_maybe
+from paperfoe.meaning.reading.scalars import read_number
+from paperfoe.meaning.types import ANYTHING, NONE, NUMBER, TEXT, MaybeType, without_maybe
 from paperfoe.problems import Error
 from paperfoe.syntax import tree
 from paperfoe.syntax.cells import NO_TEST, plain_value
 from paperfoe.syntax.parser import parse_expression, parse_step, parse_words
 
 SENTENCE = re.compile(r'[^\W\d][^"(\[]*?\w[,.!;]? [^\W\d].*')
+FORMATTED_NUMBER = re.compile(r"[-+−(]?\d[\d.,'’\s]*+(?:[eE][-+]?\d+)?\)?")
+"""A spreadsheet may write `1 200`, `1.5E+00` or, for -2, `(2)`. None of them is an expression there."""
 
 
 class Values:
@@ -45,6 +48,8 @@ class Values:
         if words:
             text = scope.attempt(lambda: parse_words(cell))
             return self.results.check(text, scope) if text else unknown(cell.place)
+        if spelling and FORMATTED_NUMBER.fullmatch(cell.text):
+            return self._number(cell, scope)
         try:
             node = parse_expression(spelling.mended(cell, decimals=True) if spelling else cell)
         except Error as error:
@@ -57,6 +62,14 @@ class Values:
             self._tell_of_words(cell, scope, "meaning.plain-word")
             return unknown(cell.place)
         return self.results.check(node, scope)
+
+    def _number(self, cell: Cell, scope: Scope) -> Expression:
+        number = scope.attempt(lambda: read_number(cell, NUMBER, "This cell"))
+        return (
+            unknown(cell.place)
+            if number is None
+            else self.results.check(tree.Plain(cell.place, number), scope)
+        )
 
     def _blank(self, cell: Cell, scope: Scope, words: bool) -> Expression:
         if self.default:
@@ -73,7 +86,7 @@ class Values:
             isinstance(node, tree.Name)
             and self.results.hint is None
             and self.results.each is ANYTHING
-            and (self._told_of_words or not lookup.nearest(node.text, scope))
+            and (self._told_of_words or not unknown_names.nearest(node.text, scope))
             and not lookup.is_known(node, scope)
         )
 

@@ -22,8 +22,16 @@ def outcomes(lines: Lines) -> Iterator[tree.Line]:
 
 
 def holds_steps(lines: Lines) -> bool:
-    first = next(outcomes(lines), None)
+    """The first outcome settles it. `x = 3` does not, since above real steps it was meant as one."""
+    telling = (line for line in outcomes(lines) if not _is_equation(line))
+    first = next(telling, None)
     return first is not None and not isinstance(first, tree.Result)
+
+
+def _is_equation(line: tree.Line) -> bool:
+    return (
+        isinstance(line, tree.Result) and isinstance(line.value, tree.Binary) and line.value.operator == "="
+    )
 
 
 def check_rules(
@@ -57,7 +65,9 @@ def _outcome(
     stray = next((each for each in body if not isinstance(each, tree.Rule | tree.Let)), None)
     if results is None:
         if isinstance(stray, tree.Result):
-            return scope.report("meaning.value-among-steps", stray.place)
+            if not steps.meant_as_step(stray, scope):
+                scope.report("meaning.value-among-steps", stray.place)
+            return unknown(stray.place)
         if stray or not any(isinstance(each, tree.Rule) for each in body):
             return steps.branch(line, scope)
     elif stray and not isinstance(stray, tree.Result):

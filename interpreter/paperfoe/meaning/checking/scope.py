@@ -52,6 +52,8 @@ class Findings:
         """Each use of a card type as a list, filled in when all cards are known."""
         self.from_sheets: set[RecordType] = set()
         """Records whose fields are a spreadsheet's headings, and so match in any letter case."""
+        self.variables: dict[str, Variable] = {}
+        """The latest `let` or loop variable of each name, for when one is used after its lines have ended."""
         self.unchecked: dict[Declared, Callable[[], None]] = {}
         self._started: list[Declared] = []
         self._waiting: dict[Declared, None] = {}
@@ -104,6 +106,7 @@ class Scope:
 
     def declare(self, name: tree.Name, type_: Type) -> Variable:
         variable = self.variables[name.text] = Variable(name.text, name.place, type_)
+        self.findings.variables[name.text] = variable
         return variable
 
     def mention(self, place: Place, meaning: Declared | Variable) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from paperfoe.files.cells import Cell
 from paperfoe.files.text import plain_dashes
 from paperfoe.meaning.checking.scope import Scope
-from paperfoe.meaning.types import ChoiceType, Type, without_maybe
+from paperfoe.meaning.types import ChoiceType, NamedType, Type, without_maybe
 
 KEYWORDS = {"true": "yes", "false": "no"} | {word: word for word in ("yes", "no", "none", "any", "not", "to")}
 QUOTED_OR_WORD = re.compile(r'"[^"]*"|(?<![\w.])[^\W\d]\w*')
@@ -26,6 +26,13 @@ class Spelling:
         others = [*scope.variables, *(thing.name for thing in scope.names.visible())]
         self._exact = {*members, *scope.variables} if members else set(others)
         self._loose = KEYWORDS | _by_loose_name(others) | _by_loose_name(members)
+        values = (thing.name for thing in scope.names.visible() if not isinstance(thing, NamedType))
+        self._values = [*scope.variables, *values]
+
+    def mended_input(self, cell: Cell) -> Cell:
+        """A heading to test. With `choice Mood` and `fact mood`, `Mood` alone is the fact."""
+        name = cell.text not in self._values and _by_loose_name(self._values).get(loosely(cell.text))
+        return cell._replace(text=name) if name else self.mended(cell, decimals=True)
 
     def mended(self, cell: Cell, *, decimals: bool) -> Cell:
         text = cell.text

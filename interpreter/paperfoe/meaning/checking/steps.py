@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from paperfoe.meaning import bodies, code
-from paperfoe.meaning.checking import calls, changes, expressions, pack_files, rules
+from paperfoe.meaning.checking import calls, changes, expressions, lookup, pack_files, rules
 from paperfoe.meaning.checking.fitting import mismatch, present
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.program import Block
@@ -72,10 +72,25 @@ def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodi
         case tree.Simple() | tree.Given() | tree.GivenValues():
             return _example_line(line, scope)
         case tree.Result():
-            scope.report("meaning.value-in-steps", line.place, words=line.place.words)
+            if not meant_as_step(line, scope):
+                scope.report("meaning.value-in-steps", line.place, words=line.place.words)
         case _:
             scope.report("meaning.choose-line-in-steps", line.place)
     return [found] if found else []
+
+
+def meant_as_step(line: tree.Result, scope: Scope) -> bool:
+    """Report a value that reads like a step, if it is one: `x = 3`, `roll d6`, `ask "..."`."""
+    match line.value:
+        case tree.Binary(operator="=", left=tree.Name() | tree.Field() | tree.Call() as target, right=value):
+            scope.report(
+                "meaning.change-by-equals", line.place, name=target.place.words, value=value.place.words
+            )
+        case tree.Roll() | tree.Dice() | tree.Draw() | tree.Ask():
+            scope.report("meaning.result-unused", line.place, words=line.place.words)
+        case _:
+            return False
+    return True
 
 
 def _let_in_steps(line: tree.Let, scope: Scope, outer: set[code.Variable]) -> bodies.Let:
@@ -98,7 +113,26 @@ def _loop(line: tree.Loop, scope: Scope) -> bodies.Loop:
         value = expressions.wanted(line.value, scope, WHOLE, "`REPEAT ... TIMES`")
     else:
         value = expressions.condition(line.value, inner if line.kind == "until" else scope)
+    if line.kind == "until":
+        _keep_names(body, scope)
     return bodies.Loop(line.place, line.kind, value, body)
+
+
+def _keep_names(body: bodies.Steps, scope: Scope) -> None:
+    """`REPEAT ... UNTIL` always runs, so the new names that it is sure to reach last beyond it."""
+    kept = {}
+    for step in body.steps:
+        if _may_leave_loop(step):
+            break
+        if isinstance(step, bodies.Let):
+            word = tree.Name(step.variable.place, step.variable.name)
+            if not lookup.has_meaning(word, scope):
+                kept[word.text] = step.variable
+    scope.variables |= kept
+
+
+def _may_leave_loop(step: code.Code) -> bool:
+    return any(isinstance(part, bodies.Stop) and part.repeating for part in walk(step, code.Code))
 
 
 def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
@@ -161,7 +195,7 @@ def _given(kind: str, node: tree.Expression, scope: Scope) -> code.Expression:
     if kind == "answers" and isinstance(node, tree.Name) and len(scope.names.find_members(node.text)) > 1:
         # Only the question can say which choice is meant, and it takes a member by name.
         return code.Constant(node.place, TEXT, node.text)
-    value = expressions.value(node, scope)
+    value = expressions.value(node, scope, TEXT if kind == "cards" else None)
     if kind == "answers" or value.type is TEXT or isinstance(present(value).type, CardType):
         return value
     return mismatch(value, "a card's name", scope, "`given cards`")

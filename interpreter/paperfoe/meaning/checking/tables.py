@@ -5,7 +5,7 @@ from functools import partial
 
 from paperfoe.files.cells import Cell, Row
 from paperfoe.meaning import bodies, code
-from paperfoe.meaning.checking import expressions, lookup
+from paperfoe.meaning.checking import expressions, lookup, unknown_names
 from paperfoe.meaning.checking.fitting import Fits, described, fit, fits
 from paperfoe.meaning.checking.input_cells import Tests
 from paperfoe.meaning.checking.layout import Heading, Layout, read_layout, repeats_header
@@ -80,7 +80,7 @@ class TableChecker:
                 self._input(cell)
 
     def _input(self, cell: Cell) -> Expression:
-        written = Spelling(self.scope).mended(cell, decimals=True) if self.sheet else cell
+        written = Spelling(self.scope).mended_input(cell) if self.sheet else cell
         node = self.scope.attempt(lambda: parse_expression(written))
         if isinstance(node, tree.Name) and self._could_be_result(node, cell):
             return self.scope.report("meaning.missing-divider", cell.place, name=node.text)
@@ -90,7 +90,7 @@ class TableChecker:
         layout, scope = self.layout, self.scope
         if layout.header.divider is not None or layout.across or cell is layout.inputs[0]:
             return False
-        return not lookup.is_known(name, scope) and not lookup.nearest(name.text, scope)
+        return not lookup.is_known(name, scope) and not unknown_names.nearest(name.text, scope)
 
     def _read_headings(self, results: Results) -> None:
         headings, stated = self.layout.headings, results.stated and without_maybe(results.stated)

@@ -1,0 +1,67 @@
+"""A name that means nothing here: what the designer most likely had in mind."""
+
+from paperfoe.meaning.checking import lookup
+from paperfoe.meaning.checking.fitting import widened
+from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.code import Expression
+from paperfoe.meaning.functions import FUNCTIONS
+from paperfoe.meaning.types import ANYTHING, NONE, TEXT, YES_NO, ChoiceType, ListType, Type, without_maybe
+from paperfoe.problems import closest
+from paperfoe.syntax import tree
+
+OTHER_SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"} | dict.fromkeys(
+    ("none", "null", "nil", "nothing"), "none"
+)
+SUGGESTIONS = 50
+"""Looking for a near name is slow, so a pack with thousands of mistakes gets only this many."""
+
+
+def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: bool = False) -> Expression:
+    word, place = node.text, node.place
+    if scope.names.is_broken(word):
+        return unknown(place)
+    wanted = without_maybe(hint or ANYTHING)
+    members = [member.name for member in wanted.members] if isinstance(wanted, ChoiceType) else []
+    near = closest(word, members)
+    spelling = "[]" if word == "empty" and isinstance(wanted, ListType) else None
+    if not near and (spelling := spelling or OTHER_SPELLINGS.get(word.casefold()) or _in_full(word, scope)):
+        return scope.report("meaning.other-spelling", place, name=word, spelling=spelling)
+    if word in FUNCTIONS:
+        return scope.report("meaning.bare-function", place, name=word, usage=FUNCTIONS[word])
+    near = near or nearest(word, scope, called=called)
+    if members:
+        return scope.report(
+            "meaning.unknown-member", place, name=word, choice=str(wanted), members=lookup.listed(members),
+            suggestion=near,
+        )  # fmt: skip
+    if near:
+        return scope.report("meaning.unknown-name", place, name=word, type=YES_NO, suggestion=near)
+    if earlier := scope.findings.variables.get(word):
+        return scope.report("meaning.name-has-ended", place, name=word, first=str(earlier.place))
+    if wanted is TEXT:
+        return scope.report("meaning.unquoted-text", place, name=word)
+    if wanted is ANYTHING and word[0].isupper() and not called:
+        return scope.report("meaning.member-or-words", place, name=word)
+    type_ = YES_NO if wanted in (ANYTHING, NONE) or wanted == ListType(ANYTHING) else widened(wanted)
+    return scope.report("meaning.unknown-name", place, name=word, type=type_)
+
+
+def nearest(word: str, scope: Scope, *, called: bool = False) -> str | None:
+    if len(scope.findings.problems) >= SUGGESTIONS:
+        return None
+    own_parts = lookup.parts_of(scope.itself.type) if scope.itself else ()
+    everything = (thing.name for thing in scope.names.visible())
+    return closest(word, [*scope.variables, *own_parts, *everything, *(FUNCTIONS if called else ())])
+
+
+def _in_full(word: str, scope: Scope) -> str | None:
+    """How to write a field that lacks its owner, or the bare name of a piece or card."""
+    if len(scope.findings.problems) >= SUGGESTIONS:
+        return None
+    for name, variable in reversed(scope.variables.items()):
+        if word in lookup.parts_of(without_maybe(variable.type)):
+            return f"{name}.{word}"
+    program, spaced = scope.findings.program, word.replace("_", " ")
+    named = [(piece.type.name, piece.name) for piece in program.supplied.pieces]
+    named += ((deck.name, card.name) for deck in program.decks if not deck.parameters for card in deck.cards)
+    return next((f'{among}["{name}"]' for among, name in named if name in (word, spaced)), None)
