@@ -47,7 +47,7 @@ PROGRAM = program_of("""
     steps haunt:
         let ghost = Blip(name: "Ghost")
         remove ghost from Blip
-        say ghost.size
+        set ghost.size to 1
     steps twins:
         let both = [Blip(name: "A"), Blip(name: "A")]
     steps empty_the_pile:
@@ -93,7 +93,7 @@ def failure(what):
         ("route(0, 9, links, fare)", "bad-value", "from 2 to 3 costs -1"),
         ('Blip["Nobody"]', "bad-value", 'no Blip called "Nobody"'),
         ("twins", "bad-value", 'already a Blip called "A"'),
-        ("haunt", "removed-piece", "`ghost.size` uses Ghost, which has been taken off the table"),
+        ("haunt", "removed-piece", "uses Ghost, which has been taken off the table"),
         ("empty_the_pile", "no-cards", "pile is empty"),
         ("draw 2 from pile", "no-cards", "has only 1"),
     ],

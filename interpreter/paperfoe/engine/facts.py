@@ -48,6 +48,8 @@ def need(run: Run, depth: int, reading: ReadFact, arguments: Arguments) -> Value
     """The value of a fact that is not known yet: its starting value, or else the player's answer."""
     fact, place = reading.fact, reading.place
     if run.removed:
+        if (fact, arguments) in run.last_known:
+            return run.last_known[fact, arguments]
         removing.check_present(run, arguments, place)
     if fact.start is not None:
         return _start(run, depth, fact, fact.start, arguments)

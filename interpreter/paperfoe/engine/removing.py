@@ -54,6 +54,9 @@ def still_there(run: Run, value: Value, type_: Type, place: Place) -> Value:
 def _leave(run: Run, place: Place, piece: Piece, fact: Fact, known: dict[tuple[Value, ...], Value]) -> None:
     takes = [parameter.type for parameter in fact.parameters]
     if takes == [piece.type]:
+        if fact.owner and (piece,) in known:
+            run.spend(run.weigh(known[piece,], place), place)
+            run.last_known[fact, (piece,)] = known[piece,]
         known.pop((piece,), None)
     elif piece.type in shape_of(*takes).pieces:
         plainly = not any(isinstance(type_, ListType | RecordType | MaybeType) for type_ in takes)

@@ -175,5 +175,7 @@ class Run(Meter):
         self.new_pieces: set[Piece] = set()
         self.removed: set[Piece] = set()
         """Pieces taken off the table, which a `let` or a loop may still hold."""
+        self.last_known: dict[FactKey, Value] = {}
+        """Their fields, which can still be read but not changed."""
         self.recorder = Recorder(self.trace, self.limits.trace)
         self.mode = Mode(self.trace is not None, self.counts is not None, self.limits.number_size)
