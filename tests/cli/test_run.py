@@ -86,6 +86,12 @@ def test_the_facts_can_be_fed_back_in():
     assert (again["value"], again["facts"]) == (first["value"], first["facts"])
 
 
+def test_a_wrong_answer_names_its_question():
+    ran = paperfoe("run guard mood --answers 9")
+    assert ran.code == 1
+    assert 'The answer to "How many wounds?" should be a whole number from 0 to 3' in ran.err
+
+
 def test_the_seed_that_is_reported_repeats_the_run():
     first = paperfoe("run guard 'roll dice(20, 100)' --json").json
     assert paperfoe(f"run guard 'roll dice(20, 100)' --seed {first['seed']} --json").json == first

@@ -70,7 +70,7 @@ def read_answer(run: Run, question: Question, words: str) -> Value:
     if question.kind == "tie":
         return _option(question, words)
     reader = Reader(run.program, run.state.all_pieces())
-    value = reader.words(words, question.type, question.place)
+    value = reader.words(words, question.type, question.place, f'The answer to "{question.text}"')
     run.supply(reader.supplied)
     return value
 

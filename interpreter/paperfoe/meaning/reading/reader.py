@@ -60,10 +60,10 @@ class Reader:
             reading.introduced = introduce(list(written_in_full(data, type_, self._catalogue)), self._roster)
             return reading.value(data, type_, what)
 
-    def words(self, text: str, type_: Type, place: Place | None = None) -> Value:
+    def words(self, text: str, type_: Type, place: Place | None = None, what: str = "This") -> Value:
         """A player's answer. The first letters of a name will do, and a new name is a new piece."""
         with self._reading(answering=True) as reading:
-            return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, "This")
+            return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, what)
 
     def setting(self, text: str) -> None:
         """Add `pips=5`, `A.spotted=yes`, `gap(A, Farm)=24` or `gap={A: {Farm: 24}}` to `supplied`."""
