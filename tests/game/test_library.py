@@ -132,6 +132,14 @@ def test_a_failed_turn_leaves_facts_piles_and_dice_as_they_were():
     assert game.turns == 1
 
 
+def test_a_turn_that_failed_after_a_question_starts_afresh():
+    game = bot_of('fact share: number\nsteps turn:\n    say "Ready."\n    say "{1 / share}"').new_game()
+    game.turn()
+    with pytest.raises(paperfoe.Error):
+        game.answer(0)
+    assert game.turn() == ["Ready."]
+
+
 def test_undo_across_a_reshuffle():
     rules = """
         deck pile of Chit:

@@ -34,7 +34,9 @@ class Game:
 
     def turn(self) -> list[str]:
         """Start the bot's next turn."""
-        return self._move_on(self._match.take_turn)
+        is_retry = bool(self._match.played.problems)
+        said = self._move_on(self._match.take_turn)
+        return self.said if is_retry else said
 
     def answer(self, value: Any = "") -> list[str]:
         """Reply to `question`, with a plain value or with words. Nothing at all takes the default."""
