@@ -88,6 +88,25 @@ def test_a_supplied_list_loses_the_pieces_that_have_left():
     assert counts(summary) == {"Sunk": 2} and summary["turns"]["average"] == 3
 
 
+@pytest.mark.parametrize(
+    ("type_", "values"),
+    [
+        ("-1 to 1", 3),
+        ("Side", 2),
+        ("maybe Side", 3),
+        ("list of Side", 4),
+        ("Pair", 4),
+        ("Ship", 2),
+        ("list of Ship", 4),
+    ],
+)
+def test_every_value_of_a_bounded_type_is_guessed(type_, values):
+    text = "choice Side: Left, Right\nrecord Pair:\n    a: Side\n    b: yes/no\n"
+    text += f"piece Ship:\n    hull: 0 to 9\nfact it: {type_}"
+    summary = paperfoe.simulate(bot(text), "it", {"Ship": ["A", "B"]}, games=60, seed=1)
+    assert (len(summary["outcomes"]), summary["failures"]) == (values, 0)
+
+
 def test_a_fact_without_bounds_is_not_guessed():
     summary = paperfoe.simulate(bot("fact gap: number"), "gap > 3", games=5)
     (found,) = summary["problems"]

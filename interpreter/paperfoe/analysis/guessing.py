@@ -6,6 +6,7 @@ from paperfoe.meaning.types import (
     YES_NO,
     CardType,
     ChoiceType,
+    ListType,
     MaybeType,
     NumberType,
     PieceType,
@@ -48,11 +49,21 @@ class Guesser:
                 return self.one_of(type_.cards)
             case PieceType() if state.pieces[type_]:
                 return self.one_of([*state.pieces[type_].values()])
+            case ListType(item):
+                return self.some(item, state, depth)
             case RecordType() if depth <= DEEPEST:
                 return Record(
                     (*(self.value(field.type, state, depth + 1) for field in type_.fields.values()), type_)
                 )
         return bool(self.below(2)) if type_ is YES_NO else self.unbounded(type_, state, depth)
+
+    def some(self, item: Type, state: State, depth: int) -> Value:
+        """A list of members, or of pieces on the table: each is as likely to be in it as not."""
+        if isinstance(item, ChoiceType):
+            return tuple(member for member in item.members if self.below(2))
+        if isinstance(item, PieceType) and state.pieces[item]:
+            return tuple(piece for piece in state.pieces[item].values() if self.below(2))
+        raise Unbounded
 
     def unbounded(self, type_: Type, state: State, depth: int) -> Value:
         raise Unbounded

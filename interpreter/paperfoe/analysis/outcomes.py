@@ -54,9 +54,9 @@ def in_natural_order(weights: dict[Outcome, Any]) -> list[Outcome]:
 
 def percent(share: float | Fraction) -> str:
     """Never 0% for what can happen, nor 100% for what may not."""
-    if 0 < share < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= share < 1 else f"{int(share * 1000 + 0.5) / 10}%"
+    if 0 < share < 0.00995:
+        return "<0.01%" if share < 0.00005 else f"{int(share * 10_000 + 0.5) / 100:.2f}%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{int(share * 1_000 + 0.5) / 10}%"
 
 
 def _rounded(value: Any) -> Any:

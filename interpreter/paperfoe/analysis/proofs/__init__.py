@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import z3
+
 from paperfoe.analysis.effects import Effects
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs.cards import is_among
@@ -29,7 +31,7 @@ def prove(program: Program) -> list[Problem]:
             try:
                 for each in _prove_block(Model(program, effects, solver), block):
                     found.append(each)
-            except (Undecided, RecursionError):
+            except (Undecided, RecursionError, z3.Z3Exception):
                 found.append(problem("proofs.undecided", block.place, block=block.name, effort=effort * 10))
     return found
 

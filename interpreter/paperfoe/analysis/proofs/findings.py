@@ -1,14 +1,14 @@
 """What the proofs of rules and of tables both report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import z3
 
 from paperfoe.analysis.proofs.holes import Side, described
 from paperfoe.analysis.proofs.model import Model
-from paperfoe.analysis.proofs.solver import Solution, Term
+from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
 from paperfoe.analysis.proofs.symbols import Symbol
-from paperfoe.analysis.proofs.witness import Example, failing_example
+from paperfoe.analysis.proofs.witness import failing_example
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.reading.wording import listed
 from paperfoe.problems import Place, Problem, problem
@@ -35,13 +35,16 @@ def gap_problem(
     block: Block,
     arguments: Sequence[Symbol],
     solution: Solution,
-    hole: Sequence[Side],
+    hole: Callable[[], Sequence[Side]],
     line: str,
 ) -> Problem:
     """An error only if the evaluator has been seen to fail. `line` is "rule", "row" or "column"."""
-    where = described(hole)
+    try:
+        where = described(hole())
+    except Undecided:
+        where = ""  # The gap stands, however far it reaches.
     values = {"block": block.name, "line": line, "hole": f": nothing covers {where}" if where else ""}
-    example: Example | None = failing_example(model, block, arguments, solution)
+    example = failing_example(model, block, arguments, solution)
     if example is None:
         return problem("proofs.possible_gap", block.place, **values)
     return problem("proofs.gap", block.place, example=example.by_name, words=example.words, **values)

@@ -206,7 +206,7 @@ class Model:
 
     def _first_read(self, read: code.ReadFact, arguments: list[Symbol]) -> Symbol:
         symbols, fact = self.symbols, read.fact
-        self._note_effects(self.effects.of(read))
+        self.note_effects(self.effects.of(read))
         value = symbols.unknown(fact.type)
         earlier = self.readings.setdefault((fact, self.moment), [])
         for other in earlier[:MOST_LINKED_READS]:
@@ -224,7 +224,7 @@ class Model:
 
         def work() -> Symbol:
             if call.block in self._calling:
-                self._note_effects(effect)
+                self.note_effects(effect)
                 return self.symbols.unknown(call.type)
             self._calling.append(call.block)
             value = cards.version_of(self, call, arguments)
@@ -244,7 +244,7 @@ class Model:
         if isinstance(body, Table):
             return decisions.result_of_table(self, body, scope, type_)
         if isinstance(body, Choose):
-            self._note_effects(self.effects.of(body))
+            self.note_effects(self.effects.of(body))
             return lists.chosen(self, body, scope, type_)
         assert isinstance(body, code.Expression)
         return self.value(body, scope)
@@ -252,12 +252,12 @@ class Model:
     def _unmodelled(self, expression: code.Expression, scope: Scope) -> Symbol:
         effect = self.effects.of(expression)
         if Effect.VARIES in effect:
-            self._note_effects(effect)
+            self.note_effects(effect)
             return self.symbols.unknown(expression.type)
         outline, variables = shape(expression)
 
         def first_time() -> Symbol:
-            self._note_effects(effect)
+            self.note_effects(effect)
             return self.symbols.unknown(expression.type)
 
         return self.symbols.once(
@@ -267,7 +267,7 @@ class Model:
     def _when(self, effect: Effect) -> Hashable:
         return self.moment, self._table if Effect.LOOKS in effect else None
 
-    def _note_effects(self, effect: Effect) -> None:
+    def note_effects(self, effect: Effect) -> None:
         if Effect.BRINGS in effect:
             self._table += 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from paperfoe.analysis.parts import always_holds
@@ -11,7 +12,7 @@ from paperfoe.analysis.proofs.decisions import Branch, branches
 from paperfoe.analysis.proofs.findings import gap_problem, never_fires, plain_solution
 from paperfoe.analysis.proofs.holes import Side
 from paperfoe.analysis.proofs.model import Model, Scope
-from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
+from paperfoe.analysis.proofs.solver import Solution, Term
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.meaning.bodies import ForEach, Let, Loop, Rules, Say, Steps
 from paperfoe.meaning.program import Block
@@ -53,7 +54,9 @@ def prove_steps(model: Model, steps: Steps, scope: Scope, way: Way) -> Iterator[
             if isinstance(step, ForEach):
                 inner[step.each.variable] = model.symbols.unknown(step.each.variable.type)
             yield from prove_steps(model, step.body, inner, way)
-        if not isinstance(step, Say):
+        if isinstance(step, Say):
+            model.note_effects(model.effects.of(step))
+        else:
             model.moment = next(model.moments)
 
 
@@ -85,10 +88,7 @@ def _gap(model: Model, block: Block, arguments: Sequence[Symbol], found: list[Br
     solver = model.solver
     gap = [solver.all(branch.passed for branch in found), *model.symbols.usual]
     if (solution := plain_solution(model, gap)) is not None:
-        try:
-            hole = _hole(model, solver.any(branch.held for branch in found), gap, solution)
-        except Undecided:
-            hole = []
+        hole = partial(_hole, model, solver.any(branch.held for branch in found), gap, solution)
         yield gap_problem(model, block, arguments, solution, hole, "rule")
 
 

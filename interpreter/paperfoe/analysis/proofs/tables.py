@@ -5,6 +5,7 @@ Interval reasoning settles a table whose inputs are independent. Otherwise it na
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs import holes
@@ -37,7 +38,9 @@ def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Itera
         proofs.append(_Proof(model, columns, places, "column", row_found))
     for proof in proofs:
         if needs_result and (solution := proof.point_in_gap()) is not None:
-            yield gap_problem(model, block, list(scope.values()), solution, proof.hole(solution), proof.line)
+            yield gap_problem(
+                model, block, list(scope.values()), solution, partial(proof.hole, solution), proof.line
+            )
     for proof in proofs:
         yield from proof.dead_lines(first_only)
         if first_only:
@@ -119,37 +122,43 @@ class _Proof:
         return self.lookup.axes[at].outside([line[at] for line in lines])
 
     def dead_lines(self, first_only: bool) -> Iterator[Problem]:
+        # A line is reached only if no test so far has failed with an error. Most lines share their condition.
+        sound: dict[int, Term] = {}
         for line in self.boxes.rows:
-            if not (self._decides(line) if first_only else self._can_hold(line)):
-                hiders = [self.places[hider] for hider in self._hiders(line)] if first_only else []
+            if not self.settled and len(sound) < LONG_TABLE:
+                safe = self.lookup.safe(line)
+                sound[safe.get_id()] = safe
+            reached = [*self.given, *sound.values()]
+            if not (self._decides if first_only else self._can_hold)(line, reached):
+                hiders = [self.places[hider] for hider in self._hiders(line, reached)] if first_only else []
                 yield never_fires(
                     self.places[line], self.line, hiders, catch_all=not any(self.lookup.tests[line])
                 )
 
-    def _can_hold(self, line: int) -> bool:
+    def _can_hold(self, line: int, reached: list[Term]) -> bool:
         if self.boxes.is_empty(line):
             return False
-        return self.settled or self.solver.possible(*self.given, self.lookup.held(line))
+        return self.settled or self.solver.possible(*reached, self.lookup.held(line))
 
-    def _decides(self, line: int) -> bool:
+    def _decides(self, line: int, reached: list[Term]) -> bool:
         lookup, where = self.lookup, self.sweep.deciding.get(line)
         if where is None or self.settled:
             return where is not None
-        if self.solver.possible(*self.given, lookup.safe(line), lookup.inside(self.sweep.box(where))):
+        if self.solver.possible(*reached, lookup.inside(self.sweep.box(where))):
             return True
         # With one input, the sweep has given every place where the line comes first.
-        if len(lookup.axes) == 1 or not self._can_hold(line):
+        if len(lookup.axes) == 1 or not self._can_hold(line, reached):
             return False
-        return self.solver.possible(*self.given, lookup.held(line), *map(lookup.passed, self._rivals(line)))
+        return self.solver.possible(*reached, lookup.held(line), *map(lookup.passed, self._rivals(line)))
 
     def _rivals(self, line: int) -> Iterator[int]:
         for rival in self.boxes.rivals(line):
             self.solver.spend(1)
             yield rival
 
-    def _hiders(self, line: int) -> list[int]:
+    def _hiders(self, line: int, reached: list[Term]) -> list[int]:
         """As few as will do; in a long table, all that take a part of it."""
-        if not self._can_hold(line):
+        if not self._can_hold(line, reached):
             return []
         lookup, rivals = self.lookup, []
         for rival in self._rivals(line):
@@ -158,7 +167,7 @@ class _Proof:
             rivals.append(rival)
         if len(self.places) > LONG_TABLE:
             return rivals
-        held = self.solver.all([*self.given, lookup.held(line)])
+        held = self.solver.all([*reached, lookup.held(line)])
         return [rivals[at] for at in self.solver.culprits(held, [lookup.passed(rival) for rival in rivals])]
 
     def overlaps(self) -> Iterator[Problem]:

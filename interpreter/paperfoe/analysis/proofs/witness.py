@@ -84,15 +84,16 @@ class _Inventor(Guesser):
             case NumberType(whole):
                 size = self.below(self.scale + 1) + (0 if whole or self.below(3) else 0.5)
                 return size if self.below(6) else -size
-            case ListType(PieceType() as kind) if len(state.pieces[kind]) >= CROWD:
-                return tuple(dict.fromkeys(self.value(kind, state) for _ in range(self.below(6))))
-            case ListType(item):
-                return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
             case PieceType():
                 return self.new_piece(type_)
         if type_ is POINT:
             return Point(self.below(self.scale + 1), self.below(self.scale + 1))
         return "?" if type_ is TEXT else super().unbounded(type_, state, depth)
+
+    def some(self, item: Type, state: State, depth: int) -> Value:
+        if isinstance(item, PieceType) and len(state.pieces[item]) >= CROWD:
+            return super().some(item, state, depth)
+        return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
 
     def items(self, type_: Type, count: int, depth: int) -> Value:
         if isinstance(type_, PieceType):

@@ -38,7 +38,10 @@ class Parcel(NamedTuple):
     def of(cls, table: Table) -> Parcel:
         program, supplied = table.program, table.supplied
         facts = facts_file(
-            program, dict.fromkeys([*program.supplied.pieces, *supplied.pieces]), supplied.values
+            program,
+            dict.fromkeys([*program.supplied.pieces, *supplied.pieces]),
+            supplied.values,
+            supplied.gone,
         )
         packs = tuple((pack.name, tuple(pack.contents().items())) for pack in program.packs)
         return cls(packs, table.what, json.dumps(facts), table.turns)
