@@ -8,7 +8,7 @@ from paperfoe.files.limits import changed_limits
 from paperfoe.problems import Place, Source
 from paperfoe.syntax import tree
 from paperfoe.syntax.cells import parse_test
-from paperfoe.syntax.formatter import reads_the_same
+from paperfoe.syntax.formatter import format_text, reads_the_same
 from paperfoe.syntax.parser import parse_file
 from paperfoe.syntax.words import KEYWORDS, RESERVED
 
@@ -60,6 +60,18 @@ def test_a_define_goes_on_at_otherwise():
     )
 
 
+@pytest.mark.parametrize("opening", ["IF a THEN", "OTHERWISE IF (IF a THEN b OTHERWISE c) THEN", "OTHERWISE"])
+@pytest.mark.parametrize("step", ["FOR EACH n IN xs WHERE n:", "WHILE b:", "REPEAT 2 TIMES:"])
+def test_the_one_step_after_then_may_be_a_loop(opening, step):
+    folded = f"steps s:\n    {opening} {step}\n        stop\n    stop\n"
+    assert same(folded, f"steps s:\n {opening}:\n  {step}\n   stop\n stop")
+    assert format_text(Source("bot.rules", folded.lower())) == folded
+
+
+def test_the_one_step_after_then_may_be_another_if():
+    assert same("steps s:\n IF a THEN IF b THEN stop", "steps s:\n IF a THEN:\n  IF b THEN stop")
+
+
 def test_a_line_goes_on_after_a_comma():
     assert same("choice C: A,\n    B,\nD", "choice C:\n    A\n    B, D")
 
@@ -85,7 +97,7 @@ def test_a_hash_in_quotes_or_in_a_row_is_no_comment():
         ("a OR b AND NOT c = d", "a OR (b AND (NOT (c = d)))"),
         ("a in b to c + d * -e ^ f", "a in (b to (c + (d * (-(e ^ f)))))"),
         ("a - b - c", "(a - b) - c"),
-        ("a ^ b ^ c", "a ^ (b ^ c)"),
+        ("a ^ b ^ -c", "(a ^ b) ^ (-c)"),
         ("roll d6 + 1", "(roll d6) + 1"),
         ("sum(x for each x in xs)", "sum([x for each x in xs])"),
         (".5", "0.5"),

@@ -126,7 +126,7 @@ class Reader:
         lines: list[Any] = []
         waiting = self._children(entry)[::-1]
         while waiting:
-            child = waiting.pop()
+            child = waiting.pop().unfolded()
             found = self._line(child, "line")
             if found and lines and (borrowed := _borrowed_word(child, lines[-1])):
                 self.problems.append(borrowed)

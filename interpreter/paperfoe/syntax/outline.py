@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance, one_allowance
@@ -13,6 +14,7 @@ from paperfoe.syntax.words import DECLARING, ELSE_WORDS
 MARGIN = re.compile(f"[{SPACES}]*")
 TAB_WIDTH = 4
 BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
+HOLD_STEPS = ("if", "for", "while", "repeat")
 JOINS_ABOVE = frozenset(["and", "or", "then", "because"])
 JOINS_BELOW = frozenset(["and", "or", "then", ","])
 JOINS_INDENTED = frozenset(["=", "+", "-", "*", "/", "because"])
@@ -62,6 +64,22 @@ class Entry:
         while last.children:
             last = last.children[-1]
         return self.place.through(last.place)
+
+    def unfolded(self) -> "Entry":
+        """`IF a THEN WHILE b:` as `IF a THEN:` with the rest under it. Any other line is itself."""
+        tokens, brackets = self.tokens, 0
+        if not tokens or tokens[0].kind not in ("if", "otherwise", "always"):
+            return self
+        for at, (last, first) in enumerate(pairwise(tokens), 1):
+            brackets += BRACKETS.get(last.kind, 0)
+            if (last.kind == "then" and not brackets) or (at == 1 and last.kind != "if" != first.kind):
+                if first.kind not in HOLD_STEPS or first.place.line != last.place.line:
+                    break
+                head = Entry(self.place, self.indent, [*tokens[:at], Token(":", ":", last.place)])
+                head.children = [Entry(first.place, self.indent, tokens[at:])]
+                head.children[0].children = self.children
+                return head
+        return self
 
     def goes_on_with(self, tokens: list[Token], indent: int) -> bool:
         if not self.tokens or (indent == 0 and starts_declaration(tokens)):

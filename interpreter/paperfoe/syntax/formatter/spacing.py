@@ -35,10 +35,12 @@ def spaced_lines(entry: Entry, *, hanging: bool) -> Iterator[tuple[int, str]]:
 def _spellings(tokens: list[Token]) -> Iterator[str]:
     """`FOR EACH unit IN` heads a line in capitals; the same words inside a value are in lower case."""
     kinds = [token.kind for token in tokens]
-    capitals = set(range({"for": 4, "from": 3, "on": 3}.get(kinds[0], 0)))
+    capitals = set(range({"from": 3, "on": 3}.get(kinds[0], 0)))
     brackets = 0
     for at, (token, kind) in enumerate(zip(tokens, kinds, strict=True)):
         brackets += BRACKETS.get(kind, 0)
+        if kind == "for" and not brackets:
+            capitals.update(range(at, at + 4))
         if not kind.islower():
             yield token.text
         elif at in capitals or (kind == "where" and not brackets):

@@ -1,6 +1,7 @@
 """Slips in the shape of a line: a word, colon or comma missing, or in the wrong place."""
 
 from paperfoe.problems import Problem
+from paperfoe.syntax.outline import HOLD_STEPS
 from paperfoe.syntax.slips.stuck import Stuck, slip
 from paperfoe.syntax.words import DECLARING, FORMS, LINE_WORDS, usual_spelling
 
@@ -16,7 +17,6 @@ WRONG_LINKS = {
 }
 TEXT_STEPS = ("say", "wait", "finish")
 STEPS = LINE_WORDS - {"if", "otherwise", "for", "from", "on", "only"}
-ONLY_IN_A_BLOCK = ("if", "for", "while", "repeat")
 
 
 def unquoted_text(stuck: Stuck) -> Problem | None:
@@ -56,7 +56,7 @@ def then_and_otherwise(stuck: Stuck) -> Problem | None:
         return slip("needless_then", here, keyword=before.text)
     if here.kind == "otherwise" and stuck.start == "line" and stuck.after_value:
         return slip("own_line", here)
-    if here.kind in ONLY_IN_A_BLOCK and before.kind in ("then", "otherwise", "always"):
+    if here.kind in HOLD_STEPS and before.kind in ("then", "otherwise", "always"):
         return slip("needs_block", here, keyword=before.text)
     return None
 
