@@ -60,8 +60,8 @@ class Conversation:
         notes += [misfit.message for misfit in game.misfits[misfits:]]
         return {"ok": True, "notes": notes, "lines": [line._asdict() for line in new], "problems": []}
 
-    def view(self) -> View:
-        """Everything that a page shows."""
+    def view(self, with_why: bool = True) -> View:
+        """Everything that a page shows. Explaining the orders can take longer than playing the turn."""
         game, latest = self.game, self.game.latest()
         question = views.question(game)
         return {
@@ -69,7 +69,7 @@ class Conversation:
             "turn": game.played.turn.number,
             "heading": next((line.text for line in latest.turn.lines if line.kind == "heading"), ""),
             "status": views.status(game),
-            "lines": views.lines(latest),
+            "lines": views.lines(latest, with_why),
             "question": question and question | {"why": [part.to_json() for part in views.why_asked(game)]},
             "problems": [found.to_json() for found in game.played.problems],
             "finished": game.finished,

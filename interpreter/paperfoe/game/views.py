@@ -62,12 +62,12 @@ def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     return list(zip(said, reasons, strict=True))
 
 
-def lines(played: Played) -> list[View]:
-    explained = iter(orders(played))
+def lines(played: Played, with_why: bool) -> list[View]:
+    explained = iter(orders(played) if with_why else ())
     found = []
     for at, line in enumerate(played.turn.lines):
         view: View = line._asdict()
-        if line.kind == "order":
+        if line.kind == "order" and with_why:
             view["why"] = [reason.to_json() for reason in next(explained)[1]]
         elif line.kind == "cards":
             view["cards"] = [_card(card, played) for card in played.drawn.get(at, ())]

@@ -19,7 +19,7 @@ OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
     *("web/__init__.py", "web/sitting.py", "web/in_browser.py"),
 )
-LIBRARIES = {"lark": "lark", "yaml": "pyyaml", "platformdirs": "platformdirs"}
+LIBRARIES = {"lark": "lark", "yaml": "pyyaml"}
 """Each module and its distribution. They are pure Python, or do without their compiled parts."""
 SUFFIXES = (".py", ".lark", ".toml")
 

@@ -1,7 +1,7 @@
 """What a page talks to, on a server or in a browser's worker: a conversation, its save, and new games.
 
-A message is an action of `Conversation`, or `look`, `new`, `import` or `export`. Every reply has the `state`
-to show, unless the message's `stamp` says that the page has it already.
+A message is an action of `Conversation`, or `look`, `why`, `new`, `import` or `export`. Every reply has the
+`state` to show, unless the message's `stamp` says that the page has it already.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
+from paperfoe.game import views
 from paperfoe.game.conversation import Conversation
 from paperfoe.game.inputs import Inputs, scenarios_of
 from paperfoe.game.match import Match
@@ -82,6 +83,9 @@ class Sitting:
                 return {"save": self._played}
             case {"at": at} if at != self._at:
                 fail("web.moved_on", None)
+            case {"do": "why"}:
+                explained = views.orders(self.game.latest())
+                return {"why": [[reason.to_json() for reason in reasons] for _, reasons in explained]}
             case {"do": "import", "save": str(text)}:
                 return self._replace(Match.opened(self.game.program, text, "That file"))
             case {"do": "new"}:
@@ -137,7 +141,7 @@ class Sitting:
 
     def _state(self) -> View:
         program, inputs = self.game.program, self._inputs
-        return Conversation(self.game).view() | {
+        return Conversation(self.game).view(with_why=False) | {
             "at": self._at,
             "stamp": self._stamp,
             "pack": program.packs[0].name,

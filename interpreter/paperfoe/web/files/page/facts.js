@@ -1,7 +1,7 @@
 // What the bot knows, piece by piece. Tapping a fact corrects it.
 
 import { control } from "./controls.js";
-import { button, element, fill, folded, spaced } from "./dom.js";
+import { button, counted, element, fill, folded, spaced } from "./dom.js";
 import { openSheet } from "./sheet.js";
 
 const MOST_OPEN = 80;
@@ -22,7 +22,13 @@ export function factsPanel(state, act) {
   };
   const finder = { type: "search", placeholder: "Find a fact or piece", "aria-label": "Find a fact or piece" };
   draw();
-  return [element("input", { ...finder, value: sought, oninput, "data-key": "finder" }), list];
+  return [element("input", { ...finder, value: sought, oninput, "data-key": "finder" }), list, state.piles.length > 0 && piles(state.piles)];
+}
+
+function piles(all) {
+  const pile = ({ name, cards, discards }) =>
+    element("p", { class: "fact" }, element("span", {}, spaced(name)), `${counted(cards, "card")}, ${discards} discarded`);
+  return remembered("Piles of cards", () => all.map(pile), false);
 }
 
 function groups(facts, act) {
@@ -30,9 +36,9 @@ function groups(facts, act) {
   const isPiece = facts.some((fact) => `${fact.piece}.`.toLowerCase() === sought.toLowerCase());
   const fits = (fact) => spaced(fact.name).toLowerCase()[isPiece ? "startsWith" : "includes"](words);
   const found = facts.filter(fits);
-  const byPiece = new Map();
+  const byPiece = new Map(found.some((fact) => titleOf(fact) === GAME) ? [[GAME, []]] : []);
   for (const fact of found) {
-    const title = fact.piece ?? GAME;
+    const title = titleOf(fact);
     if (!byPiece.has(title)) byPiece.set(title, []);
     byPiece.get(title).push(fact);
   }
@@ -46,6 +52,9 @@ function groups(facts, act) {
     untouched.length > 0 && remembered("As the pack has them", () => untouched.map(group), false),
   ];
 }
+
+/** A fact with parameters may have very many values, so it has a group to itself. */
+const titleOf = ({ piece, name }) => piece ?? (name.includes("(") ? spaced(name.split("(")[0]) : GAME);
 
 function remembered(title, inside, isFound) {
   const ontoggle = ({ target }) => isFound || opened.set(title, target.open);

@@ -1,29 +1,50 @@
 // This turn so far: orders as cards with their reasons, and the rolls, cards and answers between them.
 
-import { byId, button, element, fileAndLine, fill, folded, spaced } from "./dom.js";
+import { byId, button, counted, element, fileAndLine, fill, folded, spaced } from "./dom.js";
 import { problemList } from "./problems.js";
 
 const MOST_IN_A_ROW = 4;
 const MOST_ORDERS = 200;
 const feed = byId("feed");
-const opened = new Set();
-let drawn = null;
+const further = byId("further");
+let drawnProblems = null;
 
 /** `fresh` are the lines that the last action brought. */
-export function drawFeed(state, fresh, act, hasMoved) {
+export function drawFeed(state, fresh, hasMoved, { act, explain }) {
   const problems = JSON.stringify(state.pack_problems);
-  if (!hasMoved && problems === drawn?.problems) return;
-  if (state.heading !== drawn?.heading) opened.clear();
-  const hasNewProblems = state.pack_problems.length > 0 && problems !== drawn?.problems;
-  drawn = { problems, heading: state.heading };
+  if (!hasMoved && problems === drawnProblems) return;
+  const hasNewProblems = state.pack_problems.length > 0 && problems !== drawnProblems;
+  drawnProblems = problems;
   const unseen = fresh.filter((line) => line.kind === "order").length;
-  fill(feed, scenarioOffer(state, act), lines(state.lines, unseen), failure(state), packProblems(state));
+  const isEmpty = state.lines.length === 0 && state.question;
+  const promise = isEmpty && element("p", { class: "loading" }, "The bot's orders will appear here.");
+  fill(feed, scenarioOffer(state, act) || promise, lines(state.lines, unseen, explain), failure(state), packProblems(state));
   const mistake = (hasNewProblems || state.problems.length > 0) && feed.querySelector(".mistakes");
   const start = mistake || feed.querySelector(".order.fresh");
   const lead = start && !mistake && start.previousElementSibling?.matches(".roll, .cards");
   if (start) feed.scrollTop = (lead ? start.previousElementSibling : start).offsetTop - 12;
   else feed.scrollTop = state.question ? feed.scrollHeight : 0;
+  pointFurther();
 }
+
+const ordersBelow = () =>
+  [...feed.querySelectorAll(".order > p")].filter((words) => words.offsetTop + words.offsetHeight > feed.scrollTop + feed.clientHeight);
+
+/** An order that is out of sight is easily missed, with the next question already under the thumb. */
+function pointFurther() {
+  const { length } = ordersBelow();
+  further.hidden = length === 0;
+  further.textContent = `${counted(length, "more order")} ↓`;
+}
+
+feed.addEventListener("scroll", pointFurther);
+feed.addEventListener("toggle", pointFurther, true);
+new ResizeObserver(pointFurther).observe(feed);
+further.addEventListener("click", () => {
+  const next = ordersBelow()[0].parentElement.offsetTop - 12;
+  feed.scrollTop = next > feed.scrollTop + 1 ? next : feed.scrollTop + feed.clientHeight * 0.8;
+  if (ordersBelow().length === 0) feed.focus();
+});
 
 export function reasons(list, depth = 0) {
   const item = (reason) => {
@@ -36,7 +57,7 @@ export function reasons(list, depth = 0) {
   return element("ul", { class: "reasons" }, list.map(item));
 }
 
-function lines(all, unseen) {
+function lines(all, unseen, explain) {
   const orders = all.filter((line) => line.kind === "order").length;
   const parts = [];
   let [number, row] = [0, []];
@@ -44,7 +65,7 @@ function lines(all, unseen) {
     if (line.kind === "order") {
       number += 1;
       const age = number > orders - unseen ? "fresh" : unseen > 0 && "seen";
-      parts.push([inARow(row), order(line, number, age)]);
+      parts.push([inARow(row), order(line, number, age, explain)]);
       row = [];
     } else row.push(line);
   }
@@ -62,20 +83,28 @@ function inARow(row) {
   return [folded(`${hidden.length} ${kinds}`, () => hidden.map(happening), { class: "earlier" }), shown];
 }
 
-function order(line, number, age) {
-  const ontoggle = ({ target }) => (target.open ? opened.add(number) : opened.delete(number));
+function order(line, number, age, explain) {
+  const inside = element("div", { class: "hint" }, "Thinking back…");
+  const ontoggle = async ({ target }) => {
+    const why = target.open && (await explain());
+    if (!why) return;
+    if (inside.parentElement) inside.replaceWith(reasons(why[number - 1]));
+    target.parentElement.scrollIntoView({ block: "nearest" });
+    pointFurther();
+  };
   const label = ["Why?", element("span", { class: "unseen" }, ` (order ${number})`)];
   return element(
     "article",
     { class: `order ${age || ""}` },
     element("span", { class: "number" }, String(number)),
     element("p", { dir: "auto" }, line.text),
-    folded(label, () => reasons(line.why), { class: "why", open: opened.has(number), ontoggle }),
+    folded(label, () => inside, { class: "why", ontoggle }),
   );
 }
 
 function happening(line) {
-  const words = element("p", { dir: "auto" }, line.text);
+  const [, asked, answer] = (line.kind === "answer" && line.text.match(/^(.*[?.:] )(.+)$/s)) || [];
+  const words = element("p", { dir: "auto" }, asked ? [asked, element("b", {}, answer)] : line.text);
   const cards = line.cards?.length > 0 && element("div", { class: "hand" }, line.cards.map(card));
   return element("div", { class: `happening ${line.kind}` }, words, cards);
 }
@@ -100,7 +129,7 @@ function failure({ problems }) {
 }
 
 function packProblems({ pack_problems: problems }) {
-  return mistakes(problems, "The pack has problems", "The game goes on under the last rules that could be loaded.");
+  return mistakes(problems, "The pack has problems", "Meanwhile the game goes on, with the latest rules that could be loaded.");
 }
 
 function mistakes(problems, title, words) {

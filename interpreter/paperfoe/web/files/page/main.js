@@ -11,6 +11,7 @@ import { closeSheet, openSheet } from "./sheet.js";
 let state = null;
 let isActing = false;
 let looking = null;
+let explained = null;
 
 /** Resolves to the reply. A tap while the last one is on its way is a slip, and is dropped. */
 async function act(action) {
@@ -34,6 +35,12 @@ async function look() {
   looking = exchange({ do: "look" }).then((reply) => reply.state && draw(reply, null));
   await looking;
   looking = null;
+}
+
+/** The reasons for this turn's orders are worked out only when the player asks for one. */
+function explain() {
+  explained ??= exchange({ do: "why", at: state.at }).then(({ why }) => why ?? (explained = null));
+  return explained;
 }
 
 async function exchange(message) {
@@ -61,11 +68,12 @@ function draw(reply, action) {
   byId("undo").setAttribute("aria-disabled", !state.can_undo);
   byId("events").hidden = state.events.length === 0 || state.status === "finished";
   const isNews = state.at !== before?.at;
+  if (isNews) explained = null;
   if (isNews || reply.notes.length) showNotes([...state.news, ...reply.notes]);
   const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
   const wasInDock = byId("dock").contains(document.activeElement);
   if (isAskedAnew) drawDock(state, act);
-  drawFeed(state, reply.lines, act, isNews);
+  drawFeed(state, reply.lines, isNews, { act, explain });
   if (isNews) drawPanel(state);
   const isLost = document.activeElement === document.body;
   if (isAskedAnew && (wasInDock || isLost || action?.do === "event")) focusDock();

@@ -12,16 +12,19 @@ const MARKERS = ["M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", "M-5.5-5.5h11v11h-11z", 
 
 export const hasPlan = ({ pieces }) => pieces.some((piece) => Object.keys(piece.points).length > 0);
 
-export function planPanel({ pieces }, choose) {
+export function planPanel({ pieces, facts }, choose) {
   const placed = pieces.filter((piece) => Object.keys(piece.points).length > 0);
-  const types = [...new Set(placed.map((piece) => piece.type))];
-  const kindOf = (piece) => types.indexOf(piece.type) % MARKERS.length;
+  // The first list that names a piece is most often its side.
+  const lists = facts.filter((fact) => !fact.piece && fact.many && fact.open && fact.value);
+  const sideOf = (piece) => lists.find((list) => list.value.split(", ").includes(piece.name))?.name ?? piece.type;
+  const sides = [...new Set(placed.map(sideOf))];
+  const kindOf = (piece) => sides.indexOf(sideOf(piece)) % MARKERS.length;
   const grid = gridAround(placed.flatMap((piece) => Object.values(piece.points)));
   const taken = placed.map((piece) => boxAround(grid.at(Object.values(piece.points)[0]), 14, 14));
   const label = placed.length <= MOST_LABELLED ? (name, spot) => nameBeside(name, spot, taken, grid) : () => null;
   const markers = placed.map((piece) => marker(piece, kindOf(piece), grid, label, choose));
   const picture = { class: "plan", viewBox: `0 0 ${grid.width} ${grid.height}`, role: "img", "aria-label": "The table, as listed below" };
-  return [shape("svg", picture, grid.lines, markers), placed.map((piece) => row(piece, kindOf(piece), choose))];
+  return [shape("svg", picture, grid.lines, markers), placed.map((piece) => row(piece, kindOf(piece), sideOf(piece), choose))];
 }
 
 /** The corner (0, 0) is in it, unless that would crowd everything into a small part. */
@@ -77,10 +80,10 @@ function boxAround([x, y], width, height) {
 
 const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
-function row(piece, kind, choose) {
+function row(piece, kind, side, choose) {
   const icon = shape("svg", { class: `icon kind-${kind}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" }, shape("path", { d: MARKERS[kind] }));
   const rounded = (point) => point.map((value) => Number(value.toFixed(2))).join(", ");
   const places = Object.entries(piece.points).map(([field, point]) => `${spaced(field)} ${rounded(point)}`);
-  const name = element("span", {}, icon, piece.name, " ", element("span", { class: "hint" }, spaced(piece.type)));
+  const name = element("span", {}, icon, piece.name, " ", element("span", { class: "hint" }, spaced(side)));
   return button([name, " ", element("span", { class: "value" }, places.join("; "))], () => choose(piece.name), { class: "fact" });
 }

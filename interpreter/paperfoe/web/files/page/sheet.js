@@ -3,6 +3,7 @@
 import { byId, button, element, fill } from "./dom.js";
 
 const sheet = byId("sheet");
+let isByTouch = matchMedia("(pointer: coarse)").matches;
 
 export function openSheet(title, ...body) {
   const inside = element("div", { class: "inside" }, body, element("div", { class: "complaint", role: "alert" }));
@@ -14,13 +15,14 @@ export function openSheet(title, ...body) {
 
 export const closeSheet = () => sheet.close();
 
-/** On a phone a text field is left alone, since its keyboard would hide the orders. */
+/** Under a finger no control takes the focus: a key would look chosen, and a keyboard would hide the orders. */
 export function focusControl(inside, otherwise) {
   const control = inside.querySelector(".first") ?? inside.querySelector("button, input, select");
-  const raisesKeyboard = control?.matches("input") && matchMedia("(pointer: coarse)").matches;
-  const target = control && !raisesKeyboard ? control : otherwise;
+  const target = control && !isByTouch ? control : otherwise;
   target?.focus({ preventScroll: true });
   if (target?.matches("input")) target.select();
 }
 
+addEventListener("pointerdown", ({ pointerType }) => (isByTouch = pointerType !== "mouse"));
+addEventListener("keydown", ({ key }) => key === "Tab" && (isByTouch = false));
 sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());
