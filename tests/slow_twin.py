@@ -10,6 +10,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import ListType
 from paperfoe.meaning.values import Member, Record
 
 ARITHMETIC = {
@@ -206,6 +207,10 @@ class Twin:
                 if (value := of(node.value)) is None:
                     raise Fault("is-none")
                 return value
+            case code.Fit(type=ListType()):
+                if None in (items := of(node.value)):
+                    raise Fault("is-none")
+                return items
             case code.Fit():
                 value, wanted = level(of(node.value)), node.type
                 if value != int(value) or (wanted.low is not None and not wanted.low <= value <= wanted.high):

@@ -1,5 +1,8 @@
 """A runaway pack meets a limit, and real use does not. tests/benchmarks/limits.py times the same packs."""
 
+import re
+from pathlib import Path
+
 import pytest
 from runaways import RUNAWAYS, rules_of
 from support import program_of
@@ -7,7 +10,7 @@ from support import program_of
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
 from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.files.limits import changed_limits
+from paperfoe.files.limits import Limits, changed_limits
 from paperfoe.meaning.request import request
 from paperfoe.problems import Error
 
@@ -29,6 +32,12 @@ def test_a_runaway_meets_its_limit(name):
     [found] = raised.value.problems
     assert (found.code, found.values["name"]) == ("limit", limit)
     assert found.place is not None
+
+
+def test_the_manual_lists_every_limit_with_its_default():
+    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) \|", page, re.MULTILINE)
+    assert {name: int(default.replace(",", "")) for name, default in rows} == Limits()._asdict()
 
 
 def test_the_player_can_raise_a_limit():
@@ -86,7 +95,7 @@ def test_a_table_of_ten_thousand_rows():
 def test_a_thousand_rules_and_a_long_condition():
     rules = "fact a: whole number = 999\nfact b: whole number = 0\nrules pick:\n"
     rules += "".join(f"    IF a = {n} THEN {n} + b\n" for n in range(1000))
-    rules += "define any_of = " + " OR ".join(f"any(k = {n} for each k in [a])" for n in range(800, 1000))
+    rules += "define any_of = " + " OR ".join(f"any(k = {n} for each k in [a])" for n in range(960, 1000))
     for trace in (None, Trace()):
         assert result(rules, "IF any_of THEN pick OTHERWISE 0", trace=trace).value == 999
 
@@ -137,3 +146,9 @@ def test_each_of_a_thousand_pieces_finds_its_nearest_and_is_removed():
 def test_ten_thousand_candidates_are_put_in_order():
     rules = "choose ranked, list all:\n    FROM n IN 1 to 10000\n    PREFER HIGHEST mod(n * 7919, 10007)"
     assert list(result(rules, "ranked").value) == sorted(range(1, 10_001), key=lambda n: -(n * 7919 % 10007))
+
+
+def test_a_block_too_long_to_compile_is_a_limit():
+    program = program_of("fact n: whole number = 0\nsteps turn:\n" + "    add 1 to n\n" * 100)
+    with changed_limits(data_values=1000), pytest.raises(Error, match="more than 250 parts"):
+        Run(program, RandomUmpire(1)).turn(request(program, "turn"))

@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from paperfoe.engine import answers, chance
 from paperfoe.engine.numbers import APART, PLACES
+from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Chose, Narrowed
 from paperfoe.engine.words import brief
 from paperfoe.meaning.bodies import Choose, Let, Narrow
 from paperfoe.meaning.code import Code, Expression, Local, Variable
+from paperfoe.meaning.types import ChoiceType
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 from paperfoe.problems.node import walk
@@ -39,6 +41,13 @@ class Plan:
             for part in ("value", "when", "within", "because"):
                 if getattr(line, part, None) is not None:
                     self.jobs[line, part] = len(self.jobs)
+        self.exact = {
+            line
+            for line in choose.lines
+            if isinstance(line, Narrow)
+            and not any(p and shape_of(p.type).inexact for p in (line.value, line.within))
+        }
+        """The lines whose scores need no rounding."""
         self.always_needed: set[Variable] = set()
         """The `let`s that an ONLY IF reads, itself or through others."""
         for line in reversed(choose.lines):
@@ -52,14 +61,21 @@ def variables_in(expression: Expression | None) -> set[Variable]:
     return {part.variable for part in walk(expression, Code) if isinstance(part, Local)}
 
 
-class Passed(NamedTuple):
-    """Those whom a PREFER passed over. They get their turn if all of its favourites are struck out."""
+class Stage(NamedTuple):
+    """A PREFER that was applied. Those it passed over get their turn if its favourites are all struck out."""
 
     line: int
-    rest: Positions
+    weighed: Positions
+    kept: Positions
     ranked: bool
-    """Whether `rest` is in order of score, the best last."""
+    """Whether `weighed` is in order of score, the best last, and has had `kept` taken off its end."""
     within: bool
+
+    def rest(self) -> Positions:
+        if self.ranked:
+            return self.weighed
+        kept = set(self.kept)
+        return [at for at in self.weighed if at not in kept]
 
 
 class Narrowing:
@@ -74,40 +90,44 @@ class Narrowing:
 
     def jobs(self) -> Iterator[Job]:
         """When it ends, `chosen` holds the result: empty, one candidate, or a list."""
-        lines, passed = self.choose.lines, list[Passed]()
+        lines, shared = self.choose.lines, self.choose.shared
+        stages: list[Stage] = []
         alive, start, ranked = list(range(len(self.candidates))), 0, False
         while True:
             for at in range(start, len(lines)):
                 if not alive:
                     break
-                line = lines[at]
+                line, many = lines[at], len(alive)
                 self.run.spend(25, line.place)
                 if isinstance(line, Let):
-                    if len(alive) > 1 or line.variable in self.plan.always_needed:
-                        yield from self._work(
-                            line, "value", ONCE if line.variable in self.choose.shared else alive
-                        )
-                elif line.kind == "only" or len(alive) > 1:
-                    alive, rest = yield from self._narrow(line, alive, ranked)
-                    if line.kind != "only" and (rest or line.within):
-                        passed.append(Passed(at, rest, ranked, line.within is not None))
+                    if many > 1 or line.variable in self.plan.always_needed:
+                        yield from self._work(line, "value", ONCE if line.variable in shared else alive)
+                elif line.kind == "only":
+                    alive = yield from self._narrow(line, alive, ranked)
+                elif many > 1:
+                    kept = yield from self._narrow(line, alive, ranked)
+                    if len(kept) < many or line.within:
+                        stages.append(Stage(at, alive, kept, ranked, line.within is not None))
+                    alive = kept
                 ranked = False
             if alive:
                 self._settle(alive)
-            if not passed or (alive and not self.choose.list_all):
+            if not stages or (alive and not self.choose.list_all):
                 return
-            alive, start, ranked = self._again(passed)
+            alive, start, ranked = self._again(stages)
 
-    def _again(self, passed: list[Passed]) -> tuple[Positions, int, bool]:
+    def _again(self, stages: list[Stage]) -> tuple[Positions, int, bool]:
         """Go back to the last PREFER that passed anyone over, or to a WITHIN, whose best may now be gone."""
-        back = next((at for at, stage in enumerate(passed) if stage.within), len(passed) - 1)
-        stage, later = passed[back], [each for other in passed[back + 1 :] for each in other.rest]
-        del passed[back:]
-        line, alive = self.choose.lines[stage.line], stage.rest + later if later else stage.rest
+        back = next((at for at, stage in enumerate(stages) if stage.within), len(stages) - 1)
+        stage, later = stages[back], [each for other in stages[back + 1 :] for each in other.rest()]
+        line, alive = self.choose.lines[stage.line], stage.rest()
+        self.run.spend(sum(2 + len(each.weighed) * (not each.ranked) for each in stages[back:]), line.place)
+        del stages[back:]
         assert isinstance(line, Narrow)
         scores = self.results[self.plan.jobs[line, "value"]]
-        if line.kind == "prefer" or not scores:
-            return sorted(alive), stage.line + (line.kind == "prefer"), False
+        alive += later
+        if line.kind == "prefer" or not scores:  # With no scores, the line's IF did not hold.
+            return sorted(alive), stage.line + 1, False
         if later or not stage.ranked:
             self.run.spend(2 * len(alive), line.place)
             alive.sort(key=scores.__getitem__, reverse=line.kind == "lowest")
@@ -125,68 +145,70 @@ class Narrowing:
             yield job, positions, results
         return results
 
-    def _narrow(
-        self, line: Narrow, alive: Positions, ranked: bool
-    ) -> Generator[Job, None, tuple[Positions, Positions]]:
-        run, recorder = self.run, self.run.recorder
+    def _narrow(self, line: Narrow, alive: Positions, ranked: bool) -> Generator[Job, None, Positions]:
+        """Those whom the line keeps."""
+        run, recorder, many = self.run, self.run.recorder, len(alive)
         entry = recorder.on and recorder.open(Narrowed(line))
+        everyone = sorted(alive) if entry else alive
         if line.when is not None and not (yield from self._work(line, "when", ONCE))[0]:
             if entry:
                 entry.skipped, entry.kept = True, self._at(alive)
                 recorder.close(entry)
-            return alive, []
+            return alive
         scores = yield from self._work(line, "value", () if ranked else alive)
-        if line.kind in ("only", "prefer"):
-            kept, rest = [at for at in alive if scores[at]], [at for at in alive if not scores[at]]
-            if line.kind == "prefer" and not kept:
-                kept, rest = rest, kept
+        if line.kind == "only":
+            kept = list(filter(scores.get, alive))
+        elif line.kind == "prefer":
+            kept = list(filter(scores.get, alive)) or alive
         else:
             within = (yield from self._work(line, "within", ONCE))[0] if line.within else 0
-            kept, rest = self._best(line, alive, scores, within, ranked)
+            kept = self._best(line, alive, scores, within, ranked)
         if run.counts is not None:
-            run.counts.update([line, (line, "dropped")] if rest else [line])
+            run.counts.update([line, (line, "dropped")] if len(kept) < many else [line])
         if entry:
             if line.because is not None:
-                about = (kept or rest)[0]
+                about = (kept or everyone)[0]
+                run.steps += 1  # Each job costs a step, and a trace must cost none.
                 entry.because = (yield from self._work(line, "because", (about,)))[about]
-            entry.scores = tuple((self.candidates[at], scores[at]) for at in sorted(kept + rest))
-            entry.kept, entry.dropped = self._at(kept), self._at(sorted(rest))
-            recorder.close(entry)
-            recorder.grow(len(entry.scores) // 4)
-        return kept, rest
+            self._record(entry, everyone, kept, scores)
+        return kept
 
     def _best(
         self, line: Narrow, alive: Positions, scores: dict[int, Value], within: float, ranked: bool
-    ) -> tuple[Positions, Positions]:
-        if round(within, PLACES) < 0:
+    ) -> Positions:
+        if within < 0 and round(within, PLACES) < 0:
             fail("engine.negative_within", line.place, within=brief(within))
         sign = 1 if line.kind == "highest" else -1
         best = scores[alive[-1]] if ranked else (max if sign > 0 else min)(map(scores.__getitem__, alive))
-        edge = best - sign * within
-        reach = edge - sign * APART
+        edge = best - sign * max(within, 0)
+        reach = edge if line in self.plan.exact else edge - sign * APART
         if ranked:
             near = []
             while alive and sign * (scores[alive[-1]] - reach) >= 0:
                 near.append(alive.pop())
-            rest = alive
         elif sign > 0:
-            near, rest = (
-                [at for at in alive if scores[at] >= reach],
-                [at for at in alive if scores[at] < reach],
-            )
+            near = [at for at in alive if scores[at] >= reach]
         else:
-            near, rest = (
-                [at for at in alive if scores[at] <= reach],
-                [at for at in alive if scores[at] > reach],
-            )
+            near = [at for at in alive if scores[at] <= reach]
         self.run.steps -= len(near) * (3 if ranked else 1)
-        doubtful = [at for at in near if sign * (scores[at] - edge) < 0]
-        if doubtful:
+        if reach != edge and (doubtful := [at for at in near if sign * (scores[at] - edge) < 0]):
             self.run.steps -= 12 * len(doubtful)
             short = {at for at in doubtful if round(scores[at], PLACES) != round(edge, PLACES)}
-            rest += [at for at in reversed(near) if at in short]
+            if ranked:
+                alive += [at for at in reversed(near) if at in short]
             near = [at for at in near if at not in short]
-        return sorted(near) if ranked else near, rest
+        return sorted(near) if ranked else near
+
+    def _record(
+        self, entry: Narrowed, everyone: Positions, kept: Positions, scores: dict[int, Value]
+    ) -> None:
+        shown, staying, type_ = [scores[at] for at in everyone], set(kept), entry.line.value.type
+        if isinstance(type_, ChoiceType):
+            shown = [type_.members[index] for index in shown]
+        entry.scores = tuple(zip(self._at(everyone), shown, strict=True))
+        entry.kept, entry.dropped = self._at(kept), self._at([at for at in everyone if at not in staying])
+        self.run.recorder.close(entry)
+        self.run.recorder.grow(len(everyone) // 4)
 
     def _settle(self, alive: Positions) -> None:
         choose, level = self.choose, list(self._at(alive))

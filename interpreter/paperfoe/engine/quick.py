@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from paperfoe.engine.linking import Mode, function_of
+from paperfoe.engine.linking import Function, Mode, function_of
 from paperfoe.engine.recorder import Recorder
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Deferred
@@ -26,8 +26,9 @@ SHARE_OF_STEPS = 10
 
 
 class Glance(Run):
-    """A run with no state and no umpire. Its `facts` are flat: each fact's one value, by the fact."""
+    """A run with no state and no umpire. Its `facts` are flat: each fact's one value, by its key."""
 
+    __slots__ = ("facts", "steps")
     __init__ = object.__init__  # type: ignore[assignment]
     alone = looking = True
     counts = None
@@ -47,29 +48,24 @@ def quick_decider(program: Program, block: Block) -> Callable[[Any], Any]:
     named = block.body.block if isinstance(block.body, Call) and not block.body.arguments else block
     is_member, is_plain = isinstance(block.gives, ChoiceType), block.gives in (TEXT, WHOLE, YES_NO)
 
-    def prepared(now: Limits) -> tuple[Limits, type[Glance], Callable[..., Any], Callable[..., Any], int]:
+    def prepared(now: Limits) -> tuple[Limits, type[Glance], Function, Function, int, int]:
         mode = Mode(tracing=False, counting=False, number_size=now.number_size, glancing=True)
-        glance = type("Glance", (Glance,), {"limits": now, "mode": mode})
-        return (
-            now,
-            glance,
-            lower_intake(program, block, now),
-            function_of(named, mode),
-            now.steps // SHARE_OF_STEPS,
-        )
+        glance = type("Glance", (Glance,), {"limits": now, "mode": mode, "__slots__": ()})
+        intake, function = lower_intake(program, block, now), function_of(named, mode)
+        return now, glance, intake, function, now.steps // SHARE_OF_STEPS, now.depth - 1
 
     ready = prepared(limits())
 
     def decide(given: Any) -> Any:
         nonlocal ready
-        now, glance, intake, function, steps = ready
+        now, glance, intake, function, steps, depth = ready
         if now is not limits():
             ready = prepared(limits())
             return UNDECIDED
         try:
             run = glance()
             run.facts, run.steps = intake(given), steps
-            value = function(run, now.depth - 1)
+            value = function(run, depth)
             return value.name if is_member else value if is_plain else plain(run.weighed(value, block.place))
         except (Deferred, Error, KeyError, RecursionError):
             return UNDECIDED

@@ -96,7 +96,7 @@ class Recorder:
         try:
             with self.paused():
                 yield
-        except (Deferred, Error, KeyError):  # The KeyError is a `let` that a `choose` had no need of.
+        except (Deferred, Error, RecursionError, KeyError):  # The last is a `let` that a `choose` skipped.
             pass
         finally:
             self._aside_steps = run.steps

@@ -8,13 +8,19 @@ from paperfoe.engine.lowering import choosing, examples, expressions, rules, ste
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
 from paperfoe.engine.trace import Called
+from paperfoe.files.limits import limits
 from paperfoe.meaning.bodies import Choose, Let, Rules, Steps, Table
-from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.code import Code, Constant, Expression, Variable
 from paperfoe.meaning.program import Block
+from paperfoe.problems import Place, fail
+from paperfoe.problems.node import walk
+
+VALUES_PER_PART = 4
 
 
 def lower_block(block: Block, mode: Mode) -> Function:
     b, body = Builder(mode, block.parameters, block.place), block.body
+    _allow(block.place, (body.inputs, body.across) if isinstance(body, Table) else body)
     b.count(block)
     if block.key == "setup" and block.owner is None and block.gives is None:
         b.assign(py.attribute(RUN, "founding"), py.YES)
@@ -35,8 +41,16 @@ def lower_block(block: Block, mode: Mode) -> Function:
 
 def lower_part(part: Expression | Steps, parameters: tuple[Variable, ...], mode: Mode) -> Function:
     b = Builder(mode, parameters, part.place)
+    _allow(part.place, part)
     _part(b, part)
     return b.finish()
+
+
+def _allow(place: Place, body: object) -> None:
+    """Python needs several kilobytes to compile each part of a function."""
+    most = limits().data_values // VALUES_PER_PART
+    if sum(not isinstance(part, Constant) for part in walk(body, Code)) > most:
+        fail("engine.block_too_long", place, most=most)
 
 
 def _part(b: Builder, part: Expression | Steps) -> None:

@@ -48,10 +48,10 @@ def lower_intake(program: Program, block: Block, limits: Limits) -> Callable[[An
         one = _Intake(block, limits)
         return one.finish(one.value(one.given, fact.type, 0))
 
-    def others(given: dict[str, Any], known: dict[Fact, Any]) -> None:
+    def others(given: dict[str, Any], known: dict[str, Any]) -> None:
         for key, value in given.items():
-            if by_key[key] not in known:
-                known[by_key[key]] = reader(by_key[key])(value)
+            if key not in known:
+                known[key] = reader(by_key[key])(value)
 
     intake = _Intake(block, limits)
     b, given = intake.b, intake.given
@@ -60,7 +60,7 @@ def lower_intake(program: Program, block: Block, limits: Limits) -> Callable[[An
     for fact in likely:
         with b.when(py.compare(key := py.literal(fact.key), "in", given)):
             value = intake.value(b.local(py.item(given, key)), fact.type, 0)
-            b.assign(py.item(known, b.constant(fact)), value)
+            b.assign(py.item(known, key), value)
     with b.when(py.compare(b.call(len, known), "!=", b.call(len, given))):
         b.do(b.call(others, given, known))
     return intake.finish(known)
@@ -148,7 +148,8 @@ class _Intake:
         b, values = self.b, []
         self.fields += len(type_.fields)
         self.require(self.is_a(given, dict))
-        unread = b.local(b.call(len, given))
+        required = sum(not isinstance(field.default, Constant) for field in type_.fields.values())
+        unread = b.call(len, given) if required == len(type_.fields) else b.local(b.call(len, given))
         for field in type_.fields.values():
             key = py.literal(field.key)
             if not isinstance(field.default, Constant):
@@ -158,6 +159,5 @@ class _Intake:
             with b.when(py.compare(key, "in", given)):
                 b.assign(values[-1], self.value(b.local(py.item(given, key)), field.type, depth))
                 b.lines.append(py.update(unread, "-", ONE))
-        required = sum(not isinstance(field.default, Constant) for field in type_.fields.values())
         self.require(py.compare(unread, "=", py.literal(required)))
         return b.call(Record, py.tuple_of([*values, b.constant(type_)]))

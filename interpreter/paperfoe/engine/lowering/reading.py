@@ -45,7 +45,7 @@ def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.exp
         first, again = b.twice(first)
     unknown = [b.constant(facts.UNKNOWN)] if isinstance(node.fact.type, MaybeType) else []
     if b.mode.glancing and not arguments:
-        found = py.method(FACTS, "get", b.constant(node.fact), *unknown)
+        found = py.method(FACTS, "get", py.literal(node.fact.key), *unknown)
     else:
         values = ast.Dict([], [], **py.AT) if b.mode.glancing else py.item(FACTS, b.constant(node.fact))
         found = py.method(values, "get", first, *unknown)
