@@ -86,6 +86,35 @@ def test_the_facts_can_be_fed_back_in():
     assert (again["value"], again["facts"]) == (first["value"], first["facts"])
 
 
+FORTS = """\
+piece Fort
+pieces of Fort:
+    | name |
+    | Hill |
+    | Farm |
+steps turn:
+    remove first(Fort) from Fort
+"""
+
+
+def test_a_removed_piece_stays_away_when_the_facts_are_fed_back_in():
+    write("forts.rules", FORTS)
+    facts = paperfoe("run forts.rules --json").json["facts"]
+    write("facts.json", json.dumps(facts))
+    again = paperfoe("run forts.rules Fort --facts facts.json --json").json
+    assert facts["remove"] == {"Fort": ["Hill"]}
+    assert (again["value"], again["facts"]) == (["Farm"], facts)
+    assert paperfoe("run forts.rules Fort --set 'remove={Fort: [Farm]}'").out == "Hill\n"
+
+
+@pytest.mark.parametrize("removed", ["Hill", "{Hill: Fort}", "{Fort: [Hil]}"])
+def test_only_a_known_piece_can_be_removed(removed):
+    write("forts.rules", FORTS)
+    write("facts.yaml", f"\nremove: {removed}")
+    [found] = paperfoe("run forts.rules Fort --facts facts.yaml --json").json["problems"]
+    assert (found["file"], found["line"]) == ("facts.yaml", 2)
+
+
 def test_a_wrong_answer_names_its_question():
     ran = paperfoe("run guard mood --answers 9")
     assert ran.code == 1

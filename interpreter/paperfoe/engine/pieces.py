@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from paperfoe.engine import facts
+from paperfoe.engine import facts, removing
 from paperfoe.engine.trace import Changed
 from paperfoe.engine.umpire import Deferred
 from paperfoe.files.limits import exceeded
@@ -30,6 +30,8 @@ def supply(run: Run, supplied: Supplied) -> None:
         run.recorder.trace.changes.pop((fact, arguments), None)
     for piece in new:
         _start_fields(run, run.limits.depth, piece)
+    for piece in supplied.gone:
+        removing.remove(run, piece.type.place, piece)
 
 
 def make(

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from typing import Any
 
 from paperfoe.engine.piles import Pile, PileKey
-from paperfoe.meaning.program import Fact, FactKey
+from paperfoe.meaning.program import Fact, FactKey, Program
+from paperfoe.meaning.reading.plain import facts_file
 from paperfoe.meaning.types import Field, PieceType
 from paperfoe.meaning.values import Card, Piece, Value
 
@@ -51,8 +53,16 @@ class State:
         """Every known value, in the form that `Supplied` and `facts_file` use."""
         return {(fact, key): value for fact, known in self.facts.items() for key, value in known.items()}
 
+    def as_facts(self, program: Program) -> dict[str, Any]:
+        """As a facts file, which reads back to the same pieces and values."""
+        return facts_file(program, self.all_pieces(), self.values(), self.gone(program))
+
     def all_pieces(self) -> list[Piece]:
         return [piece for named in self.pieces.values() for piece in named.values()]
+
+    def gone(self, program: Program) -> list[Piece]:
+        """Those of the pack's own pieces that have left the table."""
+        return [piece for piece in program.supplied.pieces if piece.name not in self.pieces[piece.type]]
 
     def on_table(self, piece: Piece) -> bool:
         return self.pieces[piece.type].get(piece.name) is piece

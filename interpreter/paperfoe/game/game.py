@@ -10,7 +10,7 @@ from paperfoe.game.journal import changes
 from paperfoe.game.match import Match
 from paperfoe.game.prompts import control_for_prompt
 from paperfoe.game.replay import events_of
-from paperfoe.meaning.reading.plain import facts_file, plain
+from paperfoe.meaning.reading.plain import plain
 from paperfoe.problems import Error
 
 
@@ -88,8 +88,7 @@ class Game:
     @property
     def facts(self) -> dict[str, Any]:
         """What is known, as a facts file would give it."""
-        state = self._match.position.state
-        return facts_file(self._match.program, state.all_pieces(), state.values())
+        return self._match.position.state.as_facts(self._match.program)
 
     @property
     def trace(self) -> list[dict[str, Any]]:

@@ -35,7 +35,7 @@ def snapshot_of(program: Program, position: Position) -> Snapshot:
     """It also notes what the pack began with, so that what is added to the pack later can join the game."""
     state = position.state
     tabled = {fact for fact, _ in program.supplied.values}
-    gone = [piece for piece in program.supplied.pieces if piece.name not in state.pieces[piece.type]]
+    gone = state.gone(program)
     told: dict[Card, dict[str, Any]] = {card: {} for card in position.strays.values()}
     for (card, field), value in state.stray_fields.items():
         told[card][field.name] = stored(value)

@@ -75,6 +75,8 @@ class Supplied:
 
     pieces: list[Piece] = field(default_factory=list)
     values: dict[FactKey, Value] = field(default_factory=dict)
+    gone: list[Piece] = field(default_factory=list)
+    """Pieces to take off the table."""
 
 
 @node

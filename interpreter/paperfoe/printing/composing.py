@@ -41,7 +41,7 @@ def compose(program: Program, supplied: Supplied, *, short: bool = False) -> She
 class _Composer:
     def __init__(self, program: Program, supplied: Supplied, short: bool) -> None:
         self.program = program
-        pieces = [*program.supplied.pieces, *supplied.pieces]
+        pieces = [each for each in (*program.supplied.pieces, *supplied.pieces) if each not in supplied.gone]
         self.supplied = Supplied(pieces, program.supplied.values | supplied.values)
         options = options_of(program)
         chosen = {fact: supplied.values[fact, ()] for fact in options if (fact, ()) in supplied.values}

@@ -137,12 +137,11 @@ def stopped(error: Error) -> dict[str, Any]:
 def _record(run: Run, seed: int) -> dict[str, Any]:
     """All that is known of a run, however it ended."""
     from paperfoe.game.why import as_json
-    from paperfoe.meaning.reading.plain import facts_file
 
     return {
         "said": run.said,
         "finished": run.state.finished is not None,
-        "facts": facts_file(run.program, run.state.all_pieces(), run.state.values()),
+        "facts": run.state.as_facts(run.program),
         "seed": seed,
         "trace": as_json(run.trace or []),
     }

@@ -14,6 +14,9 @@ from paperfoe.meaning.types import PieceType
 from paperfoe.meaning.values import Card, Member, Piece, Record, Value
 from paperfoe.problems import Place, Source, fail
 
+GONE = "remove"
+"""The key of the pieces that have left the table. As a reserved word, it is never a fact's."""
+
 
 def plain(value: Value, *, exact: bool = False) -> Any:
     """With `exact`, an add-on's names are written `pack:name`, so that they always read back."""
@@ -30,8 +33,10 @@ def plain(value: Value, *, exact: bool = False) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def facts_file(program: Program, pieces: Iterable[Piece], values: Mapping[FactKey, Value]) -> dict[str, Any]:
-    """The facts in declared order, then each piece in full under its type's name."""
+def facts_file(
+    program: Program, pieces: Iterable[Piece], values: Mapping[FactKey, Value], gone: Iterable[Piece] = ()
+) -> dict[str, Any]:
+    """The facts in declared order, each piece in full under its type's name, then those that are `gone`."""
     written: dict[Piece, dict[str, Any]] = {piece: {"name": piece.name} for piece in pieces}
     order = {fact: index for index, fact in enumerate(program.all_facts())}
     file: dict[str, Any] = {}
@@ -43,6 +48,8 @@ def facts_file(program: Program, pieces: Iterable[Piece], values: Mapping[FactKe
     for type_ in program.types:
         if isinstance(type_, PieceType) and (own := [written[p] for p in written if p.type is type_]):
             file[type_.key] = own
+    for piece in gone:
+        file.setdefault(GONE, {}).setdefault(piece.type.key, []).append(piece.name)
     return file
 
 

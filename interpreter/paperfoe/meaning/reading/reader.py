@@ -13,10 +13,11 @@ from paperfoe.files.text import shortened
 from paperfoe.meaning.program import Fact, FactKey, Program, Supplied
 from paperfoe.meaning.reading.introductions import Introduction, introduce, listed, with_name, written_in_full
 from paperfoe.meaning.reading.matching import Catalogue, Spellings, refuse_name, spellings_of
+from paperfoe.meaning.reading.plain import GONE
 from paperfoe.meaning.reading.roster import Roster
-from paperfoe.meaning.reading.shapes import unquoted
+from paperfoe.meaning.reading.shapes import opened, unquoted
 from paperfoe.meaning.reading.typed import Reading, Stopped, once
-from paperfoe.meaning.types import ListType, PieceType, Type, without_maybe
+from paperfoe.meaning.types import TEXT, ListType, PieceType, Type, without_maybe
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Error, Place, Source, fail
 
@@ -41,7 +42,8 @@ class Reader:
         with self._reading() as reading:
             entries: list[tuple[Fact | PieceType, Data]] = []
             seen: dict[Value, Cell] = {}
-            for key, value in data.entries:
+            gone = [value for key, value in data.entries if key.text == GONE and not is_blank(value)]
+            for key, value in (entry for entry in data.entries if entry[0].text != GONE):
                 with reading.going_on():
                     thing = self._keys.find(key) or self._refuse_key(key)
                     once(seen, thing, key)
@@ -53,6 +55,8 @@ class Reader:
                         reading.value(value, ListType(thing), f"`{thing}`")
                     else:
                         reading.fact(thing, (), value)
+            for value in gone:
+                self._remove(reading, value)
 
     def value(self, data: Data, type_: Type, what: str = "This") -> Value:
         """One value as a facts file writes it."""
@@ -94,6 +98,16 @@ class Reader:
             distinct = {(found.place, found.message): found for found in reading.problems}
             raise Error(sorted(distinct.values(), key=lambda found: found.place.line if found.place else 0))
         self.supplied.values.update(reading.values)
+
+    def _remove(self, reading: Reading, data: Data) -> None:
+        data = opened(data, TEXT) if isinstance(data, Cell) else data
+        if not isinstance(data, Entries):
+            fail("reading.remove_shape", data.place)
+        for key, names in data.entries:
+            type_ = self._keys.find(key)
+            if not isinstance(type_, PieceType):
+                fail("reading.remove_shape", key.place)
+            self.supplied.gone += reading.value(names, ListType(type_), f"`{type_}`")
 
     @cached_property
     def _keys(self) -> Spellings[Fact | PieceType]:
