@@ -9,7 +9,8 @@ T = TypeVar("T")
 
 @dataclass_transform(eq_default=False, field_specifiers=(dataclasses.field,))
 def node(cls: type[T]) -> type[T]:
-    """A dataclass that is equal only to itself. Generating no `__eq__` or `__repr__` keeps start-up quick."""
+    """A dataclass that is equal only to itself. Making no `__eq__` or `__repr__` keeps start-up quick."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` spends time on inventing one.
     return dataclasses.dataclass(eq=False, repr=False)(cls)
 
 
