@@ -48,7 +48,7 @@ def problems(work, *arguments):
         *(("note", text, text) for text in ("no", "3:1", "010", "1.50", "null", "none", "2024-01-03")),
         ("note", "|\n  two\n  lines\n", "two\nlines"),
         *(("total", text, 10) for text in ("010", "+10", "10.0", '"10"', "1e1", "１０")),
-        *(("range", text, -2.5) for text in ("-2.5", "−2.5", "– 2.5", "-2,5", "-25e-1")),
+        *(("range", text, -2.5) for text in ("-2.5", "−2.5", "– 2.5", "-2,5", "-25e-1", "-2,5E+00")),
         *(("range", text, 1200.5) for text in ("1 200,5", "1,200.5", "1.200,5", "1'200.5", "１２００．５")),
         ("range", "1.200", 1.2),
         ("total", "1,200,000", 1_200_000),
