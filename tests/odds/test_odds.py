@@ -9,6 +9,7 @@ from paperfoe.files.limits import changed_limits
 from support import program_of
 
 NOTHING = "define one = 1"
+ROUNDS = [Fraction(chance) for chance in (".4", ".3", ".18", ".084", ".0288", ".00648", ".00072")]
 
 
 def odds(what, text=NOTHING, facts=None):
@@ -64,8 +65,12 @@ def test_the_length_of_a_covering_fight():
             UNTIL roll chance(30 + 10 * rounds)
             say "{rounds}"
     """
-    expected = [".4", ".3", ".18", ".084", ".0288", ".00648", ".00072"]
-    assert chances("fight", text) == {(str(at),): Fraction(chance) for at, chance in enumerate(expected, 1)}
+    assert chances("fight", text) == {(str(at),): chance for at, chance in enumerate(ROUNDS, 1)}
+
+
+def test_the_covering_force_pack_agrees():
+    outcomes = paperfoe.odds(paperfoe.load("covering-force"), "fight_length")["outcomes"]
+    assert [(each["value"], each["chance"]) for each in outcomes] == list(enumerate(ROUNDS, 1))
 
 
 def generated_dice(dice, depth=0):
