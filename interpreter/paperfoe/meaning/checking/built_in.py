@@ -1,5 +1,7 @@
 """The types that the built-in functions take and give."""
 
+from typing import TypeGuard
+
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import expressions, operators, routes
 from paperfoe.meaning.checking.fitting import (
@@ -81,7 +83,18 @@ def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Exp
         arguments, gives = _of_deck_or_list(name, written[0], scope)
     else:
         arguments, gives = _of_list(name, written[0], scope, hint)
+    if name in ("any", "all") and _is_written_out(listed := arguments[0]):
+        return code.Logic(node.place, gives, "or" if name == "any" else "and", listed.items)
     return code.Function(node.place, gives, name, arguments)
+
+
+def _is_written_out(listed: Expression) -> TypeGuard[code.MakeList]:
+    """As in `any([a, b])`, which must stop as early as `a OR b` does."""
+    return (
+        isinstance(listed, code.MakeList)
+        and len(listed.items) > 1
+        and all(item.type is YES_NO for item in listed.items)
+    )
 
 
 def _fixed(name: str, written: tuple[tree.Expression, ...], scope: Scope) -> Typed:
