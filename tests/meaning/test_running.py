@@ -51,3 +51,10 @@ def test_a_repeat_leaves_its_new_names_and_hides_no_old_ones():
         say "{fresh} {outer} {known}"
     """
     assert Bot(program_of(rules)).decide("turn") == ["30 1 7"]
+
+
+def test_an_event_words_its_questions_and_an_addon_may_reword_them():
+    host = 'event march(troops: 1 to 9, ask "How many?", far: yes/no, ask "Far?"):\n    stop'
+    addon = 'replace event march(men: 1 to 9, ask "How many men?", far: yes/no):\n    stop'
+    asked = [list(program_of(host, addons).blocks[0].questions.values()) for addons in ({}, {"more": addon})]
+    assert asked == [["How many?", "Far?"], ["How many men?", "Far?"]]

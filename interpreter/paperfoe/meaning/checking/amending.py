@@ -1,7 +1,7 @@
 """`extend` and `replace`: finding what they amend, and holding them to its shape."""
 
 from paperfoe.meaning.checking.declaring import WITHOUT_PARAMETERS, Declarer
-from paperfoe.meaning.checking.drafts import Draft, Version
+from paperfoe.meaning.checking.drafts import Draft, Version, word_questions
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.program import Block
@@ -82,6 +82,7 @@ def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope)
             "event" if block.kind == "event" else "steps" if written.kind == "event" else written.kind
         )
         block.title = written.title.place.words.strip('"“”') if written.title else block.title
+        word_questions(written, block, scope)
 
 
 def _extend(draft: Draft, node: tree.Amendment, written: tree.Block, scope: Scope) -> None:
@@ -94,6 +95,7 @@ def _extend(draft: Draft, node: tree.Amendment, written: tree.Block, scope: Scop
         scope.report("meaning.extend-other-mode", written.name.place, name=block.name, mode=written.mode)
     elif not written.parameters or _same_parameters(written, block, scope):
         draft.extensions.append(Version.of(written, scope, extension=True, last=node.last))
+        word_questions(written, block, scope)
 
 
 def same_shape(version: Version, model: Block) -> bool:

@@ -8,7 +8,7 @@ from paperfoe.meaning.checking.expressions import plain_text
 from paperfoe.meaning.checking.fitting import item_of
 from paperfoe.meaning.checking.layout import Layout, read_layout
 from paperfoe.meaning.checking.scope import Scope
-from paperfoe.meaning.checking.written_types import parameters, written_type
+from paperfoe.meaning.checking.written_types import parameters, refuse_questions, written_type
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import ANYTHING, CardType, ListType, PieceType, RecordType, Type
 from paperfoe.syntax import tree
@@ -80,18 +80,28 @@ def draft(node: tree.Block, scope: Scope) -> Draft:
         node.name.place,
         scope.names.addon,
         node.kind,
-        parameters(node.parameters, scope),
+        parameters(node.parameters, scope, of_block=True),
         owner,
     )
     if node.kind == "event":
         block.title = (
             plain_text(node.title, scope) if node.title else node.name.text.replace("_", " ").capitalize()
         )
+    word_questions(node, block, scope)
     if not version.holds_steps:
         block.gives = version.stated or ANYTHING
         if version.stated:
             scope.findings.stated.add(block)
     return Draft(block, version)
+
+
+def word_questions(node: tree.Block, block: Block, scope: Scope) -> None:
+    """An event's parameters may say how they are asked for, also in an add-on's version of it."""
+    if block.kind != "event":
+        refuse_questions(node.parameters, scope)
+        return
+    pairs = zip(block.parameters[bool(block.owner) :], node.parameters, strict=False)
+    block.questions |= {variable: plain_text(each.ask, scope) for variable, each in pairs if each.ask}
 
 
 def _whole_result(node: tree.Block, written: Type) -> Type:

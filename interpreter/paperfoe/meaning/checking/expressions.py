@@ -125,7 +125,8 @@ def alike(
     """Values that must be of one type, and that type. Those that need a hint get it from the others."""
     found: dict[int, Expression] = {}
     type_: Type = ANYTHING
-    hint = hint or lookup.shared_choice(nodes, scope)
+    if hint in (None, ANYTHING):
+        hint = lookup.shared_choice(nodes, scope)
     for index in sorted(range(len(nodes)), key=lambda index: lookup.needs_hint(nodes[index], scope)):
         item = value(nodes[index], scope, hint or type_)
         together = common(type_, item.type)

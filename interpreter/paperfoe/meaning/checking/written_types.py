@@ -51,11 +51,21 @@ def written_type(node: tree.Type, scope: Scope) -> Type:
     return ANYTHING
 
 
-def parameters(nodes: tuple[tree.Parameter, ...], scope: Scope) -> tuple[Variable, ...]:
+def parameters(
+    nodes: tuple[tree.Parameter, ...], scope: Scope, *, of_block: bool = False
+) -> tuple[Variable, ...]:
     """They follow the piece, record or card that is being described, if there is one."""
     found = [scope.itself] if scope.itself else []
+    if not of_block:
+        refuse_questions(nodes, scope)
     for node in nodes:
         if same := next((each for each in found if each.name == node.name.text), None):
             scope.report("meaning.declared-twice", node.name.place, name=same.name, first=str(same.place))
         found.append(Variable(node.name.text, node.name.place, written_type(node.type, scope)))
     return tuple(found)
+
+
+def refuse_questions(nodes: tuple[tree.Parameter, ...], scope: Scope) -> None:
+    for node in nodes:
+        if node.ask:
+            scope.report("meaning.ask-outside-event", node.ask.place, name=node.name.text)
