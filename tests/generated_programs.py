@@ -26,16 +26,30 @@ ATOMS = {
     "list": ["hand", "[1, 2, 2]", "(0 to 5)", "[3]"],
 }
 FORMS = {
-    "whole": """(W + W);(W - W);(W * W);(-W);(W ^ 2);cost(M);worth(W);count(L);sum(L);max(L);min(W, W, W);abs(W)
-        ;mod(W, 3);mod(7, W);clamp(W, 0, 3);round(N);round_up(N);round_down(N);(IF T THEN W OTHERWISE W);last(L)
-        ;L[W + 1];small(W + 0);small(N * 2);spare;Pair(right: N, left: W).left;position(W, L);d6;2d4""",
-    "number": "(N + N);(N - W);(N * N);(W / 3);(N / W);(W / 10);average(L);max(N, N);(IF T THEN N OTHERWISE N);(W + 0.1)",
-    "truth": """(T AND T);(T OR T OR T);(NOT T);(W < W);(W = W);(N >= N);(N = N);(N != W);(N < N);(M > M);(M is M)
-        ;(W in L);(N in [N, N]);(N in N to N);(M in [Calm, Wild]);(M in Wary to Wild);(L = L);(spare = W);(roll chance(50))
-        ;(ask "Is it {W}?");(Pair(W, N) = Pair(W, N));("{M}{W}" = "Wary1")""",
-    "mood": "(IF T THEN M OTHERWISE M);max(M, M);Mood[mod(W, 3) + 1]",
-    "list": "[W, W];(L + L);(mod(W, 3) to 4);sorted(L);reversed(L);distinct(L);L[W to W]",
+    "whole": """
+        (W + W); (W - W); (W * W); (-W); (W ^ 2); cost(M); worth(W); count(L); sum(L); max(L);
+        min(W, W, W); abs(W); mod(W, 3); mod(7, W); clamp(W, 0, 3); round(N); round_up(N); round_down(N);
+        (IF T THEN W OTHERWISE W); last(L); L[W + 1]; small(W + 0); small(N * 2); spare;
+        Pair(right: N, left: W).left; position(W, L); d6; 2d4
+    """,
+    "number": """
+        (N + N); (N - W); (N * N); (W / 3); (N / W); (W / 10); average(L); max(N, N);
+        (IF T THEN N OTHERWISE N); (W + 0.1)
+    """,
+    "truth": """
+        (T AND T); (T OR T OR T); (NOT T); (W < W); (W = W); (N >= N); (N = N); (N != W); (N < N);
+        (M > M); (M is M); (W in L); (N in [N, N]); (N in N to N); (M in [Calm, Wild]);
+        (M in Wary to Wild); (L = L); (spare = W); (roll chance(50)); (ask "Is it {W}?");
+        (Pair(W, N) = Pair(W, N)); ("{M}{W}" = "Wary1")
+    """,
+    "mood": """
+        (IF T THEN M OTHERWISE M); max(M, M); Mood[mod(W, 3) + 1]
+    """,
+    "list": """
+        [W, W]; (L + L); (mod(W, 3) to 4); sorted(L); reversed(L); distinct(L); L[W to W]
+    """,
 }
+"""Each capital that stands alone is filled in with an expression of its kind."""
 KINDS = {"W": "whole", "N": "number", "T": "truth", "M": "mood", "L": "list"}
 TESTS = {
     "whole": [

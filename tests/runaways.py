@@ -1,8 +1,20 @@
-"""Packs that try to hang the engine or fill memory. Each is its `steps turn`, with the limit that stops it."""
+"""Packs that try to hang the engine or fill memory. Each comes with the limit that stops it."""
 
 BIG = "1 to 100000"
-CARDS = "deck d of Thing:\n    n: whole number = 1\ncards in d:\n    | name | copies |\n    | X | 50000 |\n    | Y | 40000 |\n"
-TREE = "record Tree:\n    left: maybe Tree\n    right: maybe Tree\nfact tree: Tree = Tree(left: none, right: none)\n"
+CARDS = """
+deck d of Thing:
+    n: whole number = 1
+cards in d:
+    | name | copies |
+    | X    | 50000  |
+    | Y    | 40000  |
+"""
+TREE = """
+record Tree:
+    left: maybe Tree
+    right: maybe Tree
+fact tree: Tree = Tree(left: none, right: none)
+"""
 WIDE = "record R:\n" + "".join(f"    f{n}: number\n" for n in range(20))
 LONG_TEXT = 'fact t: text = "' + "x" * 3000 + '"\n'
 GROW_TEXT = "REPEAT 5 TIMES:\n    set t to t + t\n"
@@ -36,7 +48,8 @@ RUNAWAYS = {
     ),
     "forking recursion": (
         "steps",
-        "rules f(n: whole number) gives whole number:\n    IF n = 0 THEN 0\n    OTHERWISE f(n - 1) + f(n - 1)",
+        "rules f(n: whole number) gives whole number:\n    IF n = 0 THEN 0\n"
+        "    OTHERWISE f(n - 1) + f(n - 1)",
         "say f(100)",
     ),
     "endless pieces within pieces": ("depth", "piece P:\n    next: P = P()", "let p = P()"),
@@ -66,7 +79,8 @@ RUNAWAYS = {
     "list of one long text": ("memory", LONG_TEXT, GROW_TEXT + f"say [t for each n in {BIG}]"),
     "long lists held by callers": (
         "memory",
-        f"steps hold(xs: list of whole number):\n    let ys = reversed(xs)\n    let zs = {BIG}\n    do hold(ys)",
+        "steps hold(xs: list of whole number):\n    let ys = reversed(xs)\n"
+        f"    let zs = {BIG}\n    do hold(ys)",
         f"do hold({BIG})",
     ),
     "wide records held by callers": (
@@ -148,7 +162,8 @@ RUNAWAYS = {
     ),
     "choosing again and again": (
         "steps",
-        f"choose c:\n    FROM n IN {BIG}\n    PREFER HIGHEST n / 3 WITHIN 20000\n    PREFER LOWEST n\n    ONLY IF n < 0",
+        f"choose c:\n    FROM n IN {BIG}\n    PREFER HIGHEST n / 3 WITHIN 20000\n"
+        "    PREFER LOWEST n\n    ONLY IF n < 0",
         "say c",
     ),
     "endless route": (
@@ -157,6 +172,11 @@ RUNAWAYS = {
         "say route(1, 0, links)",
     ),
     "endless road": ("steps", "define links(n: whole number) = [n + 1]", "say route(1, 0, links)"),
+    "endless long reasons": (
+        "steps",
+        'rules r:\n    IF yes THEN 1 BECAUSE "' + "{1 to 9000} " * 50 + '"',
+        again("r"),
+    ),
     "endless reasons": (
         "steps",
         'rules r:\n    IF yes THEN 1 BECAUSE "{sum(a for each a in 1 to 300 for each b in 1 to 300)}"',

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 
 import pytest
-from support import program_of
 
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
@@ -12,6 +11,7 @@ from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.meaning.request import request
 from paperfoe.meaning.values import Card
 from paperfoe.problems import Error
+from support import program_of
 
 PROGRAM = program_of("""
     piece Marker:

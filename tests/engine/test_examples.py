@@ -4,11 +4,11 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import program_of
 
 from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Said, Trace
 from paperfoe.game.why import explain
+from support import program_of
 
 FILES = sorted((Path(__file__).parent / "examples").glob("*.rules"))
 GROUNDWORK = """

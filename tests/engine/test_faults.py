@@ -1,12 +1,12 @@
 """What only running can find is told in the designer's words, at its place."""
 
 import pytest
-from support import program_of
 
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import NeedsFact, RandomUmpire
 from paperfoe.meaning.request import request
 from paperfoe.problems import Error
+from support import program_of
 
 PROGRAM = program_of("""
     piece Blip:

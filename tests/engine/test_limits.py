@@ -4,8 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from runaways import RUNAWAYS, rules_of
-from support import program_of
 
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
@@ -13,6 +11,8 @@ from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.files.limits import Limits, changed_limits
 from paperfoe.meaning.request import request
 from paperfoe.problems import Error
+from runaways import RUNAWAYS, rules_of
+from support import program_of
 
 COUNTDOWN = (
     "rules down(n: whole number) gives whole number:\n    IF n = 0 THEN 0\n    OTHERWISE 1 + down(n - 1)"
@@ -152,3 +152,22 @@ def test_a_block_too_long_to_compile_is_a_limit():
     program = program_of("fact n: whole number = 0\nsteps turn:\n" + "    add 1 to n\n" * 100)
     with changed_limits(data_values=1000), pytest.raises(Error, match="more than 250 parts"):
         Run(program, RandomUmpire(1)).turn(request(program, "turn"))
+
+
+@pytest.mark.parametrize(
+    "step", ["say count(distinct(alike))", "FOR EACH xs IN alike:\n        set seen(xs) to yes"]
+)
+def test_lists_chosen_to_collide_in_a_dictionary_are_a_limit(step):
+    names = [f"x{n}" for n in range(10)]
+    clauses = " ".join(f"for each {name} in [-1, -2]" for name in names)
+    rules = f"fact seen(xs: list of whole number): yes/no\ndefine alike = [[{', '.join(names)}] {clauses}]\n"
+    with pytest.raises(Error, match="so alike"):
+        result(f"{rules}steps turn:\n    {step}")
+
+
+def test_values_that_only_a_trace_keeps_do_not_stop_the_game():
+    rules = """
+        define top(xs: list of whole number) = xs[1]
+        define total = sum(top(1 to 1000) for each n in 1 to 3000)
+    """
+    assert result(rules, "total", trace=Trace()).value == 3000

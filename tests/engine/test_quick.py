@@ -4,7 +4,6 @@ import random
 from enum import IntEnum
 
 import pytest
-from support import program_of
 
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
@@ -14,6 +13,7 @@ from paperfoe.game.bot import read_facts
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.request import request
 from paperfoe.problems import Error
+from support import program_of
 
 PROGRAM = program_of("""
     choice Mood: Calm, Very_wild, None

@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from support import program_of
-
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.meaning.request import request
+from support import program_of
 
 PROGRAM = program_of("""
     deck pile of Thing:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from paperfoe.engine.equality import same
+from paperfoe.engine.lists import distinct
 from paperfoe.engine.numbers import fitted
 from paperfoe.engine.requests import Question
 from paperfoe.engine.trace import Asked
@@ -57,7 +58,7 @@ def ask(run: Run, place: Place, text: str) -> bool:
 def break_tie(run: Run, place: Place, type_: Type, options: tuple[Value, ...]) -> int:
     """The position of the one that the player picks."""
     run.spend(run.weigh(options, place) * 30, place)
-    different = tuple(dict.fromkeys(options))
+    different = distinct(run, place, False, options)
     if len(different) == 1:
         return 0
     text = f"{show(different)} are tied. Which is it to be?"

@@ -143,10 +143,10 @@ def _pile(run: Run, place: Place, key: PileKey) -> Pile:
     if key not in state.piles:
         removing.check_present(run, key[1], place)
         cards = count(run, place, key)
-        run.spend(100 + 8 * cards + 4 * len(state.piles), place)
         others = sum(len(pile) + len(pile.discards) + len(pile.removed) for pile in state.piles.values())
         if cards + others + len(state.in_play) > run.limits.cards:
             exceeded("cards", place, "There are too many cards in the game")
+        run.spend(100 + 8 * cards + 4 * len(state.piles), place)
     return state.pile(key)
 
 

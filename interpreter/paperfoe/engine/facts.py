@@ -140,6 +140,8 @@ def change(
 
 
 def store(run: Run, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> None:
+    if len(arguments) > 2 or (arguments and any(isinstance(part, tuple) for part in arguments)):
+        run.allow_key(arguments, place)
     run.facts[fact][arguments] = value
     run.steps -= 8
     # The estimate only ever grows, so the facts are counted afresh before it is believed.

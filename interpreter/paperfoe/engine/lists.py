@@ -111,5 +111,7 @@ def backwards(run: Run, place: Place, items: Items) -> Items:
 def distinct(run: Run, place: Place, inexact: bool, items: Items) -> Items:
     found: dict[Value, Value] = {}
     for key, value in zip(as_key(run, place, inexact, items), items, strict=True):
+        if isinstance(key, tuple):
+            run.allow_key(key, place)
         found.setdefault(key, value)
     return run.made(tuple(found.values()), place)

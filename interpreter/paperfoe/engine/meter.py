@@ -8,31 +8,39 @@ from __future__ import annotations
 
 import sys
 from itertools import chain
-from typing import NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from paperfoe.files.limits import Limits, exceeded, limits
 from paperfoe.meaning.values import Value
-from paperfoe.problems import Place
+from paperfoe.problems import Place, fail
+
+if TYPE_CHECKING:
+    from paperfoe.engine.recorder import Recorder
 
 Sized = TypeVar("Sized", tuple[Value, ...], str)
 
 LARGE = 64
 LETTERS_PER_VALUE = 8
+VALUES_PER_ENTRY = 16
+"""A trace may keep a large value alive, so making one counts as this share of an entry for each item."""
+MOST_ALIKE = 64
 FRAMES_PER_DEPTH = 5
 """Python's own limit on calls must not be reached before ours."""
 
 
 class Meter:
     limits: Limits
+    recorder: Recorder
     steps: int
     """How many are left. Compiled code takes from it directly."""
     large: tuple[()] | list[tuple[Value, ...] | str] = ()
     large_weight = 0
+    keys: dict[int, list[Value]] | None = None
 
     def refill(self) -> None:
         self.limits = limits()
         self.steps = self.limits.steps
-        self.large, self.large_weight = (), 0
+        self.large, self.large_weight, self.keys = (), 0, None
         if (frames := min(self.limits.depth * FRAMES_PER_DEPTH, 10**6)) > sys.getrecursionlimit():
             sys.setrecursionlimit(frames)
 
@@ -62,6 +70,8 @@ class Meter:
             self.steps -= 4 + weight // 2
             return value
         self.spend(LARGE + weight // 16, place)
+        if self.recorder.on:
+            self.recorder.grow(weight // VALUES_PER_ENTRY)
         if not self.large:
             self.large = []
         self.large.append(value)
@@ -97,6 +107,17 @@ class Meter:
         """Check a new list or record of parts that may be large, so that nothing later can choke on it."""
         self.weigh(value, place)
         return value
+
+    def allow_key(self, key: Value, place: Place | None) -> None:
+        """Lists can be chosen to share one hash, so that a dictionary must read them all for each lookup."""
+        if self.keys is None:
+            self.keys = {}
+        alike = self.keys.setdefault(hash(key), [])
+        self.steps -= 8 + len(alike) * len(key)
+        if key not in alike:
+            alike.append(key)
+            if len(alike) > MOST_ALIKE:
+                fail("engine.too_alike", place)
 
     def _let_go(self, place: Place) -> None:
         """Stop counting the large values that nothing but our own list still holds."""

@@ -29,11 +29,11 @@ class Glance(Run):
     """A run with no state and no umpire. Its `facts` are flat: each fact's one value, by its key."""
 
     __slots__ = ("facts", "steps")
-    __init__ = object.__init__  # type: ignore[assignment]
+    __init__ = object.__init__
     alone = looking = True
     counts = None
     recorder = Recorder(None, 0)
-    removed = frozenset()  # type: ignore[assignment]
+    removed: Any = frozenset()
 
     @property
     def state(self) -> NoReturn:  # type: ignore[override]

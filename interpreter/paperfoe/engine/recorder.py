@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Entry)
 
-ITEMS_PER_ENTRY = 16
-"""A trace keeps its values alive, so a long one counts as many entries."""
+ITEMS_PER_ENTRY = 256
+"""A long value takes longer to explain, so it counts as several entries."""
 STEPS_PER_ENTRY = 20
 """What all of a run's BECAUSE texts may spend, for each entry that the `trace` limit allows."""
 
@@ -54,7 +54,7 @@ class Recorder:
             inner = inner.parent
         entry.value, entry.done, self.trace.open = value, True, entry.parent
         if isinstance(value, (tuple, str)):
-            self.grow(len(value) // (ITEMS_PER_ENTRY if isinstance(value, tuple) else 8 * ITEMS_PER_ENTRY))
+            self.grow(len(value) // ITEMS_PER_ENTRY)
 
     def note(self, entry: Entry, value: Value = None) -> None:
         self.close(self.open(entry), value)
@@ -91,6 +91,7 @@ class Recorder:
         """Work out part of a BECAUSE. A game must go the same way with and without a trace, so this asks
         nothing, changes nothing and cannot fail: if it would, it is given up.
         """
+        self.grow(1)
         kept = run.steps, run.counts, run.alone, run.looking
         run.steps, run.counts, run.alone, run.looking = self._aside_steps, Counter(), True, True
         try:

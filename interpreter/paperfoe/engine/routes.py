@@ -59,6 +59,8 @@ class Search:
         if round(cost, PLACES) < 0:
             fail("engine.negative_cost", place, cost=brief(cost), here=brief(self._here), there=brief(there))
         run.spend(STEPS_PER_LINK, place)
+        if isinstance(there, tuple):
+            run.allow_key(there, place)
         so_far, links, _ = self._best[self._here]
         way = round(sized(run, place, so_far + cost), PLACES), run.made((*links, self._link), place)
         if there not in self._best or way < self._best[there][:2]:

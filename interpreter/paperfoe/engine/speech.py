@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from paperfoe.engine.run import Run
 
 STEPS_TO_SHOW = 25
+LONGEST_REASON = 2000
 LETTERS_PER_MESSAGE = 20
 """Each message counts as this much more output, so that empty ones run out too."""
 
@@ -38,6 +39,11 @@ def shown(run: Run, place: Place, value: Value) -> str:
 def text(run: Run, place: Place, parts: tuple[str, ...]) -> str:
     run.allow_text(sum(map(len, parts)), place)
     return run.made("".join(parts), place)
+
+
+def reason(parts: tuple[str, ...]) -> str:
+    """A BECAUSE cannot fail, so one that is too long is cut."""
+    return "".join([part[:LONGEST_REASON] for part in parts[:LONGEST_REASON]])[:LONGEST_REASON]
 
 
 def say(run: Run, step: Say, words: str, entry: Said | Literal[False]) -> None:

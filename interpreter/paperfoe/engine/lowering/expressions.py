@@ -132,7 +132,7 @@ def because(b: Builder, node: Expression) -> ast.expr:
             b.pay_here(part.place)
             b.assign(parts[-1], b.call(speech.shown, RUN, part.place, lower(b, part)))
         b.lines.append(ast.With([ast.withitem(py.method(RECORDER, "aside", RUN))], body, **py.AT))
-    return py.method(py.literal(""), "join", py.tuple_of(parts))
+    return b.call(speech.reason, py.tuple_of(parts))
 
 
 def _present(b: Builder, node: code.Present) -> ast.expr:
