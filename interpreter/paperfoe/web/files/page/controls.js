@@ -79,8 +79,8 @@ function stepper(wanted) {
     const next = input.value === "" ? 0 : Number((Number(input.value) + by).toFixed(6));
     input.value = Math.min(Math.max(next, low ?? -Infinity), high ?? Infinity);
   };
-  const less = button("−", step(-1), { "aria-label": "Less", class: "step" });
-  const more = button("+", step(1), { "aria-label": "More", class: "step" });
+  const less = button("−", step(-1), { "aria-label": "One less", class: "step" });
+  const more = button("+", step(1), { "aria-label": "One more", class: "step" });
   return typed(wanted, [less, input, more], () => input.value);
 }
 

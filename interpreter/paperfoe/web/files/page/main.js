@@ -101,4 +101,5 @@ function chooseEvent() {
 byId("undo").addEventListener("click", () => state?.can_undo && act({ do: "undo" }));
 byId("events").addEventListener("click", chooseEvent);
 preparePanels(act);
-link.start({ look, tell: showNotes });
+// The first drawing would wipe a note that came before it.
+link.start({ look, tell: (notes) => Promise.resolve(looking).then(() => showNotes(notes)) });

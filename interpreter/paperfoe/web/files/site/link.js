@@ -41,8 +41,12 @@ export async function aboutSaves() {
 
 /** Browsers allow this only over https, or on this computer. Play goes on without it. */
 function keepOffline(tell) {
-  if (navigator.serviceWorker?.controller) {
-    navigator.serviceWorker.oncontrollerchange = () => tell(["There is a new edition of this bot. Reload to use it; your game is kept."]);
-  }
-  navigator.serviceWorker?.register("offline.js").catch(console.warn);
+  const { serviceWorker } = navigator;
+  if (!serviceWorker) return;
+  let edition = serviceWorker.controller;
+  serviceWorker.oncontrollerchange = () => {
+    if (edition) tell(["There is a new edition of this bot. Reload to use it; your game is kept."]);
+    edition = serviceWorker.controller;
+  };
+  serviceWorker.register("offline.js").catch(console.warn);
 }

@@ -1,0 +1,80 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from browsing import PATIENCE, Player
+from paperfoe.web.site import PYODIDE_VERSION
+
+PACKAGES = {"pyodide": PYODIDE_VERSION, "axe-core": "4.14.1"}
+FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def lacking(reason):
+    if os.environ.get("PAPERFOE_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def from_npm(name, tmp_path_factory):
+    """Fetched once into a folder that git ignores. It is moved there whole, as tests may run side by side."""
+    wanted = f"{name}@{PACKAGES[name]}"
+    folder = Path(__file__).parent / "node_modules" / wanted
+    if not folder.exists():
+        npm = shutil.which("npm") or lacking(f"npm is not on PATH, and these tests need it to fetch {wanted}")
+        aside = tmp_path_factory.mktemp("npm")
+        command = [npm, "install", "--no-package-lock", "--ignore-scripts", "--prefix", aside, wanted]
+        if subprocess.run(command, capture_output=True, timeout=600).returncode:
+            lacking(f"npm could not fetch {wanted}")
+        near = shutil.copytree(aside / "node_modules" / name, folder.with_name(f"{wanted}-{os.getpid()}"))
+        try:
+            near.rename(folder)
+        except OSError:
+            shutil.rmtree(near)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def runtime(browser, tmp_path_factory):
+    return from_npm("pyodide", tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def axe(browser, tmp_path_factory):
+    return (from_npm("axe-core", tmp_path_factory) / "axe.min.js").read_text(encoding="utf-8")
+
+
+# Playwright holds this thread's event loop while it runs, so it must stop before other tests need one.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or lacking("there is no `chromium` on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS, timeout=PATIENCE)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a link on a new phone, or on what the options describe. No script may fail, or raise an alert."""
+    contexts, mishaps = [], []
+
+    def visiting(link, **options):
+        contexts.append(context := browser.new_context(**(options or PHONE)))
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: mishaps.append(error.error))
+        context.on("dialog", lambda dialog: (mishaps.append(dialog.message), dialog.dismiss()))
+        context.on("console", lambda line: "Content Security" in line.text and mishaps.append(line.text))
+        return Player(context.new_page()).arrive(link)
+
+    yield visiting
+    for context in contexts:
+        context.close()
+    assert mishaps == []

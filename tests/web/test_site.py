@@ -1,0 +1,93 @@
+"""`site`, in a real browser, under a sub-path of a host that is then stopped."""
+
+import json
+
+import pytest
+
+from browsing import EVERY_CONTROL, Player, hosted, in_terminal, served
+from command_line import paperfoe, write
+from paperfoe.web import site
+
+ROLLER = 'steps turn:\n    say "WORDS {d20}."\n'
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def stored_offline(player):
+    player.page.evaluate("navigator.serviceWorker.ready")
+    player.page.wait_for_function("() => navigator.serviceWorker.controller")
+    return player
+
+
+@pytest.mark.parametrize("pack", ["dba-general", "robot-ships --scenario duel"], ids=["general", "ships"])
+def test_a_site_plays_offline_as_the_terminal_and_the_page_do(visit, runtime, tmp_path, pack):
+    assert paperfoe(f"site {pack} --seed 7 -o 'host/my games/bot' --runtime '{runtime}'").code == 0
+    with hosted(tmp_path / "host") as root:
+        player = stored_offline(visit(f"{root}my%20games/bot/"))
+    opening = player.orders
+    orders, typed = player.play(2)
+    assert in_terminal([*pack.split(), "--seed", "7"], typed) == opening + orders
+    player.export("from-site.json")
+    player.tap("Undo")
+    undone = player.question, player.orders
+    assert player.question != "Bot's turn 3"
+    player.arrive()
+    assert (player.question, player.orders) == undone
+
+    with served(*pack.split(), "--seed", "7", "--new") as link:
+        other = visit(link)
+        assert other.play(2)[0] == orders
+        other.tap("More", "Undo the bot's turn")
+        other.import_("from-site.json")
+        other.sees("#prompt", "Bot's turn 3")
+        third, typed = other.play(1)
+        other.export("from-page.json")
+    assert in_terminal([pack.split()[0], "--save", "from-site.json"], typed)[-len(third) :] == third
+    for save in ("from-site.json", "from-page.json"):
+        player.import_(save)
+        player.sees("#prompt", "Bot's turn 4")
+        assert player.orders == third
+        player.tap("Undo")
+
+
+def test_a_site_from_a_cdn_is_installable_and_keeps_markup_as_text(visit, runtime, tmp_path, monkeypatch):
+    with hosted(runtime) as cdn, hosted(tmp_path) as root:
+        monkeypatch.setattr(site, "PYODIDE_CDN", cdn)
+        assert paperfoe(f"site '{EVERY_CONTROL}' --set 'scouts=[<b>Ash</b>]' -o bot").code == 0
+        player = stored_offline(visit(f"{root}bot/index.html"))
+        tools = player.page.context.new_cdp_session(player.page)
+        errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
+        manifest = json.loads(tools.send("Page.getAppManifest")["data"])
+    player.arrive(f"{root}bot/").tap("Bot's turn 1")
+    assert player.question == "Where is <b>Ash</b>?"
+    assert manifest["name"] == player.text("#title") == "<script>alert(1)</script> & $policy"
+    player.import_(write("notes.json", "{}"))
+    player.sees("#notes", "That file cannot be opened as a game")
+
+
+def test_a_game_outlives_a_new_edition_another_tab_and_a_new_game(visit, runtime, tmp_path):
+    def publish(words):
+        write("bot.rules", ROLLER.replace("WORDS", words))
+        assert paperfoe(f"site bot.rules -o bot --runtime '{runtime}'").code == 0
+
+    publish("Old")
+    with hosted(tmp_path) as root:
+        first = stored_offline(visit(f"{root}bot/"))
+        publish("New")
+        first.page.evaluate("navigator.serviceWorker.ready.then(one => one.update()).then(() => null)")
+        first.sees("#notes", "new edition")
+    second = Player(first.page.context.new_page()).arrive(f"{root}bot/")
+    assert second.orders == first.orders
+    second.tap("Bot's turn 2")
+    assert second.orders[0].startswith("New")
+    first.dock.get_by_role("button").click()
+    first.sees("#notes", "moved on")
+    assert first.orders == second.orders
+    second.tap("More", "New game", "Start")
+    assert second.question == "Bot's turn 2"
+    second.tap("More", "Resume")
+    assert (second.question, second.orders) == ("Bot's turn 3", first.orders)

@@ -1,0 +1,91 @@
+"""What `site` writes, with no browser."""
+
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from command_line import paperfoe, write, write_pack
+from paperfoe.web.site import PYODIDE_CDN, RUNTIME_FILES
+
+# Neither the installed paperfoe nor any other library is on this Python's path.
+FIRST_ORDER = """
+import json, sys
+sys.path.insert(0, "unpacked/python")
+from paperfoe.web.in_browser import App
+reply = json.loads(App("unpacked", None).receive('{"do": "look"}', None))["reply"]
+print(reply["state"]["lines"][0]["text"])
+"""
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pack("bot", 'fact a: text\nfact b: text\nsteps turn:\n    say "{a} {b}"\n')
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def first_order():
+    with zipfile.ZipFile("out/engine.zip") as archive:
+        archive.extractall("unpacked")
+    return subprocess.check_output([sys.executable, "-I", "-S", "-c", FIRST_ORDER], text=True).strip()
+
+
+def test_the_bundle_needs_nothing_else_and_carries_add_ons_and_inputs():
+    write_pack("extra", 'replace steps turn:\n    say "{b} {a}"\n', extends="bot")
+    write("start.yaml", "a: one\n")
+    assert paperfoe("site extra --facts start.yaml --set b=two -o out").code == 0
+    assert first_order() == "two one"
+    assert {path.name for path in Path("unpacked/licenses").iterdir()} == {"lark.txt", "pyyaml.txt"}
+
+
+def test_a_lone_file_may_have_any_name():
+    write("my bot.rules.txt", 'steps turn:\n    say "Alone."\n')
+    assert paperfoe("site 'my bot.rules.txt' -o out").code == 0
+    assert first_order() == "Alone."
+
+
+def test_writing_again_replaces_the_site_and_nothing_else():
+    for name in RUNTIME_FILES:
+        write(f"runtime/{name}", name)
+    write("out/CNAME", "mine")
+    assert paperfoe("site bot -o out --runtime runtime").code == 0
+    assert "http" not in Path("out/settings.js").read_text() + Path("out/index.html").read_text().replace(
+        "http-", ""
+    )
+    assert paperfoe("site bot -o out").code == paperfoe("site bot -o fresh").code == 0
+    assert files_in("out") == files_in("fresh") | {Path("CNAME"): b"mine"}
+    assert f"{PYODIDE_CDN}pyodide.mjs" in Path("out/settings.js").read_text()
+
+
+def test_a_listing_cannot_delete_outside_its_folder():
+    write("out/paperfoe-site.json", '{"files": ["../bot/bot.rules"]}')
+    assert paperfoe("site bot -o out").code == 0
+    assert Path("bot/bot.rules").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("bot -o taken", "no part of a site that paperfoe wrote"),
+        ("bot -o out --runtime taken", "npm install pyodide@"),
+        ("bot -o out --scenario none", "no scenario called"),
+        ("bot -o out --set c=1", "`c`"),
+        ("idle.rules -o out", "nothing to play"),
+        ("wrong.rules -o out", "wrong.rules:1"),
+    ],
+)
+def test_a_mistake_is_named_and_nothing_is_written(arguments, words):
+    write("taken/index.html", "mine")
+    write("idle.rules", "fact a: text\n")
+    write("wrong.rules", "fcat a\n")
+    before = files_in(".")
+    ran = paperfoe(f"site {arguments}")
+    assert ran.code != 0
+    assert words in ran.err
+    assert files_in(".") == before
