@@ -17,6 +17,8 @@ Start: TypeAlias = Literal[
     "declaration", "bundle_line", "card_line", "members", "line", "step", "value", "type", "test"
 ]
 GRAMMAR = Path(__file__).with_name("grammar.lark")
+READY_MADE = GRAMMAR.with_suffix(".tables")
+"""Only a site has this file: a browser has no cache folder, and would make the tables at every visit."""
 
 
 class Rule(NamedTuple):
@@ -45,7 +47,7 @@ class Tables(NamedTuple):
 @cache
 def tables() -> Tables:
     grammar = GRAMMAR.read_text(encoding="utf-8")
-    file = _cache_file()
+    file = READY_MADE if READY_MADE.exists() else _cache_file()
     with suppress(OSError, ValueError):
         seal, _, kept = file.read_text(encoding="utf-8").partition("\n") if file else ("", "", "")
         if seal == _seal(grammar, kept):
@@ -53,10 +55,15 @@ def tables() -> Tables:
             return Tables(steps, after, ends, [Rule(*rule) for rule in rules])
     made = _made_by_lark(grammar)
     if file:
-        kept = json.dumps(made, separators=(",", ":"))
         with suppress(OSError):
-            write_whole(file, f"{_seal(grammar, kept)}\n{kept}".encode())
+            write_whole(file, sealed(made))
     return made
+
+
+def sealed(made: Tables) -> bytes:
+    """The file in which they are kept."""
+    kept = json.dumps(made, separators=(",", ":"))
+    return f"{_seal(GRAMMAR.read_text(encoding='utf-8'), kept)}\n{kept}".encode()
 
 
 def _seal(grammar: str, kept: str) -> str:

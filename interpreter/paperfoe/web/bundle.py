@@ -14,13 +14,14 @@ from paperfoe.files.text import read_bytes
 from paperfoe.game.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.sharing.zipping import EARLIEST_DATE
+from paperfoe.syntax import lalr
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
     *("web/__init__.py", "web/sitting.py", "web/in_browser.py"),
 )
-LIBRARIES = {"lark": "lark", "yaml": "pyyaml"}
-"""Each module and its distribution. They are pure Python, or do without their compiled parts."""
+LIBRARIES = {"yaml": "pyyaml"}
+"""Each module and its distribution. Lark is not among them, since its tables go ready-made."""
 SUFFIXES = (".py", ".lark", ".toml")
 
 
@@ -54,6 +55,7 @@ def _contents(pack: Pack) -> dict[str, bytes]:
 
 
 def _python() -> Iterator[tuple[str, bytes]]:
+    yield f"python/paperfoe/syntax/{lalr.READY_MADE.name}", lalr.sealed(lalr.tables())
     for part in OWN_PARTS:
         yield from _sources("paperfoe", part)
     for module, name in LIBRARIES.items():
