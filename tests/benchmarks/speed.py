@@ -69,6 +69,14 @@ def decide(folder):
         figures = ", ".join(f"{name} {times[name]:.3g}" for name in list(times)[1:])
         micro = f"Python {each['Python'] * 1e6:.3g} µs, paperfoe {each['paperfoe'] * 1e6:.3g} µs"
         print(f"  {work.title}: {figures} ({micro}); {verdict(times['paperfoe'], work.goal)}", flush=True)
+    _whole_game(folder)
+
+
+def _whole_game(folder):
+    work = workloads.character()
+    bot, cases = loaded(folder, work.rules), [case | {"pips": str(case["pips"])} for case in work.cases]
+    [seconds] = best_times({"spelled out": _round(bot.decide, work.what, cases, 1)}).values()
+    print(f"  {work.title}, with a number given as text: {seconds / len(cases) * 1e6:.0f} µs")
 
 
 def _round(function, what, cases, repeats):

@@ -1,4 +1,4 @@
-"""Drawing, moving and shuffling. A card is always in exactly one place, so none is made or lost."""
+"""Drawing and shuffling. A card is always in exactly one place, so none is made or lost."""
 
 from __future__ import annotations
 
@@ -12,8 +12,6 @@ from paperfoe.engine.requests import Deal
 from paperfoe.engine.trace import Moved
 from paperfoe.engine.words import pile_label
 from paperfoe.files.limits import exceeded
-from paperfoe.meaning.bodies import MoveCard
-from paperfoe.meaning.code import FindNamed
 from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place, fail
 
@@ -40,7 +38,7 @@ def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
     if number == 0:
         return ()
     umpire = run.consult()
-    pile = _pile(run, place, key)
+    pile = pile_of(run, place, key)
     there = len(pile) + len(pile.discards)
     if number > there and not umpire.own_cards:
         kind = "engine.too_few_cards" if there else "engine.no_cards"
@@ -58,7 +56,7 @@ def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
         if not len(pile):
             pile.shuffle()
         if not pile.take(card):
-            _taken(pile.discards, card)  # The player's own deck was shuffled sooner than ours.
+            taken(pile.discards, card)  # The player's own deck was shuffled sooner than ours.
         run.state.in_play.append((key, card))
     if run.counts is not None:
         run.counts.update(drawn)
@@ -69,7 +67,7 @@ def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
 
 
 def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
-    pile, state, back = _pile(run, place, key), run.state, []
+    pile, state, back = pile_of(run, place, key), run.state, []
     if everything:
         run.spend(2 * len(state.in_play), place)
         back = [card for source, card in state.in_play if source == key]
@@ -78,28 +76,6 @@ def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
     pile.shuffle(back)
     if run.recorder.on:
         run.recorder.note(Moved(place, "shuffle all" if everything else "shuffle", (), key))
-
-
-def move(run: Run, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
-    """Where bots hold equal cards, the values that the step is `about` tell whose is meant."""
-    cards = (given,) if isinstance(given, Card) else given
-    target = key and _pile(run, step.place, key)
-    moved = [(card, source) for card in cards if (source := _lift(run, step, card, key, about))]
-    lifted = [card for card, _ in moved]
-    if target is None:
-        for card, source in moved:
-            run.state.pile(source).discards.append(card)
-    elif step.verb == "remove":
-        target.removed += lifted
-    elif step.verb == "put on top":
-        target.top[:0] = lifted
-    elif step.verb == "put under":
-        target.under += lifted
-    else:
-        for card in lifted:
-            target.shuffle_in(card)
-    if lifted and run.recorder.on:
-        run.recorder.note(Moved(step.place, step.verb, tuple(lifted), key))
 
 
 def discard_unheld(run: Run) -> None:
@@ -138,7 +114,7 @@ def _cards_in(value: Value) -> Iterator[Card]:
             yield from _cards_in(item)
 
 
-def _pile(run: Run, place: Place, key: PileKey) -> Pile:
+def pile_of(run: Run, place: Place, key: PileKey) -> Pile:
     state = run.state
     if key not in state.piles:
         removing.check_present(run, key[1], place)
@@ -150,65 +126,7 @@ def _pile(run: Run, place: Place, key: PileKey) -> Pile:
     return state.pile(key)
 
 
-def _lift(
-    run: Run, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
-) -> PileKey | None:
-    """Take one copy from where it most likely is, and tell whose pile that was. Copies are all equal."""
-    home: PileKey | None = (card.deck, ()) if card.deck and not card.deck.parameters else None
-    run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
-    if key and step.verb == "remove":
-        places = [(key, "pile"), (key, "discards")]
-        wanted_first = places if isinstance(step.cards, FindNamed) else []
-    elif key is None:
-        homes = [(card.deck, (whose,)) for whose in reversed(about)] if card.deck else []
-        places = [(home, "pile")] if home else [(own, "pile") for own in homes if own in run.state.piles]
-        wanted_first = []
-    else:
-        near = [
-            other for other in (home, *run.state.piles) if other and other != key and other[1] in ((), key[1])
-        ]
-        near = [other for other in dict.fromkeys(near) if other[0].card_type is card.type]
-        far = [other for other in run.state.piles if other[1] not in ((), key[1])]
-        places = [(other, "discards") for other in (*near, key)] + [(other, "pile") for other in near]
-        places += [(other, "removed") for other in (key, *near)] + [(key, "pile")]
-        places += [(other, part) for part in ("discards", "pile") for other in far]
-        named = isinstance(step.cards, FindNamed) and not (step.verb == "add" and home == key)
-        wanted_first = [(home or key, "pile")] if named else []
-    return (
-        _from_piles(run, step.place, card, wanted_first)
-        or _from_play(run, card, key, about)
-        or _from_piles(run, step.place, card, places)
-    )
-
-
-def _from_play(run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...]) -> PileKey | None:
-    in_play = run.state.in_play
-    copies = [at for at, (_, other) in enumerate(in_play) if other is card]
-    if not copies:
-        return None
-
-    def likeliness(at: int) -> tuple[int, bool, int]:
-        source = in_play[at][0]
-        whose = about.index(source[1][0]) if source[1] and source[1][0] in about else -1
-        return whose, source == key, at
-
-    run.steps -= len(copies) * (6 + len(about))
-    return in_play.pop(max(copies, key=likeliness))[0]
-
-
-def _from_piles(run: Run, place: Place, card: Card, places: list[tuple[PileKey, str]]) -> PileKey | None:
-    for key, part in places:
-        pile = _pile(run, place, key)
-        searched = (
-            len(pile.top) + len(pile.under) + len(pile) // 16 if part == "pile" else len(getattr(pile, part))
-        )
-        run.spend(15 + searched // 4, place)
-        if pile.take(card) if part == "pile" else _taken(getattr(pile, part), card):
-            return key
-    return None
-
-
-def _taken(cards: list[Card], card: Card) -> bool:
+def taken(cards: list[Card], card: Card) -> bool:
     if card not in cards:
         return False
     cards.remove(card)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from paperfoe.engine import cards, facts, lists, pieces, removing, speech
+from paperfoe.engine import cards, facts, lists, moving, pieces, removing, speech
 from paperfoe.engine.lowering import examples, expressions, reading, rules
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
@@ -107,7 +107,7 @@ def _move(b: Builder, line: bodies.MoveCard) -> None:
     b.charge(len(about))
     moved = b.keep(expressions.lower(b, line.cards))
     pile = line.pile and expressions.pile(b, line.pile)
-    b.do(b.call(cards.move, RUN, line, moved, pile, py.tuple_of(about)))
+    b.do(b.call(moving.move, RUN, line, moved, pile, py.tuple_of(about)))
 
 
 def _for_each(b: Builder, line: bodies.ForEach) -> None:
