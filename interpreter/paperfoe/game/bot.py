@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,14 @@ MOST_REQUESTS = 512
 def load(pack: str | Path, addons: Iterable[str | Path] = ()) -> Bot:
     """Read and check a folder, a zip, a `.rules` file, or a built-in or installed pack by name."""
     listed = [addons] if isinstance(addons, str | os.PathLike) else addons
-    return Bot(check_packs(open_packs(pack, listed)))
+    # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return Bot(check_packs(open_packs(pack, listed)))
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def fresh_seed() -> int:
