@@ -70,6 +70,8 @@ def test_every_control_gives_its_answer_and_markup_stays_text(visit):
             "Shuffle.",
             f"Crow, flying and {IMAGE}: 5 and 8.",
         ]
+        player.tap("Undo", "Roll for me")
+        assert "Rolled 2d6" in player.text("#feed")
         assert "<a href=x>Run</a>" in player.text(".hand")
         assert player.page.title() == player.text("#title") == "<script>alert(1)</script> & $policy"
         player.page.get_by_text("Why?").first.click()
@@ -80,6 +82,15 @@ def test_every_control_gives_its_answer_and_markup_stays_text(visit):
             assert player.page.locator("body :is(img, script, a, u, i), main h1, #prompt b").count() == 0
         player.tap("Events", "<i>Caught</i>", "<u>Ash</u>")
         assert player.question == "The game is over. <u>Ash</u> is caught."
+
+
+def test_a_double_tap_on_the_last_answer_does_not_start_another_turn(visit, sentry):
+    with served(sentry) as link:
+        player = visit(link)
+        player.tap("2", "Yes")
+        player.page.dispatch_event("#prompt", "click", {"detail": 2})
+        player.settle()
+        assert player.orders == ["Alert is 2.", "He fires."]
 
 
 def test_a_fact_is_corrected_and_forgotten(visit, sentry):
@@ -98,7 +109,7 @@ def test_edits_are_reloaded_with_their_problems_and_the_game_is_kept(visit, sent
         player = visit(link)
         player.tap("2", "No", "Bot's turn 2", "1")
         sentry.write_text(SENTRY.replace("add noise", "add nose"))
-        player.sees(".mistakes", "Did you mean `noise`?")
+        player.sees(".mistakes", "Did you mean noise?")
         assert "sentry.rules:5" in player.text(".mistakes")
         assert player.text(".mistakes mark") == "nose"
         assert player.orders == ["Alert is 3."]

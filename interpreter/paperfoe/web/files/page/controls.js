@@ -2,10 +2,10 @@
 
 import { button, element, fill, form } from "./dom.js";
 
-const MOST_KEYS = 13;
+const MOST_KEYS = 14;
 const MOST_FACES = 20;
 const MOST_UNFILTERED = 16;
-const MOST_OPTIONS = 60;
+const MOST_OPTIONS = 300;
 
 /** `usual` is the last answer or the present value, and `label` the id of the element that asks. */
 export function control(wanted, usual, give, label) {
@@ -27,7 +27,10 @@ const CONTROLS = {
 
 function key(text, words, { usual, give }) {
   const isUsual = usual?.toLowerCase() === text.toLowerCase();
-  return button(text, () => give(words), { class: isUsual && "first usual", "aria-description": isUsual && "as before" });
+  return button(text, () => give(words), {
+    class: isUsual && "first usual",
+    "aria-description": isUsual && "as before",
+  });
 }
 
 /** Typing a letter or digit moves to the next key that starts with it, and arrows move along. */
@@ -37,8 +40,14 @@ function keys(buttons, kind) {
     const all = [...event.currentTarget.children];
     const at = all.indexOf(event.target);
     const others = [...all.slice(at + 1), ...all.slice(0, at)];
-    const arrows = { ArrowRight: others[0], ArrowDown: others[0], ArrowLeft: others.at(-1), ArrowUp: others.at(-1) };
-    const starts = (other) => event.key.length === 1 && other.textContent.toLowerCase().startsWith(event.key.toLowerCase());
+    const arrows = {
+      ArrowRight: others[0],
+      ArrowDown: others[0],
+      ArrowLeft: others.at(-1),
+      ArrowUp: others.at(-1),
+    };
+    const starts = (other) =>
+      event.key.length === 1 && other.textContent.toLowerCase().startsWith(event.key.toLowerCase());
     const next = arrows[event.key] ?? others.find(starts);
     if (!next) return;
     event.preventDefault();
@@ -52,7 +61,9 @@ const fitsKeys = ({ whole, low, high }, most) => whole && low !== null && high !
 const numbers = ({ low, high }) => Array.from({ length: high - low + 1 }, (_, at) => String(low + at));
 
 function numberKeys(wanted) {
-  return keys(numbers(wanted).map((number) => key(number, number, wanted)), "digits");
+  const all = numbers(wanted).map((number) => key(number, number, wanted));
+  // A phone fits six across, which would leave one or two on a row of their own.
+  return keys(all, [7, 13, 14].includes(all.length) ? "digits sevens" : "digits");
 }
 
 function field({ label }, attributes) {
@@ -69,7 +80,11 @@ function numberField(wanted, value, attributes) {
 /** A row that ends in OK, with the legal answers under it. */
 function typed({ legal, give }, inputs, words = () => inputs.value) {
   const ok = element("button", { class: "go" }, "OK");
-  return form(() => give(words()), element("div", { class: "row" }, inputs, ok), legal && element("p", { class: "hint" }, legal));
+  return form(
+    () => give(words()),
+    element("div", { class: "row" }, inputs, ok),
+    legal && element("p", { class: "hint" }, legal),
+  );
 }
 
 function stepper(wanted) {
@@ -96,7 +111,12 @@ function dice(wanted) {
   if (wanted.count === 1) return hasKeys ? numberKeys(wanted) : typed(wanted, numberField(wanted));
   const input = field(wanted, { class: "first" });
   const add = (face) => () => (input.value = `${input.value} ${face}`.trim());
-  const faces = hasKeys && keys(numbers(wanted).map((face) => button(face, add(face))), "digits");
+  const faces =
+    hasKeys &&
+    keys(
+      numbers(wanted).map((face) => button(face, add(face))),
+      "digits",
+    );
   return [faces, typed(wanted, input)];
 }
 
@@ -111,29 +131,50 @@ function oneOf(wanted) {
   const placeholder = isLong ? "Type to find" : options.length ? "Another name" : "Name";
   const input = field(wanted, { placeholder, autocapitalize: "words", oninput: () => narrow(input.value) });
   const entry = typed({ give: wanted.give }, input);
-  const nameless = wanted.control === "cards" && button("It has no name", () => wanted.give("?"), { class: "minor" });
+  const nameless =
+    wanted.control === "cards" && button("It has no name", () => wanted.give("?"), { class: "minor" });
   return [isLong ? [entry, list] : [list, entry], nameless];
 }
 
 /** The field holds the answer. The keys only write in it, so names may also be new, repeated or reordered. */
 function several(wanted) {
   const { options, usual, count } = wanted;
-  const placeholder = count ? `${count} cards` : options.length ? "None" : "Names, with commas between";
-  const input = field(wanted, { value: usual === "none" ? null : usual, placeholder, autocapitalize: "words" });
-  const named = () => (input.value.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
+  const placeholder = count ? `${count} cards` : options.length ? "None" : "Names";
+  const input = field(wanted, {
+    value: usual === "none" ? null : usual,
+    placeholder,
+    autocapitalize: "words",
+  });
+  const named = () =>
+    (input.value.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
   const isOn = (option) => !count && String(named().includes(quoted(option)));
-  const mark = () => list.childNodes.forEach((one) => count || one.setAttribute("aria-pressed", isOn(one.textContent)));
+  const mark = () =>
+    list.childNodes.forEach((one) => count || one.setAttribute("aria-pressed", isOn(one.textContent)));
   const tap = (option) => () => {
     const name = quoted(option);
-    input.value = (isOn(option) === "true" ? named().filter((other) => other !== name) : [...named(), name]).join(", ");
+    input.value = (
+      isOn(option) === "true" ? named().filter((other) => other !== name) : [...named(), name]
+    ).join(", ");
     mark();
   };
-  const { list, narrow } = optionKeys(options, (option) => button(option, tap(option), { "aria-pressed": isOn(option) }));
+  const { list, narrow } = optionKeys(options, (option) =>
+    button(option, tap(option), { "aria-pressed": isOn(option) }),
+  );
   input.addEventListener("input", mark);
   const oninput = ({ target }) => narrow(target.value);
-  const finder = options.length > MOST_UNFILTERED && field({}, { "aria-label": "Find", placeholder: "Type to find", oninput });
-  const legal = count ? "Tap each card, or type its name. ? is a card with no name." : options.length > 0 && "Tap any that apply.";
-  return [finder, list, typed({ give: wanted.give, legal }, input, () => input.value.trim() || (count ? "" : "none"))];
+  const finder =
+    options.length > MOST_UNFILTERED &&
+    field({}, { "aria-label": "Find", placeholder: "Type to find", oninput });
+  const legal = count
+    ? "Tap or type each. ? is a nameless card."
+    : options.length
+      ? "Tap any that apply."
+      : "Put commas between them.";
+  return [
+    finder,
+    list,
+    typed({ give: wanted.give, legal }, input, () => input.value.trim() || (count ? "" : "none")),
+  ];
 }
 
 const quoted = (name) => (/[,;:[\]{}"]/.test(name) ? JSON.stringify(name) : name);
@@ -143,7 +184,10 @@ function optionKeys(options, make) {
   const narrow = (words) => {
     const sought = options.length > MOST_UNFILTERED ? words.trim().toLowerCase() : "";
     const fitting = [...options.entries()].filter(([, option]) => option.toLowerCase().includes(sought));
-    fill(list, fitting.slice(0, MOST_OPTIONS).map(([at, option]) => make(option, at)));
+    fill(
+      list,
+      fitting.slice(0, MOST_OPTIONS).map(([at, option]) => make(option, at)),
+    );
   };
   narrow("");
   return { list, narrow };

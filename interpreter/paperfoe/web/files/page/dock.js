@@ -14,6 +14,8 @@ export function drawDock(state, act) {
   dock.scrollTop = 0;
 }
 
+dock.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+
 export const focusDock = () => focusControl(dock, byId("prompt"));
 
 function question(asked, act) {
@@ -23,7 +25,7 @@ function question(asked, act) {
     element("h3", { id: "prompt", tabindex: -1, dir: "auto" }, asked.text),
     control(asked, asked.default, answer, "prompt"),
     complaint(),
-    leave && button(leave, () => answer("auto"), { class: "minor" }),
+    leave && button(leave, () => answer("auto"), { class: "leave" }),
     asked.why.length > 0 && folded("Why ask?", () => reasons(asked.why), { class: "why" }),
   ];
 }
@@ -35,7 +37,9 @@ function between(state, act) {
     return [ending, button("New game", () => askNewGame(state, act), attributes)];
   }
   const label = state.status === "failed" ? "Try the bot's turn" : `Bot's turn ${state.turn + 1}`;
-  return [button(label, () => act({ do: "turn" }), { id: "prompt", ...attributes }), complaint()];
+  // The second half of a double tap on the last answer would sweep this turn's orders away unread.
+  const next = ({ detail }) => detail < 2 && act({ do: "turn" });
+  return [button(label, next, { id: "prompt", ...attributes }), complaint()];
 }
 
 const complaint = () => element("div", { class: "complaint", role: "alert" });

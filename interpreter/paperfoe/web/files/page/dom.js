@@ -37,6 +37,12 @@ export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
 }
 
+/** One of paperfoe's messages, in which `these marks` stand round the designer's or player's own words. */
+export function message(text, attributes = {}) {
+  const parts = text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
+  return element("p", attributes, parts);
+}
+
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export const spaced = (name) => name.replaceAll("_", " ");

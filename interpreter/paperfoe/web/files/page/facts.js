@@ -20,14 +20,27 @@ export function factsPanel(state, act) {
     sought = target.value;
     draw();
   };
-  const finder = { type: "search", placeholder: "Find a fact or piece", "aria-label": "Find a fact or piece" };
+  const finder = {
+    type: "search",
+    placeholder: "Find a fact or piece",
+    "aria-label": "Find a fact or piece",
+  };
   draw();
-  return [element("input", { ...finder, value: sought, oninput, "data-key": "finder" }), list, state.piles.length > 0 && piles(state.piles)];
+  return [
+    element("input", { ...finder, value: sought, oninput, "data-key": "finder" }),
+    list,
+    state.piles.length > 0 && piles(state.piles),
+  ];
 }
 
 function piles(all) {
   const pile = ({ name, cards, discards }) =>
-    element("p", { class: "fact" }, element("span", {}, spaced(name)), `${counted(cards, "card")}, ${discards} discarded`);
+    element(
+      "p",
+      { class: "fact" },
+      element("span", {}, spaced(name)),
+      `${counted(cards, "card")}, ${discards} discarded`,
+    );
   return remembered("Piles of cards", () => all.map(pile), false);
 }
 
@@ -44,7 +57,10 @@ function groups(facts, act) {
   }
   const isFound = words !== "" && found.length <= MOST_OPEN;
   const group = ([title, own]) => remembered(title, () => own.map((fact) => row(fact, act)), isFound);
-  const isUntouched = ([, own]) => !words && own.some((fact) => fact.from_pack) && own.every((fact) => fact.from_pack || fact.value === null);
+  const isUntouched = ([, own]) =>
+    !words &&
+    own.some((fact) => fact.from_pack) &&
+    own.every((fact) => fact.from_pack || fact.value === null);
   const untouched = [...byPiece].filter(isUntouched);
   return [
     element("p", { class: "hint" }, found.length ? "Tap a fact to correct it." : "There is no such fact."),
@@ -61,16 +77,25 @@ function remembered(title, inside, isFound) {
   return folded(title, inside, { class: "group", open: isFound || opened.get(title), ontoggle });
 }
 
+const ownName = ({ piece, name }) =>
+  spaced(piece && name.startsWith(`${piece}.`) ? name.slice(piece.length + 1) : name);
+
 function row(fact, act) {
-  const short = fact.piece && fact.name.startsWith(`${fact.piece}.`) ? fact.name.slice(fact.piece.length + 1) : fact.name;
-  const value = element("span", { class: fact.value === null ? "unknown" : "value" }, fact.value ?? "not known");
-  return button([element("span", {}, spaced(short)), " ", value], () => correct(fact, act), { class: "fact", "data-key": fact.name });
+  const value = element(
+    "span",
+    { class: fact.value === null ? "unknown" : "value" },
+    fact.value ?? "not known",
+  );
+  return button([element("span", {}, ownName(fact)), " ", value], () => correct(fact, act), {
+    class: "fact",
+    "data-key": fact.name,
+  });
 }
 
 function correct(fact, act) {
   const { name } = fact;
   openSheet(
-    spaced(name),
+    fact.piece ? `${fact.piece}: ${ownName(fact)}` : ownName(fact),
     control(fact, fact.value, (words) => act({ do: "set", name, words }), "sheet-title"),
     fact.value !== null && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
   );

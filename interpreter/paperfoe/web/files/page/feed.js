@@ -18,17 +18,32 @@ export function drawFeed(state, fresh, hasMoved, { act, explain }) {
   const unseen = fresh.filter((line) => line.kind === "order").length;
   const isEmpty = state.lines.length === 0 && state.question;
   const promise = isEmpty && element("p", { class: "loading" }, "The bot's orders will appear here.");
-  fill(feed, scenarioOffer(state, act) || promise, lines(state.lines, unseen, explain), failure(state), packProblems(state));
+  fill(
+    feed,
+    scenarioOffer(state, act) || promise,
+    lines(state.lines, unseen, explain),
+    failure(state),
+    packProblems(state),
+  );
   const mistake = (hasNewProblems || state.problems.length > 0) && feed.querySelector(".mistakes");
   const start = mistake || feed.querySelector(".order.fresh");
-  const lead = start && !mistake && start.previousElementSibling?.matches(".roll, .cards");
-  if (start) feed.scrollTop = (lead ? start.previousElementSibling : start).offsetTop - 12;
+  if (start) feed.scrollTop = withItsCause(start).offsetTop - 12;
   else feed.scrollTop = state.question ? feed.scrollHeight : 0;
   pointFurther();
 }
 
+/** The roll or card just before it, if there is room for both. */
+function withItsCause(part) {
+  const cause = part.previousElementSibling;
+  return cause?.matches(".roll, .cards") && cause.offsetHeight + part.offsetHeight < feed.clientHeight
+    ? cause
+    : part;
+}
+
 const ordersBelow = () =>
-  [...feed.querySelectorAll(".order > p")].filter((words) => words.offsetTop + words.offsetHeight > feed.scrollTop + feed.clientHeight);
+  [...feed.querySelectorAll(".order > p")].filter(
+    (words) => words.offsetTop + words.offsetHeight > feed.scrollTop + feed.clientHeight,
+  );
 
 /** An order that is out of sight is easily missed, with the next question already under the thumb. */
 function pointFurther() {
@@ -70,7 +85,9 @@ function lines(all, unseen, explain) {
     } else row.push(line);
   }
   const rest = () => parts.slice(MOST_ORDERS);
-  const more = parts.length > MOST_ORDERS && folded(`${parts.length - MOST_ORDERS} more orders`, rest, { class: "earlier" });
+  const more =
+    parts.length > MOST_ORDERS &&
+    folded(`${parts.length - MOST_ORDERS} more orders`, rest, { class: "earlier" });
   return [parts.slice(0, MOST_ORDERS), more, inARow(row)];
 }
 
@@ -109,27 +126,43 @@ function happening(line) {
   return element("div", { class: `happening ${line.kind}` }, words, cards);
 }
 
-function card({ name, fields }) {
+/** In a large reveal each card shows its name, and the rest when it is tapped. */
+function card({ name, fields }, _, hand) {
   const rows = Object.entries(fields).map(([field, value]) =>
     element("div", {}, element("dt", {}, spaced(field)), element("dd", {}, value)),
   );
-  return element("div", { class: "card" }, element("strong", {}, name), rows.length > 0 && element("dl", {}, rows));
+  const [title, face] = [element("strong", {}, name), rows.length > 0 && element("dl", {}, rows)];
+  return face && hand.length > 2
+    ? folded(title, () => face, { class: "card" })
+    : element("div", { class: "card" }, title, face);
 }
 
 function scenarioOffer(state, act) {
   const others = state.scenarios.filter((name) => name !== state.scenario);
   const { own_dice, own_cards } = state;
-  const start = (scenario) => button(spaced(scenario), () => act({ do: "new", scenario, own_dice, own_cards }));
-  const offer = [element("p", {}, "Answer below to set up your own game, or start from a scenario:"), others.map(start)];
+  const start = (scenario) =>
+    button(spaced(scenario), () => act({ do: "new", scenario, own_dice, own_cards }));
+  const offer = [
+    element("p", {}, "Answer below to set up your own game, or start from a scenario:"),
+    others.map(start),
+  ];
   return !state.can_undo && state.question && others.length > 0 && element("div", { class: "offer" }, offer);
 }
 
 function failure({ problems }) {
-  return mistakes(problems, "The rules hit a mistake", "This turn has changed nothing. Undo, or correct a fact.");
+  return mistakes(
+    problems,
+    "The rules hit a mistake",
+    "This turn has changed nothing. Undo, or correct a fact.",
+  );
 }
 
 function packProblems({ pack_problems: problems }) {
-  return mistakes(problems, "The pack has problems", "Meanwhile the game goes on, with the latest rules that could be loaded.");
+  return mistakes(
+    problems,
+    "The pack has problems",
+    "Meanwhile the game goes on, with the latest rules that could be loaded.",
+  );
 }
 
 function mistakes(problems, title, words) {

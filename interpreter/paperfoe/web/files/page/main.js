@@ -1,7 +1,7 @@
 // Sends what the player does, and shows the state that comes back. The rules are all on the other side of the link.
 
 import { drawDock, focusDock } from "./dock.js";
-import { byId, button, element, fill } from "./dom.js";
+import { byId, button, element, fill, message } from "./dom.js";
 import { drawFeed } from "./feed.js";
 import * as link from "./link.js";
 import { drawPanel, preparePanels, showPanel } from "./panels.js";
@@ -43,9 +43,9 @@ function explain() {
   return explained;
 }
 
-async function exchange(message) {
+async function exchange(sent) {
   try {
-    const reply = await link.send({ ...message, stamp: state?.stamp });
+    const reply = await link.send({ ...sent, stamp: state?.stamp });
     fill(byId("trouble"));
     return reply;
   } catch (error) {
@@ -88,7 +88,7 @@ function showNotes(notes) {
     fill(byId("notes"));
     focusDock();
   };
-  const paragraphs = notes.map((note) => element("p", {}, note));
+  const paragraphs = notes.map((note) => message(note));
   const cross = button("×", dismiss, { "aria-label": "Dismiss", class: "plain" });
   fill(byId("notes"), notes.length > 0 && [element("div", { tabindex: 0 }, paragraphs), cross]);
 }

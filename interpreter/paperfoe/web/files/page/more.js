@@ -8,15 +8,27 @@ const OWN = { own_dice: "I roll the bot's dice", own_cards: "I draw the bot's ca
 
 export function morePanel(state, act) {
   const switches = Object.keys(OWN).map((name) =>
-    tickBox(name, state, { "data-key": name, onchange: ({ target }) => act({ do: "options", [name]: target.checked }) }),
+    tickBox(name, state, {
+      "data-key": name,
+      onchange: ({ target }) => act({ do: "options", [name]: target.checked }),
+    }),
   );
-  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true, onchange: () => importSave(picker, act) });
+  const picker = element("input", {
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+    onchange: () => importSave(picker, act),
+  });
   const exportSave = async () => {
     const { save } = await act({ do: "export" });
     if (save) download(save, `${state.pack}-turn-${state.turn}.json`);
   };
   const storage = element("div");
-  link.aboutSaves().then(({ words, earlier }) => fill(storage, element("p", { class: "hint" }, words), earlierGames(earlier, state, act)));
+  link
+    .aboutSaves()
+    .then(({ words, earlier }) =>
+      fill(storage, element("p", { class: "hint" }, words), earlierGames(earlier, state, act)),
+    );
   return [
     element("h3", {}, "This game"),
     switches,
@@ -28,16 +40,32 @@ export function morePanel(state, act) {
     ),
     element("p", { class: "hint" }, `Seed ${state.seed}. The same seed and answers give the same game.`),
     element("h3", {}, "Saves"),
-    element("div", { class: "keys words" }, button("Export save", exportSave), button("Import save", () => picker.click())),
+    element(
+      "div",
+      { class: "keys words" },
+      button("Export save", exportSave),
+      button("Import save", () => picker.click()),
+    ),
     picker,
     storage,
   ];
 }
 
 export function askNewGame(state, act) {
-  const option = (name) => element("option", { value: name, selected: name === state.scenario }, spaced(name));
-  const scenario = element("select", {}, element("option", { value: "" }, "None: set it up by questions"), state.scenarios.map(option));
-  const seed = element("input", { type: "text", inputmode: "numeric", autocomplete: "off", placeholder: "Fresh dice" });
+  const option = (name) =>
+    element("option", { value: name, selected: name === state.scenario }, spaced(name));
+  const scenario = element(
+    "select",
+    {},
+    element("option", { value: "" }, "None: set it up by questions"),
+    state.scenarios.map(option),
+  );
+  const seed = element("input", {
+    type: "text",
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: "Fresh dice",
+  });
   const boxes = Object.keys(OWN).map((name) => tickBox(name, state));
   const own = () => Object.fromEntries(boxes.map(({ control }) => [control.name, control.checked]));
   openSheet(

@@ -45,7 +45,8 @@ export function drawPanel(newState) {
   panel.setAttribute("aria-label", tabs.find((tab) => tab.dataset.panel === beside).textContent);
   fill(panel, current !== "play" && PANELS[beside]());
   panel.scrollTop = scrolled;
-  if (focused) [...panel.querySelectorAll("[data-key]")].find((part) => part.dataset.key === focused)?.focus();
+  if (focused)
+    [...panel.querySelectorAll("[data-key]")].find((part) => part.dataset.key === focused)?.focus();
 }
 
 function showFactsOf(piece) {
@@ -58,7 +59,13 @@ function showFactsOf(piece) {
 function logPanel({ log }) {
   const line = ({ kind, text }) => element("li", { class: kind, dir: "auto" }, text);
   const turn = ({ heading, lines }, age) =>
-    folded(heading || "Earlier", () => element("ul", {}, lines.map(line)), { class: "group log", open: age < OPEN_TURNS });
-  const turns = log.filter(({ lines }) => lines.length > 0).reverse().map(turn);
+    folded(heading || "Earlier", () => element("ul", {}, lines.map(line)), {
+      class: "group log",
+      open: age < OPEN_TURNS,
+    });
+  const turns = log
+    .filter(({ lines }) => lines.length > 0)
+    .reverse()
+    .map(turn);
   return turns.length ? turns : element("p", { class: "hint" }, "Nothing has happened yet.");
 }

@@ -8,7 +8,12 @@ const MOST_LINES = 8;
 const MOST_LABELLED = 60;
 const LETTER = { width: 7.4, height: 14 };
 // Kinds of piece differ in shape as well as in colour.
-const MARKERS = ["M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0", "M-5.5-5.5h11v11h-11z", "M0-7L7 6H-7z", "M0-7.5L7.5 0L0 7.5L-7.5 0z"];
+const MARKERS = [
+  "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0",
+  "M-5.5-5.5h11v11h-11z",
+  "M0-7L7 6H-7z",
+  "M0-7.5L7.5 0L0 7.5L-7.5 0z",
+];
 
 export const hasPlan = ({ pieces }) => pieces.some((piece) => Object.keys(piece.points).length > 0);
 
@@ -16,15 +21,25 @@ export function planPanel({ pieces, facts }, choose) {
   const placed = pieces.filter((piece) => Object.keys(piece.points).length > 0);
   // The first list that names a piece is most often its side.
   const lists = facts.filter((fact) => !fact.piece && fact.many && fact.open && fact.value);
-  const sideOf = (piece) => lists.find((list) => list.value.split(", ").includes(piece.name))?.name ?? piece.type;
+  const sideOf = (piece) =>
+    lists.find((list) => list.value.split(", ").includes(piece.name))?.name ?? piece.type;
   const sides = [...new Set(placed.map(sideOf))];
   const kindOf = (piece) => sides.indexOf(sideOf(piece)) % MARKERS.length;
   const grid = gridAround(placed.flatMap((piece) => Object.values(piece.points)));
   const taken = placed.map((piece) => boxAround(grid.at(Object.values(piece.points)[0]), 14, 14));
-  const label = placed.length <= MOST_LABELLED ? (name, spot) => nameBeside(name, spot, taken, grid) : () => null;
+  const label =
+    placed.length <= MOST_LABELLED ? (name, spot) => nameBeside(name, spot, taken, grid) : () => null;
   const markers = placed.map((piece) => marker(piece, kindOf(piece), grid, label, choose));
-  const picture = { class: "plan", viewBox: `0 0 ${grid.width} ${grid.height}`, role: "img", "aria-label": "The table, as listed below" };
-  return [shape("svg", picture, grid.lines, markers), placed.map((piece) => row(piece, kindOf(piece), sideOf(piece), choose))];
+  const picture = {
+    class: "plan",
+    viewBox: `0 0 ${grid.width} ${grid.height}`,
+    role: "img",
+    "aria-label": "The table, as listed below",
+  };
+  return [
+    shape("svg", picture, grid.lines, markers),
+    placed.map((piece) => row(piece, kindOf(piece), sideOf(piece), choose)),
+  ];
 }
 
 /** The corner (0, 0) is in it, unless that would crowd everything into a small part. */
@@ -45,10 +60,21 @@ function gridAround(points) {
   const scale = SIZE / (Math.max(across.length, up.length) - 1) / step;
   const at = ([x, y]) => [MARGIN.left + (x - across[0]) * scale, MARGIN.top + (up.at(-1) - y) * scale];
   const [right, bottom] = at([across.at(-1), up[0]]);
-  const ruled = (path, attributes, value) => [shape("path", { class: "grid", d: path }), shape("text", { class: "axis", ...attributes }, String(value))];
+  const ruled = (path, attributes, value) => [
+    shape("path", { class: "grid", d: path }),
+    shape("text", { class: "axis", ...attributes }, String(value)),
+  ];
   const lines = [
-    across.map((x) => [x, at([x, 0])[0]]).map(([value, x]) => ruled(`M${x} ${MARGIN.top}V${bottom}`, { x, y: bottom + 17, "text-anchor": "middle" }, value)),
-    up.map((y) => [y, at([0, y])[1]]).map(([value, y]) => ruled(`M${MARGIN.left} ${y}H${right}`, { x: MARGIN.left - 7, y: y + 4, "text-anchor": "end" }, value)),
+    across
+      .map((x) => [x, at([x, 0])[0]])
+      .map(([value, x]) =>
+        ruled(`M${x} ${MARGIN.top}V${bottom}`, { x, y: bottom + 17, "text-anchor": "middle" }, value),
+      ),
+    up
+      .map((y) => [y, at([0, y])[1]])
+      .map(([value, y]) =>
+        ruled(`M${MARGIN.left} ${y}H${right}`, { x: MARGIN.left - 7, y: y + 4, "text-anchor": "end" }, value),
+      ),
   ];
   return { at, lines, width: SIZE + MARGIN.left + MARGIN.right, height: bottom + MARGIN.bottom };
 }
@@ -56,34 +82,58 @@ function gridAround(points) {
 /** A piece stands at its first point. A dotted line leads to each other one, such as a goal. */
 function marker(piece, kind, grid, label, choose) {
   const [spot, ...others] = Object.values(piece.points).map(grid.at);
-  const leads = others.map(([x, y]) => [shape("path", { class: "lead", d: `M${spot}L${x},${y}` }), shape("circle", { class: "lead", cx: x, cy: y, r: 3 })]);
+  const leads = others.map(([x, y]) => [
+    shape("path", { class: "lead", d: `M${spot}L${x},${y}` }),
+    shape("circle", { class: "lead", cx: x, cy: y, r: 3 }),
+  ]);
   const token = shape("path", { d: MARKERS[kind], transform: `translate(${spot})` });
-  return shape("g", { class: `kind-${kind}`, onclick: () => choose(piece.name) }, leads, token, label(piece.name, spot));
+  return shape(
+    "g",
+    { class: `kind-${kind}`, onclick: () => choose(piece.name) },
+    leads,
+    token,
+    label(piece.name, spot),
+  );
 }
 
 /** On the first side where it covers nothing else. */
 function nameBeside(name, [x, y], taken, grid) {
   const text = name.length > 16 ? `${name.slice(0, 15)}…` : name;
   const width = text.length * LETTER.width;
-  const sides = [0, -1, 1, -2, 2].flatMap((rows) => [1, -1].map((side) => [x + side * (width / 2 + 9), y + rows * LETTER.height]));
+  const sides = [0, -1, 1, -2, 2].flatMap((rows) =>
+    [1, -1].map((side) => [x + side * (width / 2 + 9), y + rows * LETTER.height]),
+  );
   const boxes = sides.map((centre) => boxAround(centre, width, LETTER.height));
   const inside = boxes.filter((box) => box.left >= MARGIN.left && box.right <= grid.width && box.top >= 0);
   const box = inside.find((one) => !taken.some((other) => overlap(one, other))) ?? inside[0] ?? boxes[0];
   taken.push(box);
   const isRight = box.left > x;
-  return shape("text", { x: isRight ? box.left : box.right, y: box.bottom - 3, "text-anchor": isRight ? "start" : "end" }, text);
+  return shape(
+    "text",
+    { x: isRight ? box.left : box.right, y: box.bottom - 3, "text-anchor": isRight ? "start" : "end" },
+    text,
+  );
 }
 
 function boxAround([x, y], width, height) {
   return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
 }
 
-const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+const overlap = (one, other) =>
+  one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 function row(piece, kind, side, choose) {
-  const icon = shape("svg", { class: `icon kind-${kind}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" }, shape("path", { d: MARKERS[kind] }));
+  const icon = shape(
+    "svg",
+    { class: `icon kind-${kind}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" },
+    shape("path", { d: MARKERS[kind] }),
+  );
   const rounded = (point) => point.map((value) => Number(value.toFixed(2))).join(", ");
   const places = Object.entries(piece.points).map(([field, point]) => `${spaced(field)} ${rounded(point)}`);
   const name = element("span", {}, icon, piece.name, " ", element("span", { class: "hint" }, spaced(side)));
-  return button([name, " ", element("span", { class: "value" }, places.join("; "))], () => choose(piece.name), { class: "fact" });
+  return button(
+    [name, " ", element("span", { class: "value" }, places.join("; "))],
+    () => choose(piece.name),
+    { class: "fact" },
+  );
 }

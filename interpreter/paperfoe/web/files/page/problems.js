@@ -1,6 +1,6 @@
 // Mistakes in a pack, for its designer; and slips at the table, for the player.
 
-import { byId, element, fileAndLine, fill } from "./dom.js";
+import { byId, element, fileAndLine, fill, message } from "./dom.js";
 
 export function problemList(problems) {
   return element("ul", { class: "problems" }, problems.map(problemItem));
@@ -9,10 +9,15 @@ export function problemList(problems) {
 /** Beside the control that was used, if that is in sight. */
 export function complain(problems, showNotes) {
   // What to do about a bad save is worded for the command line.
-  const words = problems.map(({ code, message, hint }) => (hint && code !== "bad-save" ? `${message} ${hint}` : message));
+  const words = problems.map((one) =>
+    one.hint && one.code !== "bad-save" ? `${one.message} ${one.hint}` : one.message,
+  );
   const place = byId(byId("sheet").open ? "sheet" : "dock").querySelector(".complaint");
   if (!place?.offsetParent || problems[0].code === "bad-save") return showNotes(words);
-  fill(place, words.map((text) => element("p", {}, text)));
+  fill(
+    place,
+    words.map((text) => message(text)),
+  );
   place.scrollIntoView({ block: "nearest" });
 }
 
@@ -23,8 +28,8 @@ function problemItem(problem) {
     "li",
     { class: problem.severity },
     element("p", { class: "where" }, where.join(" · ")),
-    element("p", {}, problem.message),
+    message(problem.message),
     problem.marked?.join("").trim() && element("pre", {}, before, element("mark", {}, guilty), after),
-    problem.hint && element("p", { class: "hint" }, problem.hint),
+    problem.hint && message(problem.hint, { class: "hint" }),
   );
 }

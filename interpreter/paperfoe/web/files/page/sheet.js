@@ -6,7 +6,12 @@ const sheet = byId("sheet");
 let isByTouch = matchMedia("(pointer: coarse)").matches;
 
 export function openSheet(title, ...body) {
-  const inside = element("div", { class: "inside" }, body, element("div", { class: "complaint", role: "alert" }));
+  const inside = element(
+    "div",
+    { class: "inside" },
+    body,
+    element("div", { class: "complaint", role: "alert" }),
+  );
   const cross = button("×", closeSheet, { "aria-label": "Close", class: "plain" });
   fill(sheet, element("div", { class: "top" }, element("h2", { id: "sheet-title" }, title), cross), inside);
   sheet.showModal();

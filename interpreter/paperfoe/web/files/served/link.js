@@ -1,7 +1,8 @@
 // The page's link to `paperfoe play --web`.
 
 const LOOK_EVERY = 700;
-const LOST = "paperfoe is not answering. Your game is saved: start it again with the same command, and this page will go on.";
+const LOST =
+  "paperfoe is not answering. Your game is saved: start it again with the same command, and this page will go on.";
 
 /** Looking again and again is how the page learns of an edit to the pack, or of play on another screen. */
 export function start({ look }) {
@@ -10,7 +11,11 @@ export function start({ look }) {
 }
 
 export async function send(message) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(message) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(message),
+  };
   const response = await fetch("talk", request).catch(() => Promise.reject(new Error(LOST)));
   if (response.ok) return response.json();
   if (response.status === 403) throw new Error(await response.text());
@@ -18,5 +23,8 @@ export async function send(message) {
 }
 
 export async function aboutSaves() {
-  return { words: "The game is saved after every answer, in the same file that the terminal plays.", earlier: [] };
+  return {
+    words: "The game is saved after every answer, in the same file that the terminal plays.",
+    earlier: [],
+  };
 }

@@ -20,7 +20,10 @@ worker.onerror = () => {
 
 export function start({ look, tell }) {
   const words = "The bot is getting ready. The first visit fetches Python, and takes longest.";
-  fill(byId("feed"), element("p", { class: "loading" }, words, element("progress", { "aria-label": "Loading" })));
+  fill(
+    byId("feed"),
+    element("p", { class: "loading" }, words, element("progress", { "aria-label": "Loading" })),
+  );
   look();
   // Another tab may have played on.
   document.addEventListener("visibilitychange", () => document.hidden || look());
@@ -34,7 +37,9 @@ export function send(message) {
 }
 
 export async function aboutSaves() {
-  const offline = navigator.serviceWorker?.controller ? "This app is ready to play offline." : "This app is not stored for offline play.";
+  const offline = navigator.serviceWorker?.controller
+    ? "This app is ready to play offline."
+    : "This app is not stored for offline play.";
   const words = `The game is saved in this browser after every answer. Export it to keep a copy, or to play it elsewhere. ${offline}`;
   return { words, earlier: (await stored("earlier").catch(() => null)) ?? [] };
 }

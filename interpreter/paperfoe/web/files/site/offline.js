@@ -14,7 +14,10 @@ async function storeEdition() {
   const files = SETTINGS.files.map((name) => new Request(name, { cache: "no-cache" }));
   await cache.addAll(files);
   const page = await cache.match("index.html");
-  await cache.put("index.html", new Response(await page.blob(), { headers: { "Content-Type": "text/html" } }));
+  await cache.put(
+    "index.html",
+    new Response(await page.blob(), { headers: { "Content-Type": "text/html" } }),
+  );
   // An address of the runtime always holds the same file, so an earlier edition's copy will do.
   const keep = async (address) => {
     const kept = await caches.match(address);
@@ -33,5 +36,8 @@ async function dropOthers() {
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0];
   const cache = await caches.open(EDITION);
-  return (await cache.match(address === registration.scope ? "index.html" : address, { ignoreVary: true })) ?? fetch(request);
+  return (
+    (await cache.match(address === registration.scope ? "index.html" : address, { ignoreVary: true })) ??
+    fetch(request)
+  );
 }

@@ -8,7 +8,8 @@ const SHELF = "shelf";
 export const stored = (key) => transact("readonly", (shelf) => shelf.get(key));
 
 /** All of the values are stored, or none. */
-export const store = (values) => transact("readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
+export const store = (values) =>
+  transact("readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
 
 /** No other tab reads or writes the game until this job is done. */
 export const alone = (job) => (navigator.locks ? navigator.locks.request(NAME, job) : job());

@@ -19,11 +19,18 @@ onmessage = ({ data }) => {
     .then((App) => alone(() => answer(App, data)))
     .then(
       (reply) => postMessage({ reply }),
-      (error) => postMessage({ error: `The bot has stopped: ${lastLine(error)}\nReload to try again. Your game is kept.` }),
+      (error) =>
+        postMessage({
+          error: `The bot has stopped: ${lastLine(error)}\nReload to try again. Your game is kept.`,
+        }),
     );
 };
 
-const lastLine = (error) => String(error?.message ?? error).trim().split("\n").pop();
+const lastLine = (error) =>
+  String(error?.message ?? error)
+    .trim()
+    .split("\n")
+    .pop();
 
 async function answer(App, message) {
   const saved = await stored("save").catch(() => lastStored);
@@ -37,7 +44,9 @@ async function answer(App, message) {
 }
 
 async function keep(save) {
-  const earlier = unstored.length ? { earlier: [...unstored, ...((await stored("earlier")) ?? [])].slice(0, MOST_EARLIER) } : {};
+  const earlier = unstored.length
+    ? { earlier: [...unstored, ...((await stored("earlier")) ?? [])].slice(0, MOST_EARLIER) }
+    : {};
   await store({ save, ...earlier });
   [lastStored, unstored] = [save, []];
 }
@@ -52,7 +61,10 @@ async function loadPython() {
   ]);
   // Pyodide waits for ever if its binary is cut short, or if the host does not label it as WebAssembly.
   const compiled = await WebAssembly.compile(wasm);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({ module: compiled, instance: await WebAssembly.instantiate(compiled, imports) });
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: compiled,
+    instance: await WebAssembly.instantiate(compiled, imports),
+  });
   const pyodide = await loadPyodide({ indexURL: new URL(".", loader).href, createPyodideModule });
   pyodide.unpackArchive(engine, "zip", { extractDir: FOLDER });
   pyodide.pyimport("sys").path.insert(0, `${FOLDER}/python`);
