@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from runaways import RUNAWAYS, rules_of
+from engine.runaways import RUNAWAYS, rules_of
 
 MOST_SECONDS, MOST_MEGABYTES = 5, 512
 

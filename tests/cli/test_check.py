@@ -4,8 +4,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from command_line import paperfoe, write, write_pack
 from paperfoe import load
+from support.command_line import paperfoe, write, write_pack
 
 CLEAN = 'steps turn:\n    say "Hold."\n'
 WARNED = f"fact spare: yes/no\n{CLEAN}"

@@ -2,8 +2,8 @@
 
 import yaml
 
-from command_line import paperfoe, write, write_pack
-from snippets import ROOT
+from support.command_line import paperfoe, write, write_pack
+from support.snippets import ROOT
 
 GOOD = 'steps turn:\n    say "Hold."\n\nexample "He holds":\n    do turn\n    expect said "Hold."\n'
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from command_line import paperfoe, write
+from support.command_line import paperfoe, write
 
 SKY = "d4,Sky\n1-3,Fog\n4,Rain\n,Add one at night.\n"
 

@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
-from command_line import paperfoe
 from paperfoe.cli.main import main
 from paperfoe.version import VERSION
+from support.command_line import paperfoe
 
 COMMAND = [sys.executable, "-m", "paperfoe"]
 

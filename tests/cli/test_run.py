@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from command_line import paperfoe, write, write_pack
+from support.command_line import paperfoe, write, write_pack
 
 GUARD = """\
 choice Mood: Bold, Very_wary

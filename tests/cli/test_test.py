@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from command_line import paperfoe, write, write_pack
+from support.command_line import paperfoe, write, write_pack
 
 SENTRY = """\
 fact wounds: 0 to 3

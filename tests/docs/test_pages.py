@@ -1,4 +1,4 @@
-"""The manual says what the product does. tests/snippets.py has the conventions."""
+"""The manual says what the product does. tests/support/snippets.py has the conventions."""
 
 import re
 from urllib.parse import unquote
@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from snippets import PAGES, Reader
+from support.snippets import PAGES, Reader
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from paperfoe.problems.catalogue import FOLDER, entries
-from snippets import ROOT, snippets_of
+from support.snippets import ROOT, snippets_of
 
 CODES = sorted({entry["code"] for path in FOLDER.glob("*.toml") for entry in entries(path.stem).values()})
 INDEX, *PARTS = re.split(r"(?m)^## (.*)\n", (ROOT / "docs/problems.md").read_text(encoding="utf-8"))

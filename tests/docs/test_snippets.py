@@ -2,7 +2,7 @@
 
 import pytest
 
-from snippets import Reader
+from support.snippets import Reader
 
 TRUE_PAGE = """
 ```csv name=data/odds.csv

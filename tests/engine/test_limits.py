@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from engine.runaways import RUNAWAYS, rules_of
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
 from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.files.limits import Limits, changed_limits
 from paperfoe.meaning.request import request
 from paperfoe.problems import Error
-from runaways import RUNAWAYS, rules_of
 from support import program_of
 
 COUNTDOWN = (

@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from generated_programs import Generator
+from engine.generated_programs import Generator
+from engine.slow_twin import Fault, Twin, level
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
@@ -15,7 +16,6 @@ from paperfoe.game.why import explain
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.types import YES_NO, ChoiceType, ListType, MaybeType
 from paperfoe.problems import Error
-from slow_twin import Fault, Twin, level
 from support import program_of
 
 PROGRAMS = int(os.environ.get("PAPERFOE_TWIN_PROGRAMS", "50"))

@@ -3,7 +3,7 @@
 import pytest
 
 import paperfoe
-from playing import RAIDERS, bot_of, talk_of
+from game.playing import RAIDERS, bot_of, talk_of
 
 SCOUT = """
     fact near: yes/no, each turn

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import paperfoe
-from playing import RAIDERS, bot_of
+from game.playing import RAIDERS, bot_of
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "library.md").read_text(encoding="utf-8")
 

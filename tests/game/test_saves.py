@@ -8,9 +8,9 @@ import jsonschema
 import pytest
 
 import paperfoe
+from game.playing import RAIDERS, bot_of
 from paperfoe.game.match import Match
 from paperfoe.game.savefile import SaveFile
-from playing import RAIDERS, bot_of
 from support import program_of
 
 SAVE = (RAIDERS.parent / "saved-game-1.0.json").read_text(encoding="utf-8")

@@ -6,9 +6,9 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
+from game.playing import talk_of
 from paperfoe.cli.main import main
 from paperfoe.files.limits import changed_limits
-from playing import talk_of
 
 RULES = dedent("""\
     choice Mood: Cautious, Bold, Steady

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from command_line import paperfoe, write, write_pack
 from paperfoe.analysis.simulation.tally import Tally
+from support.command_line import paperfoe, write, write_pack
 
 RISKY = """
 fact bonus: 0 to 2

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from command_line import paperfoe
+from support.command_line import paperfoe
 
 ROOT = Path(__file__).parents[2]
 PACKS = sorted(manifest.parent.name for manifest in ROOT.glob("rules/*/pack.yaml"))

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from command_line import paperfoe
 from paperfoe.cli.options import load_program
 from paperfoe.meaning.program import Supplied
 from paperfoe.printing.composing import compose
 from paperfoe.printing.pages import as_html, as_pdf
 from support import program_of
+from support.command_line import paperfoe
 
 PACKS = sorted(path.parent.name for path in (Path(__file__).parents[2] / "rules").glob("*/pack.yaml"))
 POINTS_PER_MM = 72 / 25.4

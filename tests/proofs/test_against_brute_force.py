@@ -8,7 +8,6 @@ from collections import Counter
 
 import pytest
 
-from generated_blocks import DICE, GROUNDWORK, Generator
 from paperfoe.analysis.parts import parts, rules_of
 from paperfoe.analysis.proofs import prove
 from paperfoe.engine.index import passes
@@ -19,6 +18,7 @@ from paperfoe.meaning.bodies import Rules, Table
 from paperfoe.meaning.code import Local
 from paperfoe.meaning.types import YES_NO, ChoiceType, MaybeType
 from paperfoe.problems import Error
+from proofs.generated_blocks import DICE, GROUNDWORK, Generator
 from support import program_of
 
 BATCHES, BLOCKS = 10, 100

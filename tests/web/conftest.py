@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from browsing import PATIENCE, Player
 from paperfoe.web.site import PYODIDE_VERSION
+from web.browsing import PATIENCE, Player
 
 PACKAGES = {"pyodide": PYODIDE_VERSION, "axe-core": "4.14.1"}
 FLAGS = [

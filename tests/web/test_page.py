@@ -2,7 +2,7 @@
 
 import pytest
 
-from browsing import EVERY_CONTROL, in_terminal, served
+from web.browsing import EVERY_CONTROL, in_terminal, served
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 IMAGE = "<img src=x onerror=alert(1)>"

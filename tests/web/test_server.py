@@ -14,8 +14,6 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from browsing import PAPERFOE, served
-from command_line import paperfoe, write, write_pack
 from paperfoe.cli.options import load_program
 from paperfoe.game import savefile
 from paperfoe.game.inputs import Inputs
@@ -26,6 +24,8 @@ from paperfoe.web.page import FOLDER
 from paperfoe.web.reloading import Reloader
 from paperfoe.web.server import make_app
 from paperfoe.web.sitting import Sitting, new_game
+from support.command_line import paperfoe, write, write_pack
+from web.browsing import PAPERFOE, served
 
 COUNTER = 'fact total: whole number = 0\nsteps turn:\n    add 1 to total\n    say "Total {total}."\n'
 

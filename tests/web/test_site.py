@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from browsing import EVERY_CONTROL, Player, hosted, in_terminal, served
-from command_line import paperfoe, write
 from paperfoe.web import site
+from support.command_line import paperfoe, write
+from web.browsing import EVERY_CONTROL, Player, hosted, in_terminal, served
 
 ROLLER = 'steps turn:\n    say "WORDS {d20}."\n'
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from command_line import paperfoe, write, write_pack
 from paperfoe.web.site import PYODIDE_CDN, RUNTIME_FILES
+from support.command_line import paperfoe, write, write_pack
 
 # Neither the installed paperfoe nor any other library is on this Python's path.
 FIRST_ORDER = """

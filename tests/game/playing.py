@@ -7,7 +7,7 @@ from paperfoe.game.conversation import Conversation
 from paperfoe.game.match import Match
 from support import program_of
 
-RAIDERS = Path(__file__).parent / "fixtures" / "saved-game"
+RAIDERS = Path(__file__).parents[1] / "fixtures" / "saved-game"
 
 
 def bot_of(text, **more):

@@ -1,4 +1,4 @@
-"""Programs made from text, for any test."""
+"""What the tests of several areas share. Here: programs made from text."""
 
 from textwrap import dedent
 

@@ -29,7 +29,7 @@ from paperfoe.files.limits import changed_limits
 from paperfoe.problems import Error
 from paperfoe.problems.render import render
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OPTIONS = {"name", "append", "continues", "problem"}
 NEXT = "--- the next command ---"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 PATIENCE = 180_000
 """Milliseconds. Starting Python in a browser is slow on a busy machine."""
-EVERY_CONTROL = Path(__file__).parent / "web" / "every-control"
+EVERY_CONTROL = Path(__file__).parent / "every-control"
 PAPERFOE = [sys.executable, "-m", "paperfoe"]
 
 

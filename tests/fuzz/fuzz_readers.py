@@ -1,7 +1,7 @@
 """Fuzzes the readers of files. Any input must give a result or a problem that can be shown.
 
     pip install atheris
-    python tests/fuzz/readers.py data -max_total_time=600 -timeout=5 -rss_limit_mb=512
+    python tests/fuzz/fuzz_readers.py data -max_total_time=600 -timeout=5 -rss_limit_mb=512
 
 The targets are `data` (text, YAML, JSON and manifests), `sheets`, `zips` and `values` (facts files, cards,
 pieces, settings and answers). Each finding is kept in tests/files/ or tests/reading/.
