@@ -1,5 +1,6 @@
 """The code and the catalogue of problems agree."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -7,15 +8,35 @@ import paperfoe
 from paperfoe.problems.catalogue import FOLDER, entries
 
 STAGES = [path.stem for path in FOLDER.glob("*.toml")]
-SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in Path(paperfoe.__file__).parent.rglob("*.py"))
+KINDS = {f"{stage}.{name}" for stage in STAGES for name in entries(stage)}
+KIND = re.compile(rf"(?:{'|'.join(STAGES)})\.[\w-]+")
+LOOKALIKES = {"engine.zip", "engine.umpire", "files.limits", "game.bot", "game.game"}
+"""Names of files and modules."""
+
+
+def kinds_named_in(path):
+    """Those written in full, and those that a helper such as `slip` may complete with its stage."""
+    nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    in_full = {text for text in texts if KIND.fullmatch(text) and text not in LOOKALIKES}
+    return in_full, {f"{stage}.{text}" for stage in STAGES if stage in path.parts for text in texts}
+
+
+NAMED = [kinds_named_in(path) for path in Path(paperfoe.__file__).parent.rglob("*.py")]
+IN_FULL = {kind for in_full, _ in NAMED for kind in in_full}
+SHORTENED = {kind for _, shortened in NAMED for kind in shortened}
 
 
 def test_every_problem_that_is_raised_has_wording():
-    raised = re.findall(rf'(?:fail|problem|report|Problem)\(\s*"({"|".join(STAGES)})\.([\w-]+)"', SOURCE)
-    assert raised
-    assert [(stage, name) for stage, name in raised if name not in entries(stage)] == []
+    assert IN_FULL - KINDS == set()
 
 
 def test_no_wording_is_left_over():
-    words = set(re.findall(r"[\w-]+", SOURCE))
-    assert [(stage, name) for stage in STAGES for name in entries(stage) if name not in words] == []
+    assert KINDS - IN_FULL - SHORTENED == set()
+
+
+def test_entries_are_named_with_underscores_and_codes_with_dashes():
+    for stage in STAGES:
+        for name, entry in entries(stage).items():
+            assert re.fullmatch("[a-z0-9_]+", name), name
+            assert re.fullmatch("[a-z-]+", entry["code"]), name

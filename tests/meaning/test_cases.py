@@ -40,5 +40,5 @@ def test_a_case_gives_exactly_its_problems(case):
 
 def test_every_message_has_a_case():
     shown = {where[2] for text in CASES.values() for where, _ in expected_in("", text)}
-    tested_elsewhere = {"no-turn", "ambiguous-name", "too-deep"}
+    tested_elsewhere = {"no_turn", "ambiguous_name", "too_deep"}
     assert set(entries("meaning")) - shown == tested_elsewhere

@@ -39,7 +39,7 @@ def test_what_can_be_asked(what, value):
 
 
 def test_a_name_that_two_addons_have_must_say_which():
-    assert kinds(program_of(HOST, ADDONS), "both") == ["meaning.ambiguous-name"]
+    assert kinds(program_of(HOST, ADDONS), "both") == ["meaning.ambiguous_name"]
 
 
 def test_a_pack_with_no_turn_names_its_blocks():

@@ -113,7 +113,7 @@ def _find_piece_type(name: tree.Name, scope: Scope) -> PieceType | None:
         near = closest(
             name.text, (each.name for each in scope.names.visible() if isinstance(each, PieceType))
         )
-        scope.report("meaning.unknown-piece-type", name.place, name=name.text, suggestion=near)
+        scope.report("meaning.unknown_piece_type", name.place, name=name.text, suggestion=near)
     return None
 
 

@@ -25,7 +25,7 @@ def request(program: Program, what: str) -> Block:
     line = _parse(Cell(_with_plain_names(text, place, program, names), place))
     if text == "turn" and not names.find("turn"):
         runnable = (block.name for block in program.blocks if not block.parameters)
-        fail("meaning.no-turn", None, blocks=lookup.listed(runnable) or "none")
+        fail("meaning.no_turn", None, blocks=lookup.listed(runnable) or "none")
     found = steps.action(line.value, scope) if isinstance(line, tree.Result) else None
     block = Block(text, place, "", "steps", ())
     if found is None:
@@ -66,7 +66,7 @@ def _with_plain_names(text: str, place: Place, program: Program, names: Names) -
         if owner is None:
             if len(owners) > 1 and not (host.find(name) or host.find_members(name)):
                 options = lookup.listed(f"{each.addon}:{name}" for each in owners)
-                fail("meaning.ambiguous-name", place, name=name, options=options)
+                fail("meaning.ambiguous_name", place, name=name, options=options)
             return found[0]
         alias = f"_{pack.replace('-', '_')}{name}"
         if name in owner.things:

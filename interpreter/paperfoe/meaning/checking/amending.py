@@ -35,7 +35,7 @@ def _amend_choice(node: tree.Amendment, written: tree.Choice, declarer: Declarer
         return
     declarer.names.broken.update(member.text for member in written.members)
     if node.kind == "replace":
-        scope.report("meaning.replace-choice", written.name.place, name=written.name.text)
+        scope.report("meaning.replace_choice", written.name.place, name=written.name.text)
     else:
         _nothing_to_amend(node, written.name, "choice", ChoiceType, scope)
 
@@ -54,7 +54,7 @@ def _target(node: tree.Amendment, written: tree.Block, declarer: Declarer, host:
         scope.mention(name.place, block)
         return declarer.drafts[block]
     if block:
-        scope.report("meaning.amend-not-a-block", name.place, name=name.text, verb=node.kind)
+        scope.report("meaning.amend_not_a_block", name.place, name=name.text, verb=node.kind)
     else:
         _nothing_to_amend(node, name, "block", Block, scope)
     return None
@@ -64,7 +64,7 @@ def _nothing_to_amend(node: tree.Amendment, name: tree.Name, kind: str, class_: 
     if not scope.names.is_broken(name.text):
         near = closest(name.text, (each.name for each in scope.names.visible() if isinstance(each, class_)))
         scope.report(
-            "meaning.nothing-to-amend", name.place, name=name.text, verb=node.kind, kind=kind, suggestion=near
+            "meaning.nothing_to_amend", name.place, name=name.text, verb=node.kind, kind=kind, suggestion=near
         )
 
 
@@ -72,9 +72,13 @@ def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope)
     block, version = draft.block, Version.of(written, scope)
     if first := draft.replacement:
         scope.report(
-            "meaning.replaced-twice", written.name.place, name=block.name, one=_pack_name(first.scope),
-            other=_pack_name(scope), first=str(first.node.name.place),
-        )  # fmt: skip
+            "meaning.replaced_twice",
+            written.name.place,
+            name=block.name,
+            one=_pack_name(first.scope),
+            other=_pack_name(scope),
+            first=str(first.node.name.place),
+        )
     elif same_shape(version, block):
         scope.mention(block.place, block)
         draft.replacement, block.place = version, written.name.place
@@ -88,11 +92,11 @@ def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope)
 def _extend(draft: Draft, node: tree.Amendment, written: tree.Block, scope: Scope) -> None:
     block, current = draft.block, (draft.replacement or draft.original).node
     if current.kind == "define":
-        scope.report("meaning.extend-define", written.name.place, name=block.name)
+        scope.report("meaning.extend_define", written.name.place, name=block.name)
     elif written.kind != current.kind and not (written.kind in STEPS and current.kind in STEPS):
-        scope.report("meaning.extend-other-kind", written.name.place, name=block.name, kind=current.kind)
+        scope.report("meaning.extend_other_kind", written.name.place, name=block.name, kind=current.kind)
     elif written.mode not in (None, current.mode):
-        scope.report("meaning.extend-other-mode", written.name.place, name=block.name, mode=written.mode)
+        scope.report("meaning.extend_other_mode", written.name.place, name=block.name, mode=written.mode)
     elif not written.parameters or _same_parameters(written, block, scope):
         draft.extensions.append(Version.of(written, scope, extension=True, last=node.last))
         word_questions(written, block, scope)
@@ -103,7 +107,7 @@ def same_shape(version: Version, model: Block) -> bool:
     node, scope = version.node, version.scope
     unread = node.kind == "table" and version.layout is None
     if not unread and version.holds_steps != (model.gives is None):
-        kind = "meaning.must-hold-steps" if model.gives is None else "meaning.must-give-value"
+        kind = "meaning.must_hold_steps" if model.gives is None else "meaning.must_give_value"
         scope.report(kind, node.name.place, name=model.name)
         return False
     return not unread and _same_parameters(node, model, scope)
@@ -118,7 +122,7 @@ def _same_parameters(written: tree.Block, model: Block, scope: Scope) -> bool:
         return True
     listed = ", ".join(f"{each.name}: {each.type}" for each in wanted)
     usage = f"{model.name}({listed})" if wanted else model.name
-    scope.report("meaning.other-parameters", written.name.place, name=model.name, usage=usage)
+    scope.report("meaning.other_parameters", written.name.place, name=model.name, usage=usage)
     return False
 
 

@@ -39,9 +39,12 @@ def check_block(draft: Draft) -> None:
         claimed = version.stated or gives
         if fits(claimed, promised) is Fits.NEVER:
             version.scope.report(
-                "meaning.other-result", version.node.name.place, name=block.name, have=described(claimed),
+                "meaning.other_result",
+                version.node.name.place,
+                name=block.name,
+                have=described(claimed),
                 wanted=described(promised),
-            )  # fmt: skip
+            )
         gives = (common(promised, gives) if may_widen else None) or promised
     if block not in findings.stated:
         block.gives = block.gives and (gives or ANYTHING)
@@ -55,7 +58,7 @@ def _body(block: Block, version: Version, extensions: list[Version], stated: Typ
         return _choose(block, version, extensions, stated)
     results = None if version.holds_steps else Results(block.name, stated, node.mode)
     if node.mode == "sum all" and results is None:
-        version.scope.report("meaning.sum-of-steps", node.name.place)
+        version.scope.report("meaning.sum_of_steps", node.name.place)
     body: Body
     if node.kind == "table":
         body = _table(block, version, extensions, results)
@@ -74,7 +77,7 @@ def _check_total(version: Version, total: Type, stated: Type) -> None:
     if fits(total, stated) is not Fits.ALWAYS:
         wanted = described(widened(stated) if fits(total, stated) is Fits.SOMETIMES else total)
         version.scope.report(
-            "meaning.total-type", version.node.name.place, mode=version.node.mode, wanted=wanted
+            "meaning.total_type", version.node.name.place, mode=version.node.mode, wanted=wanted
         )
 
 
@@ -131,7 +134,7 @@ def _table(block: Block, version: Version, extensions: list[Version], results: R
         for each in extensions
     ]
     if len(version.rows) == 1 and not extensions and not node.mode and results:
-        scope.report("meaning.no-rows", version.rows[0].place)
+        scope.report("meaning.no_rows", version.rows[0].place)
     rows = _merged(own, more, lambda row: not node.mode and not any(row.tests))
     return checker.table(node.place, rows, node.mode or "first")
 
@@ -153,6 +156,6 @@ def _choose(block: Block, version: Version, extensions: list[Version], stated: T
     body.lines = tuple(_merged(body.lines, more, lambda _: False))
     if stated and fits(gives, stated) is Fits.SOMETIMES:
         version.scope.report(
-            "meaning.nobody-left", version.node.name.place, name=block.name, wanted=described(stated)
+            "meaning.nobody_left", version.node.name.place, name=block.name, wanted=described(stated)
         )
     return body, gives

@@ -67,7 +67,7 @@ def could_be(name: str, node: tree.Call) -> bool:
 def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
     labels = [argument.name.text for argument in node.arguments if argument.name]
     if not could_be(name, node) or (labels and (name, labels) != ("point", ["x", "y"])):
-        return scope.report("meaning.function-usage", node.place, name=name, usage=FUNCTIONS[name])
+        return scope.report("meaning.function_usage", node.place, name=name, usage=FUNCTIONS[name])
     written = tuple(argument.value for argument in node.arguments)
     if name in routes.ROUTES:
         return routes.route(name, node, scope)
@@ -120,7 +120,7 @@ def _of_deck_or_list(name: str, node: tree.Expression, scope: Scope) -> Typed:
     if name == "discards":
         return (mismatch(found, "a deck", scope, "`discards`"),), ANYTHING
     if isinstance(found, code.Comprehension) and isinstance(found.item, code.Compare | code.Logic | code.Not):
-        scope.report("meaning.count-of-conditions", found.item.place, words=found.item.place.words)
+        scope.report("meaning.count_of_conditions", found.item.place, words=found.item.place.words)
     return (as_list(found, scope, "`count`")[0],), WHOLE
 
 
@@ -137,7 +137,7 @@ def _of_list(name: str, node: tree.Expression, scope: Scope, hint: Type | None) 
         item = without_maybe(item)
         if not (has_order(item) or (name, item) == ("sorted", TEXT)):
             return (
-                scope.report("meaning.no-order", node.place, name=name, have=described(items.type)),
+                scope.report("meaning.no_order", node.place, name=name, have=described(items.type)),
             ), ANYTHING
         items = fit(items, ListType(item), scope, what)
     return (items,), ListType(item) if keeps_list else item if name == "one_of" else maybe(item)

@@ -21,7 +21,7 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
         owner = expressions.value(callee.owner, scope)
         return lookup.part(owner, callee.name, node.place, node.arguments, scope)
     if not isinstance(callee, tree.Name):
-        return scope.report("meaning.takes-no-arguments", node.place, name=callee.place.words)
+        return scope.report("meaning.takes_no_arguments", node.place, name=callee.place.words)
     itself = lookup.own(callee, scope)
     if itself and _takes_arguments(lookup.declared_part(itself.type, callee.text), 1):
         return lookup.part(itself, callee, node.place, node.arguments, scope)
@@ -40,7 +40,7 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
         case PieceType():
             return _piece(thing, node, scope)
     if thing or itself or callee.text in scope.variables:
-        return scope.report("meaning.takes-no-arguments", node.place, name=callee.text)
+        return scope.report("meaning.takes_no_arguments", node.place, name=callee.text)
     return unknown_names.report(callee, scope, called=True)
 
 
@@ -55,12 +55,16 @@ def use(
 ) -> Expression:
     parameters = thing.parameters[1:] if owner else thing.parameters
     if written and not parameters:
-        return scope.report("meaning.takes-no-arguments", place, name=thing.name)
+        return scope.report("meaning.takes_no_arguments", place, name=thing.name)
     if len(written) != len(parameters):
         return scope.report(
-            "meaning.argument-count", place, name=thing.name, wanted=len(parameters), have=len(written),
+            "meaning.argument_count",
+            place,
+            name=thing.name,
+            wanted=len(parameters),
+            have=len(written),
             usage=_usage(thing, owner),
-        )  # fmt: skip
+        )
     arguments = first_arguments(thing, owner, written, scope)
     return unknown(place) if arguments is None else applied(thing, arguments, place, scope)
 
@@ -73,7 +77,7 @@ def first_arguments(
     for argument, parameter in zip(written, thing.parameters[len(arguments) :], strict=False):
         if argument.name and argument.name.text != parameter.name:
             usage = _usage(thing, owner)
-            scope.report("meaning.argument-name", argument.place, name=parameter.name, usage=usage)
+            scope.report("meaning.argument_name", argument.place, name=parameter.name, usage=usage)
             return None
         if argument.name:
             scope.mention(argument.name.place, parameter)
@@ -112,14 +116,18 @@ def _by_field(node: tree.Call, fields: Mapping[str, object], scope: Scope) -> di
     for index, argument in enumerate(node.arguments):
         name = argument.name.text if argument.name else names[index] if index < len(names) else None
         if name is None:
-            scope.report("meaning.too-many-fields", argument.place, kind=kind, fields=lookup.listed(names))
+            scope.report("meaning.too_many_fields", argument.place, kind=kind, fields=lookup.listed(names))
         elif name not in fields:
             scope.report(
-                "meaning.no-such-field", argument.place, kind=kind, name=name, fields=lookup.listed(names),
+                "meaning.no_such_field",
+                argument.place,
+                kind=kind,
+                name=name,
+                fields=lookup.listed(names),
                 suggestion=closest(name, names),
-            )  # fmt: skip
+            )
         elif name in found:
-            scope.report("meaning.field-twice", argument.place, name=name)
+            scope.report("meaning.field_twice", argument.place, name=name)
         else:
             found[name] = argument
     return found if len(found) == len(node.arguments) else None
@@ -144,13 +152,13 @@ def _record(record: RecordType, node: tree.Call, scope: Scope) -> Expression:
             else:
                 missing.append(name)
     if missing:
-        scope.report("meaning.missing-fields", node.place, kind=record.name, fields=lookup.listed(missing))
+        scope.report("meaning.missing_fields", node.place, kind=record.name, fields=lookup.listed(missing))
     return code.MakeRecord(node.place, record, tuple(values))
 
 
 def _piece(piece: PieceType, node: tree.Call, scope: Scope) -> Expression:
     if not scope.may_act:
-        scope.report("meaning.piece-in-value", node.place, name=piece.name)
+        scope.report("meaning.piece_in_value", node.place, name=piece.name)
     fields = {name: fact for name, fact in piece.fields.items() if len(fact.parameters) == 1}
     called, values = None, []
     for name, argument in (_by_field(node, {"name": None} | fields, scope) or {}).items():

@@ -23,7 +23,7 @@ def find_deck(name: tree.Name, scope: Scope) -> Deck | None:
         decks = [each for each in scope.names.visible() if isinstance(each, Deck)]
         near = next((each.name for each in decks if each.card_type is deck), None)
         near = near or closest(name.text, (each.name for each in decks))
-        scope.report("meaning.unknown-deck", name.place, name=name.text, suggestion=near)
+        scope.report("meaning.unknown_deck", name.place, name=name.text, suggestion=near)
     return None
 
 
@@ -35,9 +35,9 @@ def declare_cards(declarer: Declarer) -> None:
         name = expressions.plain_text(node.name, scope).strip()
         card = Card(name, node.name.place, scope.names.addon, deck.card_type, deck, node.copies)
         if not name:
-            scope.report("meaning.card-without-name", card.place)
+            scope.report("meaning.card_without_name", card.place)
         if (first := seen.setdefault((deck, name), card)) is not card:
-            scope.report("meaning.card-twice", card.place, name=name, first=str(first.place))
+            scope.report("meaning.card_twice", card.place, name=name, first=str(first.place))
         deck.cards.append(card)
         card.type.cards.append(card)
         _declare_blocks(card, node, declarer)
@@ -52,11 +52,15 @@ def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
         if model is None:
             known = card.type.blocks
             scope.report(
-                "meaning.card-block", name.place, name=name.text, kind=card.type.name,
-                blocks=lookup.listed(known) or "none", suggestion=closest(name.text, known),
-            )  # fmt: skip
+                "meaning.card_block",
+                name.place,
+                name=name.text,
+                kind=card.type.name,
+                blocks=lookup.listed(known) or "none",
+                suggestion=closest(name.text, known),
+            )
         elif same := card.blocks.get(name.text):
-            scope.report("meaning.declared-twice", name.place, name=name.text, first=str(same.place))
+            scope.report("meaning.declared_twice", name.place, name=name.text, first=str(same.place))
         else:
             scope.mention(name.place, model)
             draft = declarer.draft_block(written, scope)
@@ -71,12 +75,16 @@ def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
         name = line.name.text
         if name not in fields:
             scope.report(
-                "meaning.no-such-field", line.name.place, kind=card.type.name, name=name,
-                fields=lookup.listed(fields) or "none", suggestion=closest(name, fields),
-            )  # fmt: skip
+                "meaning.no_such_field",
+                line.name.place,
+                kind=card.type.name,
+                name=name,
+                fields=lookup.listed(fields) or "none",
+                suggestion=closest(name, fields),
+            )
             given.update(fields)
         elif name in [earlier.name.text for earlier in node.values[: node.values.index(line)]]:
-            scope.report("meaning.field-twice", line.name.place, name=name)
+            scope.report("meaning.field_twice", line.name.place, name=name)
         else:
             scope.mention(line.name.place, fields[name])
             inner = facts.field_scope(fields[name], card.type, scope)
@@ -85,7 +93,7 @@ def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
     for field in fields.values():
         scope.findings.finish(field)
     if missing := [name for name, field in fields.items() if name not in given and not field.default]:
-        scope.report("meaning.card-missing-fields", card.place, name=card.name, fields=lookup.listed(missing))
+        scope.report("meaning.card_missing_fields", card.place, name=card.name, fields=lookup.listed(missing))
 
 
 def check_deck_sizes(scope: Scope) -> None:
@@ -102,5 +110,5 @@ def check_cards_named(findings: Findings) -> None:
         if not any(name in (card.name, card.key) for card in card_type.cards):
             near = closest(name, (card.name for card in card_type.cards))
             findings.problems.append(
-                problem("meaning.unknown-card", place, name=name, kind=card_type.name, suggestion=near)
+                problem("meaning.unknown_card", place, name=name, kind=card_type.name, suggestion=near)
             )

@@ -86,13 +86,13 @@ def _kept(value: Expression, slots: list[bodies.Let]) -> Expression:
 def _not_a_fact(target: Expression, scope: Scope) -> None:
     words = target.place.words
     if isinstance(target, code.Local):
-        scope.report("meaning.change-a-let", target.place, words=words)
+        scope.report("meaning.change_a_let", target.place, words=words)
     elif isinstance(target, code.ReadField):
-        scope.report("meaning.change-a-record", target.place, words=words, kind=str(target.owner.type))
+        scope.report("meaning.change_a_record", target.place, words=words, kind=str(target.owner.type))
     elif isinstance(target, code.AllPieces):
-        scope.report("meaning.change-pieces", target.place, words=words)
+        scope.report("meaning.change_pieces", target.place, words=words)
     elif target.type is not ANYTHING:
-        scope.report("meaning.change-a-value", target.place, words=words)
+        scope.report("meaning.change_a_value", target.place, words=words)
 
 
 def cards(node: tree.Expression, pile: code.Pile | None, scope: Scope, verb: str) -> Expression:

@@ -44,7 +44,7 @@ def check_choose(node: tree.Block, scope: Scope, stated: Type | None) -> tuple[b
         del lines[0]
     start = lines.pop(0) if lines else None
     if not isinstance(start, tree.From):
-        scope.report("meaning.choose-without-from", (start or node.name).place)
+        scope.report("meaning.choose_without_from", (start or node.name).place)
         return None, ANYTHING
     as_many = gives_list(node)
     wanted = stated and (item_of(stated) if as_many else without_maybe(stated))
@@ -58,7 +58,7 @@ def check_choose(node: tree.Block, scope: Scope, stated: Type | None) -> tuple[b
     ties = [line for line in lines if isinstance(line, tree.Tie)]
     fallbacks = [line for line in lines if isinstance(line, tree.Rule) and _is_fallback(line)]
     for again in (*ties[1:], *fallbacks[1:]):
-        scope.report("meaning.choose-line-twice", again.place)
+        scope.report("meaning.choose_line_twice", again.place)
     if ties and ties[0].way == "roll":
         scope.note_dice(ties[0].place)
     narrowing = Narrowing(candidate, inner)
@@ -74,9 +74,16 @@ def check_choose(node: tree.Block, scope: Scope, stated: Type | None) -> tuple[b
     elif not as_many:
         gives = maybe(gives)
     body = bodies.Choose(
-        node.place, tuple(before), candidate, source, tuple(narrowing.lines), frozenset(narrowing.shared),
-        ties[0].way if ties else "first", node.mode == "list all", otherwise,
-    )  # fmt: skip
+        node.place,
+        tuple(before),
+        candidate,
+        source,
+        tuple(narrowing.lines),
+        frozenset(narrowing.shared),
+        ties[0].way if ties else "first",
+        node.mode == "list all",
+        otherwise,
+    )
     return body, gives
 
 
@@ -84,7 +91,7 @@ def without_from(lines: tuple[tree.Line, ...], candidate: Variable, scope: Scope
     """An extension's lines. It has its host's candidates, so a FROM of its own is a mistake."""
     for line in lines:
         if isinstance(line, tree.From | tree.Tie) or _is_fallback(line):
-            scope.report("meaning.extension-of-choose", line.place, candidate=candidate.name)
+            scope.report("meaning.extension_of_choose", line.place, candidate=candidate.name)
     return [line for line in lines if not (isinstance(line, tree.From | tree.Tie) or _is_fallback(line))]
 
 
@@ -110,7 +117,7 @@ class Narrowing:
             elif isinstance(line, tree.Narrow):
                 self._narrow(line, None, None)
             else:
-                self.scope.report("meaning.not-a-choose-line", line.place)
+                self.scope.report("meaning.not_a_choose_line", line.place)
 
     def _let(self, line: tree.Let) -> None:
         rolls_before = self.scope.uses.rolls_seen
@@ -125,7 +132,7 @@ class Narrowing:
 
     def _once(self, value: Expression) -> Expression:
         if local := self._names_candidate(value):
-            return self.scope.report("meaning.names-candidate", local.place, name=local.variable.name)
+            return self.scope.report("meaning.names_candidate", local.place, name=local.variable.name)
         return value
 
     def _conditional(self, line: tree.Rule, untaken: Expression | None, goes_on: bool) -> Expression | None:
@@ -133,7 +140,7 @@ class Narrowing:
         if line.opening == "if":
             untaken = None
         elif untaken is None:
-            self.scope.report("meaning.not-a-choose-line", line.place)
+            self.scope.report("meaning.not_a_choose_line", line.place)
         test = self._once(expressions.condition(line.condition, self.scope)) if line.condition else None
         when = _both(untaken, test) or unknown(line.place)
         if test and (goes_on or len(line.body) > 1):
@@ -146,7 +153,7 @@ class Narrowing:
             if isinstance(each, tree.Narrow):
                 self._narrow(each, when, line)
             else:
-                self.scope.report("meaning.not-a-choose-line", each.place)
+                self.scope.report("meaning.not_a_choose_line", each.place)
         return test and _both(untaken, code.Not(line.place, YES_NO, when))
 
     def _narrow(self, line: tree.Narrow, when: Expression | None, under: tree.Rule | None) -> None:
@@ -169,11 +176,11 @@ def _criterion(line: tree.Narrow, scope: Scope) -> Expression:
     held, words = without_maybe(value.type), value.place.words
     if line.kind == "prefer":
         if isinstance(held, NumberType):
-            return scope.report("meaning.prefer-which-end", value.place, words=words)
+            return scope.report("meaning.prefer_which_end", value.place, words=words)
         return fit(value, YES_NO, scope, "a condition")
     if held is YES_NO:
         test = words if line.kind == "highest" else f"NOT {words}"
-        return scope.report("meaning.prefer-a-condition", value.place, words=words, test=test)
+        return scope.report("meaning.prefer_a_condition", value.place, words=words, test=test)
     return as_ordered(value, scope, f"`PREFER {line.kind.upper()}`")
 
 

@@ -66,9 +66,9 @@ class Declarer:
         block = self.draft_block(node, self.scope).block
         if block.gives is None and block.name in WITHOUT_PARAMETERS:
             if block.parameters:
-                self.scope.report("meaning.turn-with-parameters", node.name.place, name=block.name)
+                self.scope.report("meaning.turn_with_parameters", node.name.place, name=block.name)
             if self.names.addon:
-                self.scope.report("meaning.addon-turn", node.name.place, name=block.name)
+                self.scope.report("meaning.addon_turn", node.name.place, name=block.name)
         if self._enter(block):
             self.program.blocks.append(block)
 
@@ -102,7 +102,7 @@ class Declarer:
         card_type = self.names.find(node.card_type.text)
         if not isinstance(card_type, CardType):
             if not _has_body(node):
-                self.scope.report("meaning.not-a-card-type", node.card_type.place, name=node.card_type.text)
+                self.scope.report("meaning.not_a_card_type", node.card_type.place, name=node.card_type.text)
             self.names.broken.add(node.name.text)
             return
         if node not in self._types:
@@ -142,7 +142,7 @@ class Declarer:
         ):
             # `name: text` only says what is true already.
             if node.place.words.replace(" ", "") != "name:text":
-                self.scope.report("meaning.built-in-field", node.name.place, name=name, kind=owner.name)
+                self.scope.report("meaning.built_in_field", node.name.place, name=name, kind=owner.name)
             return False
         return True
 
@@ -160,7 +160,7 @@ class Declarer:
         return same is None
 
     def _twice(self, name: str, again: Declared | tree.Name, first: Declared) -> None:
-        self.scope.report("meaning.declared-twice", again.place, name=name, first=str(first.place))
+        self.scope.report("meaning.declared_twice", again.place, name=name, first=str(first.place))
 
 
 def _has_body(node: tree.Deck) -> bool:

@@ -33,7 +33,7 @@ class Version:
         if node.gives:
             found.stated = _whole_result(node, written_type(node.gives, scope))
             if not extension and found.holds_steps:
-                scope.report("meaning.steps-with-type", node.gives.place, name=node.name.text)
+                scope.report("meaning.steps_with_type", node.gives.place, name=node.name.text)
         return found
 
     @property

@@ -60,7 +60,7 @@ def _check_rolls(findings: Findings, needs: Needs) -> None:
         for block, place, addon in uses.without_roll:
             if (block, addon) in rolling:
                 findings.problems.append(
-                    problem("meaning.needs-roll", place, name=block.name, words=place.words)
+                    problem("meaning.needs_roll", place, name=block.name, words=place.words)
                 )
 
 
@@ -107,5 +107,5 @@ def _report_circle(start: Declared, group: set[Declared], needs: Needs, findings
     names = [f"`{thing.name}`" for thing in circle]
     chain = ", which needs ".join(names[1:] if len(names) < 12 else [*names[1:9], "...", names[-1]])
     could_recur = all(isinstance(thing, Block) and thing.parameters for thing in circle)
-    kind = "meaning.recursion-needs-type" if could_recur else "meaning.circle"
+    kind = "meaning.recursion_needs_type" if could_recur else "meaning.circle"
     findings.problems.append(problem(kind, needs[start][circle[1]], name=start.name, chain=chain))

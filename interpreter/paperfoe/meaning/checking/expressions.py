@@ -37,9 +37,9 @@ def value(node: tree.Expression, scope: Scope, hint: Type | None = None) -> Expr
 
 def only_value(found: Expression, scope: Scope) -> Expression:
     if found.type is STEPS:
-        return scope.report("meaning.steps-as-value", found.place, words=found.place.words)
+        return scope.report("meaning.steps_as_value", found.place, words=found.place.words)
     if isinstance(found.type, DeckType):
-        return scope.report("meaning.deck-as-value", found.place, words=found.place.words)
+        return scope.report("meaning.deck_as_value", found.place, words=found.place.words)
     return found
 
 
@@ -74,7 +74,7 @@ def pile(node: tree.Expression, scope: Scope, what: str) -> code.Pile | None:
         return found
     decks = (deck for deck in scope.findings.program.decks if deck.card_type.name == node.place.words)
     if deck := next(decks, None):
-        scope.report("meaning.type-as-deck", node.place, name=node.place.words, suggestion=deck.name)
+        scope.report("meaning.type_as_deck", node.place, name=node.place.words, suggestion=deck.name)
     else:
         mismatch(found, "a deck", scope, what)
     return None
@@ -132,9 +132,12 @@ def alike(
         together = common(type_, item.type)
         if together is None:
             item = scope.report(
-                "meaning.mixed", item.place, words=item.place.words, have=described(item.type),
+                "meaning.mixed",
+                item.place,
+                words=item.place.words,
+                have=described(item.type),
                 others=described(type_),
-            )  # fmt: skip
+            )
         found[index], type_ = item, together or type_
     return tuple(found[index] for index in range(len(nodes))), type_
 
@@ -163,7 +166,7 @@ def plain_text(node: tree.Expression, scope: Scope) -> str:
     """A title or a file's name, which must be known before anything runs."""
     if isinstance(node, tree.Text) and all(isinstance(part, str) for part in node.parts):
         return "".join(map(str, node.parts))
-    scope.report("meaning.plain-text", node.place)
+    scope.report("meaning.plain_text", node.place)
     return node.place.words.strip('"')
 
 
@@ -190,7 +193,7 @@ def _index(node: tree.Index, scope: Scope) -> Expression:
     if items.type is ANYTHING:
         return unknown(node.place)
     if isinstance(index, Constant) and index.value == 0:
-        return scope.report("meaning.position-zero", index.place)
+        return scope.report("meaning.position_zero", index.place)
     return code.Index(node.place, item, items, fit(index, WHOLE, scope, "a position"))
 
 
@@ -202,7 +205,7 @@ def _card_named(place: Place, deck: code.Pile, name: Expression, scope: Scope) -
 
 def _dice(node: tree.Dice, scope: Scope) -> Expression:
     if node.count < 1 or node.sides < 1:
-        return scope.report("meaning.empty-dice", node.place, words=node.place.words)
+        return scope.report("meaning.empty_dice", node.place, words=node.place.words)
     scope.note_dice(node.place)
     lowest = 11 if node.sides == 66 else 1
     totals = NumberType(True, node.count * lowest, node.count * node.sides)
@@ -211,14 +214,14 @@ def _dice(node: tree.Dice, scope: Scope) -> Expression:
 
 def _roll(node: tree.Roll, scope: Scope, hint: Type | None) -> Expression:
     if not scope.may_roll:
-        return scope.report("meaning.no-dice-here", node.place)
+        return scope.report("meaning.no_dice_here", node.place)
     scope.uses.rolls_seen += 1
     return anything(node.operand, replace(scope, rolled=True), hint)
 
 
 def _draw(node: tree.Draw, scope: Scope) -> Expression:
     if not scope.may_act:
-        scope.report("meaning.draw-in-value", node.place)
+        scope.report("meaning.draw_in_value", node.place)
     count = wanted(node.count, scope, WHOLE, "`draw`") if node.count else None
     deck = pile(node.deck, scope, "`draw from`")
     if deck is None:

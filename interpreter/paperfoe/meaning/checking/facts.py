@@ -28,11 +28,17 @@ def declare_fact(node: tree.Fact, scope: Scope) -> Fact:
     assert owner is None or isinstance(owner, PieceType)
     held = without_maybe(type_)
     if node.clamped and held is not ANYTHING and not (isinstance(held, NumberType) and held.low is not None):
-        scope.report("meaning.clamped-without-range", node.type.place, name=node.name.text)
+        scope.report("meaning.clamped_without_range", node.type.place, name=node.name.text)
     fact = Fact(
-        node.name.text, node.name.place, scope.names.addon, parameters(node.parameters, scope), type_,
-        node.each_turn, node.clamped, owner,
-    )  # fmt: skip
+        node.name.text,
+        node.name.place,
+        scope.names.addon,
+        parameters(node.parameters, scope),
+        type_,
+        node.each_turn,
+        node.clamped,
+        owner,
+    )
 
     def check() -> None:
         variables = {variable.name: variable for variable in fact.parameters}
@@ -49,7 +55,7 @@ def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -
     """A `maybe` field that is not given is `none`."""
     is_card = isinstance(owner, CardType)
     if node.parameters or node.each_turn or node.clamped or (node.ask and not is_card):
-        scope.report("meaning.field-never-changes", node.place, kind="card" if is_card else "record")
+        scope.report("meaning.field_never_changes", node.place, kind="card" if is_card else "record")
     field = Field(
         node.name.text, node.name.place, scope.names.addon, written_type(node.type, scope), len(owner.fields)
     )
@@ -62,7 +68,7 @@ def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -
             field.default = expressions.wanted(node.start, inner, field.type, f"`{field}`")
         if field.default and not is_card:
             constant = as_constant(field.default, inner)
-            field.default = constant or scope.report("meaning.default-not-constant", field.default.place)
+            field.default = constant or scope.report("meaning.default_not_constant", field.default.place)
         field.ask = expressions.aside(node.ask, inner)
 
     scope.findings.unchecked[field] = check

@@ -132,7 +132,7 @@ def fit(value: Expression, wanted: Type, scope: Scope, what: str, *, clamped: bo
             if _inside(NumberType(number == int(number), number, number), numbers):
                 return Constant(value.place, numbers, int(number) if numbers.whole else number)
             return scope.report(
-                "meaning.out-of-range", value.place, what=what, wanted=described(wanted), value=number
+                "meaning.out_of_range", value.place, what=what, wanted=described(wanted), value=number
             )
     return code.Fit(value.place, wanted, value, what, clamped)
 
@@ -147,20 +147,20 @@ def mismatch(
     if type_ is YES_NO:
         return _not_a_condition(value, scope, values)
     if isinstance(value, code.Ask):
-        return scope.report("meaning.ask-is-yes-or-no", value.place, **values)
+        return scope.report("meaning.ask_is_yes_or_no", value.place, **values)
     if isinstance(choice, ChoiceType) and value.type is TEXT:
-        return scope.report("meaning.quoted-member", value.place, member=choice.members[0].name, **values)
+        return scope.report("meaning.quoted_member", value.place, member=choice.members[0].name, **values)
     if value.type is NONE:
-        return scope.report("meaning.none-not-allowed", value.place, **values)
+        return scope.report("meaning.none_not_allowed", value.place, **values)
     return scope.report("meaning.mismatch", value.place, **values)
 
 
 def _not_a_condition(value: Expression, scope: Scope, values: dict[str, str]) -> Expression:
     if isinstance(value, Constant) and isinstance(value.type, ChoiceType):
-        return scope.report("meaning.member-as-condition", value.place, **values)
+        return scope.report("meaning.member_as_condition", value.place, **values)
     if isinstance(value, code.Present) and not has_order(value.type):
-        return scope.report("meaning.maybe-as-condition", value.place, **values)
-    return scope.report("meaning.not-a-condition", value.place, **values)
+        return scope.report("meaning.maybe_as_condition", value.place, **values)
+    return scope.report("meaning.not_a_condition", value.place, **values)
 
 
 def as_list(value: Expression, scope: Scope, what: str) -> tuple[Expression, Type]:

@@ -66,21 +66,21 @@ class Tests:
         if self.under_d100 and isinstance(node, tree.Plain) and node.value == 0 and node.place.words == "00":
             return 100
         if isinstance(node, tree.Name) and node.text == "Any" and not self.scope.names.find_members("Any"):
-            self.scope.report("meaning.other-spelling", node.place, name="Any", spelling="any")
+            self.scope.report("meaning.other_spelling", node.place, name="Any", spelling="any")
             return None
         value = expressions.value(node, self.scope, self.type)
         if value.type is ANYTHING or not operators.comparable(self.subject, value, self.scope):
             return None
         if constant := as_constant(value, self.scope):
             return constant.value
-        self.scope.report("meaning.test-not-constant", node.place, words=node.place.words)
+        self.scope.report("meaning.test_not_constant", node.place, words=node.place.words)
         return None
 
     def _interval(self, span: tree.Span) -> bodies.Interval:
         words = self.subject.place.words
         if not has_order(self.type):
             self.scope.report(
-                "meaning.span-without-order", span.place, words=words, have=described(self.type)
+                "meaning.span_without_order", span.place, words=words, have=described(self.type)
             )
             return bodies.Interval(None, None)
         low, high = (end and self._value(end) for end in (span.low, span.high))

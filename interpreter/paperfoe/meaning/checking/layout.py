@@ -46,9 +46,9 @@ class Layout(NamedTuple):
         """A row's tests, its results and its reason."""
         cells, tests = row.cells, len(self.inputs)
         if len(cells) != len(self.header.cells):
-            fail("meaning.row-width", row.place, have=len(cells), wanted=len(self.header.cells))
+            fail("meaning.row_width", row.place, have=len(cells), wanted=len(self.header.cells))
         if row.divider not in (None, tests):
-            fail("meaning.row-divider", row.place, tests=tests)
+            fail("meaning.row_divider", row.place, tests=tests)
         if self.because is None:
             return cells[:tests], cells[tests:], None
         return cells[:tests], cells[tests : self.because] + cells[self.because + 1 :], cells[self.because]
@@ -57,9 +57,9 @@ class Layout(NamedTuple):
 def read_layout(header: Row) -> Layout:
     cells = header.cells
     if not cells or header.divider == len(cells):
-        fail("meaning.no-result-column", header.place)
+        fail("meaning.no_result_column", header.place)
     if blank := next((cell for cell in cells if not cell.text), None):
-        fail("meaning.blank-heading", blank.place)
+        fail("meaning.blank_heading", blank.place)
     corner = next((index for index, cell in enumerate(cells) if _cut(cell, "\\")[1]), None)
     is_reason = [_cut(cell, ":")[0].text.casefold() == "because" for cell in cells]
     if corner is not None:
@@ -71,14 +71,14 @@ def read_layout(header: Row) -> Layout:
     because = next((index for index in range(tests, len(cells)) if is_reason[index]), None)
     results = tuple(cells[index] for index in range(tests, len(cells)) if index != because)
     if not results:
-        fail("meaning.no-result-column", header.place)
+        fail("meaning.no_result_column", header.place)
     if corner is not None:
         down, rest = _cut(cells[corner], "\\")
         heading = Heading(*_cut(rest or down, ":"))
         return Layout(header, (*cells[:corner], down), (heading,), because, heading.name, results)
     headings = tuple(Heading(*_cut(cell, ":")) for cell in results)
     if len(headings) > 1 and any(heading.holds_steps for heading in headings):
-        fail("meaning.do-among-columns", header.place)
+        fail("meaning.do_among_columns", header.place)
     return Layout(header, cells[:tests], headings, because)
 
 

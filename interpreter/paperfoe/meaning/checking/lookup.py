@@ -45,7 +45,7 @@ def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
         return _member((expected or members)[0], node.place, node, scope)
     if members:
         options = " or ".join(f"`{member.type}.{member}`" for member in members)
-        return scope.report("meaning.shared-member", node.place, name=node.text, options=options)
+        return scope.report("meaning.shared_member", node.place, name=node.text, options=options)
     return unknown_names.report(node, scope, hint)
 
 
@@ -80,7 +80,7 @@ def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
             return every
         case PieceType():
             return code.AllPieces(node.place, ListType(thing), thing)
-    return scope.report("meaning.type-as-value", node.place, name=node.text)
+    return scope.report("meaning.type_as_value", node.place, name=node.text)
 
 
 def has_meaning(node: tree.Name, scope: Scope) -> bool:
@@ -170,7 +170,7 @@ def part(
     if isinstance(found, Fact | Block):
         return calls.use(found, owner, arguments, place, scope)
     if arguments:
-        return scope.report("meaning.takes-no-arguments", place, name=word.text)
+        return scope.report("meaning.takes_no_arguments", place, name=word.text)
     if found:
         scope.need(found, place)
         return code.ReadField(place, found.type, owner, found)
@@ -184,8 +184,8 @@ def _no_such_part(owner: Expression, word: tree.Name, scope: Scope) -> Expressio
     if parts := parts_of(owner.type):
         near = closest(word.text, parts)
         return scope.report(
-            "meaning.unknown-field", word.place, fields=listed(parts), suggestion=near, **values
+            "meaning.unknown_field", word.place, fields=listed(parts), suggestion=near, **values
         )
     if isinstance(owner.type, ListType):
-        return scope.report("meaning.field-of-list", word.place, **values)
-    return scope.report("meaning.no-fields", word.place, **values)
+        return scope.report("meaning.field_of_list", word.place, **values)
+    return scope.report("meaning.no_fields", word.place, **values)

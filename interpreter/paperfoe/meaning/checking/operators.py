@@ -85,8 +85,8 @@ def _join(node: tree.Binary, left: Expression, scope: Scope, hint: Type | None) 
         return code.Join(node.place, type_, left, right)
     values = {"words": right.place.words, "have": described(right.type), "left": described(left.type)}
     if left.type is TEXT:
-        return scope.report("meaning.add-to-text", right.place, **values)
-    return scope.report("meaning.add-to-list", right.place, **values)
+        return scope.report("meaning.add_to_text", right.place, **values)
+    return scope.report("meaning.add_to_list", right.place, **values)
 
 
 def _logic(node: tree.Binary, scope: Scope) -> Expression:
@@ -108,10 +108,13 @@ def _logic(node: tree.Binary, scope: Scope) -> Expression:
                 *(item for item in chain[chain.index(operand) :] if _is_bare_value(item, scope)),
             ]
             return scope.report(
-                "meaning.or-a-value", operand.place, words=operand.place.words,
-                subject=before.left.place.words, test="in" if before.operator == "=" else "not in",
+                "meaning.or_a_value",
+                operand.place,
+                words=operand.place.words,
+                subject=before.left.place.words,
+                test="in" if before.operator == "=" else "not in",
                 values=", ".join(item.place.words for item in values),
-            )  # fmt: skip
+            )
         operands.append(expressions.condition(operand, scope))
     return code.Logic(node.place, YES_NO, "and" if node.operator == "and" else "or", tuple(operands))
 
@@ -144,20 +147,27 @@ def comparable(left: Expression, right: Expression, scope: Scope) -> bool:
         mismatch(right, described(left.type), scope, f"a comparison with `{left.place.words}`", left.type)
     elif isinstance(without_maybe(left.type), CardType | PieceType) and right.type is TEXT:
         scope.report(
-            "meaning.compare-by-name", right.place, left=left.place.words, left_type=described(left.type),
+            "meaning.compare_by_name",
+            right.place,
+            left=left.place.words,
+            left_type=described(left.type),
             right=right.place.words,
-        )  # fmt: skip
+        )
     elif (
         isinstance(left, Constant)
         and left.type == ListType(right.type)
         and left.place.words == str(right.type)
     ):
-        scope.report("meaning.type-as-subject", left.place, name=left.place.words, right=right.place.words)
+        scope.report("meaning.type_as_subject", left.place, name=left.place.words, right=right.place.words)
     else:
         scope.report(
-            "meaning.cannot-compare", right.place, left=left.place.words, left_type=described(left.type),
-            right=right.place.words, right_type=described(right.type),
-        )  # fmt: skip
+            "meaning.cannot_compare",
+            right.place,
+            left=left.place.words,
+            left_type=described(left.type),
+            right=right.place.words,
+            right_type=described(right.type),
+        )
     return False
 
 
@@ -181,7 +191,11 @@ def item_and_list(
         items, item_type = as_list(listed, scope, "looking for something")
     if not common(item.type, item_type):
         scope.report(
-            "meaning.cannot-contain", item.place, words=item.place.words, have=described(item.type),
-            items=items.place.words, items_type=described(items.type),
-        )  # fmt: skip
+            "meaning.cannot_contain",
+            item.place,
+            words=item.place.words,
+            have=described(item.type),
+            items=items.place.words,
+            items_type=described(items.type),
+        )
     return item, items

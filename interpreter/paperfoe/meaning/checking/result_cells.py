@@ -59,7 +59,7 @@ class Values:
             scope.findings.problems.append(date)
             return unknown(cell.place)
         if self._is_stray_word(node, scope):
-            self._tell_of_words(cell, scope, "meaning.plain-word")
+            self._tell_of_words(cell, scope, "meaning.plain_word")
             return unknown(cell.place)
         return self.results.check(node, scope)
 
@@ -78,7 +78,7 @@ class Values:
             return Constant(cell.place, NONE, None)
         if words:
             return self.results.add(Constant(cell.place, TEXT, ""), scope)
-        return scope.report("meaning.blank-result", cell.place)
+        return scope.report("meaning.blank_result", cell.place)
 
     def _is_stray_word(self, node: tree.Expression, scope: Scope) -> bool:
         """Whether this names nothing, in a column that has not yet held a value."""
@@ -94,7 +94,7 @@ class Values:
         if date := date_trouble(cell, False):
             scope.findings.problems.append(date)
         elif self.results.hint in (None, TEXT) and (self._told_of_words or SENTENCE.fullmatch(cell.text)):
-            self._tell_of_words(cell, scope, "meaning.plain-words")
+            self._tell_of_words(cell, scope, "meaning.plain_words")
         else:
             scope.findings.problems += error.problems
 

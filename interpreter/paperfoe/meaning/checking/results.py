@@ -34,9 +34,13 @@ class Results:
         together = common(self.each, value.type)
         if together is None:
             return scope.report(
-                "meaning.mixed-results", value.place, what=self.what, words=value.place.words,
-                have=described(value.type), others=described(self.each),
-            )  # fmt: skip
+                "meaning.mixed_results",
+                value.place,
+                what=self.what,
+                words=value.place.words,
+                have=described(value.type),
+                others=described(self.each),
+            )
         self.each = together
         return value
 

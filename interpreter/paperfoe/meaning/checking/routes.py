@@ -48,7 +48,7 @@ def _rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> E
             return lookup.part(owner, word, node.place, (), scope)
         return _applied(lookup.declared_part(owner.type, word.text), word, owner, written, places, scope)
     if not isinstance(callee, tree.Name):
-        return scope.report("meaning.route-rule", node.place, words=node.place.words, stop=str(type_))
+        return scope.report("meaning.route_rule", node.place, words=node.place.words, stop=str(type_))
     if found := scope.names.find(callee.text):
         return _applied(found, callee, None, written, places, scope)
     if itself := lookup.own(callee, scope):
@@ -69,7 +69,7 @@ def _applied(
     place = stops[0].place
     open_ = thing.parameters[bool(owner) + len(written) :] if isinstance(thing, Fact | Block) else ()
     if not isinstance(thing, Fact | Block) or not 1 <= len(open_) <= len(stops):
-        return scope.report("meaning.route-rule", place, words=place.words, stop=str(stops[0].type))
+        return scope.report("meaning.route_rule", place, words=place.words, stop=str(stops[0].type))
     scope.mention(word.place, thing)
     first = calls.first_arguments(thing, owner, written, scope)
     pairs = zip(stops[-len(open_) :], open_, strict=True)

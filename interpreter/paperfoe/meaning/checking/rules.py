@@ -48,7 +48,7 @@ def check_rules(
         elif isinstance(line, tree.Result) and results:
             found.append(bodies.Rule(line.place, "otherwise", None, results.check(line.value, scope), None))
         else:
-            scope.report("meaning.not-a-rule", line.place)
+            scope.report("meaning.not_a_rule", line.place)
     return found
 
 
@@ -66,15 +66,15 @@ def _outcome(
     if results is None:
         if isinstance(stray, tree.Result):
             if not steps.meant_as_step(stray, scope):
-                scope.report("meaning.value-among-steps", stray.place)
+                scope.report("meaning.value_among_steps", stray.place)
             return unknown(stray.place)
         if stray or not any(isinstance(each, tree.Rule) for each in body):
             return steps.branch(line, scope)
     elif stray and not isinstance(stray, tree.Result):
-        return scope.report("meaning.step-among-values", stray.place)
+        return scope.report("meaning.step_among_values", stray.place)
     elif isinstance(stray, tree.Result) and len(body) == 1:
         return results.check(stray.value, scope)
     elif all(isinstance(each, tree.Let) for each in body):
-        scope.report("meaning.no-result", line.place)
+        scope.report("meaning.no_result", line.place)
         return unknown(line.place)
     return bodies.Rules(line.place, tuple(check_rules(body, scope, results, mode)), mode)

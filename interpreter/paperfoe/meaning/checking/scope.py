@@ -82,7 +82,7 @@ class Findings:
                     self._waiting |= {thing: None, deeper.thing: None}
                 except RecursionError:
                     del self.unchecked[thing]
-                    self.problems.append(problem("meaning.too-deep", thing.place, name=thing.name))
+                    self.problems.append(problem("meaning.too_deep", thing.place, name=thing.name))
 
 
 @dataclass
@@ -130,7 +130,7 @@ class Scope:
 
     def note_dice(self, place: Place) -> None:
         if not self.may_roll:
-            self.report("meaning.no-dice-here", place)
+            self.report("meaning.no_dice_here", place)
         self.uses.dice_in.add(self.names.addon)
         self.uses.rolls_seen += 1
 

@@ -27,9 +27,9 @@ def check_steps(lines: tuple[tree.Line, ...], place: Place, scope: Scope) -> bod
         if line.opening == "if":
             found.append(open_if := bodies.Rules(line.place, (rule,)))
         elif line.opening == "always":
-            scope.report("meaning.always-in-steps", line.place)
+            scope.report("meaning.always_in_steps", line.place)
         elif open_if is None:
-            scope.report("meaning.otherwise-without-if", line.place)
+            scope.report("meaning.otherwise_without_if", line.place)
         else:
             open_if.lines += (rule,)
         if line.condition is None:
@@ -39,7 +39,7 @@ def check_steps(lines: tuple[tree.Line, ...], place: Place, scope: Scope) -> bod
 
 def branch(line: tree.Rule, scope: Scope) -> bodies.Steps:
     if len(line.body) == 1 and isinstance(only := line.body[0], tree.Let):
-        scope.report("meaning.let-in-branch", only.place, name=only.name.text)
+        scope.report("meaning.let_in_branch", only.place, name=only.name.text)
         scope.variables.setdefault(only.name.text, code.Variable(only.name.text, only.place, ANYTHING))
         return bodies.Steps(line.place, ())
     return check_steps(line.body, line.place, scope.inner())
@@ -61,7 +61,7 @@ def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodi
             found = changes.change(line, scope)
         case tree.Stop():
             if line.repeating and not scope.in_loop:
-                scope.report("meaning.stop-outside-loop", line.place)
+                scope.report("meaning.stop_outside_loop", line.place)
             found = bodies.Stop(line.place, line.repeating)
         case tree.ForEach():
             inner = replace(scope.inner(), in_loop=True)
@@ -73,9 +73,9 @@ def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodi
             return _example_line(line, scope)
         case tree.Result():
             if not meant_as_step(line, scope):
-                scope.report("meaning.value-in-steps", line.place, words=line.place.words)
+                scope.report("meaning.value_in_steps", line.place, words=line.place.words)
         case _:
-            scope.report("meaning.choose-line-in-steps", line.place)
+            scope.report("meaning.choose_line_in_steps", line.place)
     return [found] if found else []
 
 
@@ -84,10 +84,10 @@ def meant_as_step(line: tree.Result, scope: Scope) -> bool:
     match line.value:
         case tree.Binary(operator="=", left=tree.Name() | tree.Field() | tree.Call() as target, right=value):
             scope.report(
-                "meaning.change-by-equals", line.place, name=target.place.words, value=value.place.words
+                "meaning.change_by_equals", line.place, name=target.place.words, value=value.place.words
             )
         case tree.Roll() | tree.Dice() | tree.Draw() | tree.Ask():
-            scope.report("meaning.result-unused", line.place, words=line.place.words)
+            scope.report("meaning.result_unused", line.place, words=line.place.words)
         case _:
             return False
     return True
@@ -98,7 +98,7 @@ def _let_in_steps(line: tree.Let, scope: Scope, outer: set[code.Variable]) -> bo
     found = let(line, scope)
     used = (part.variable for part in walk(found.value, code.Code) if isinstance(part, code.Local))
     if scope.in_loop and hidden in outer and hidden in used and _is_running_total(found):
-        scope.report("meaning.let-as-total", line.name.place, name=line.name.text)
+        scope.report("meaning.let_as_total", line.name.place, name=line.name.text)
     return found
 
 
@@ -144,7 +144,7 @@ def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
             if isinstance(found, code.Call) and found.type is expressions.STEPS:
                 return bodies.Do(line.place, found)
             if found.type is not ANYTHING:
-                scope.report("meaning.do-a-value", found.place, words=found.place.words)
+                scope.report("meaning.do_a_value", found.place, words=found.place.words)
             return None
         case "forget":
             return changes.forget(line, scope)
@@ -171,7 +171,7 @@ def action(node: tree.Expression, scope: Scope) -> code.Expression:
 
 def _example_line(line: tree.Simple | tree.Given | tree.GivenValues, scope: Scope) -> list[bodies.Step]:
     if not scope.in_example:
-        scope.report("meaning.only-in-example", line.place)
+        scope.report("meaning.only_in_example", line.place)
         return []
     if isinstance(line, tree.GivenValues):
         found = (changes.change(each, scope, given=True) for each in line.changes)

@@ -66,7 +66,7 @@ class TableChecker:
             self._mention_header(layout, scope, sheet)
             return self.rows(rows[1:], scope, sheet=sheet, layout=layout)
         if layout:
-            scope.report("meaning.other-header", rows[0].place, header=self.layout.header.place.words)
+            scope.report("meaning.other_header", rows[0].place, header=self.layout.header.place.words)
         return []
 
     def table(self, place: Place, rows: list[bodies.Row], mode: bodies.Mode) -> bodies.Table:
@@ -83,7 +83,7 @@ class TableChecker:
         written = Spelling(self.scope).mended_input(cell) if self.sheet else cell
         node = self.scope.attempt(lambda: parse_expression(written))
         if isinstance(node, tree.Name) and self._could_be_result(node, cell):
-            return self.scope.report("meaning.missing-divider", cell.place, name=node.text)
+            return self.scope.report("meaning.missing_divider", cell.place, name=node.text)
         return expressions.value(node, self.scope) if node else unknown(cell.place)
 
     def _could_be_result(self, name: tree.Name, cell: Cell) -> bool:
@@ -118,7 +118,7 @@ class TableChecker:
             written = self._type_of(heading)
             field = self._new_field(record, heading) if own else self._field_of(record, heading)
             if field in self.fields:
-                scope.report("meaning.field-twice", heading.name.place, name=field.name)
+                scope.report("meaning.field_twice", heading.name.place, name=field.name)
             if written and not own and fits(written, field.type) is Fits.NEVER:
                 self._wrong_type(heading, written, field.type)
             scope.findings.finish(field)
@@ -131,14 +131,14 @@ class TableChecker:
         self.defaults = [(field, field.default) for field in missing if field.default]
         if len(self.defaults) < len(missing) and all(field.index >= 0 for field in self.fields):
             names = lookup.listed(field.name for field in missing if not field.default)
-            scope.report("meaning.missing-fields", header.place, kind=record.name, fields=names)
+            scope.report("meaning.missing_fields", header.place, kind=record.name, fields=names)
         self.record, self._own_record = record, own
         results.add(code.MakeRecord(header.place, record, ()), scope)
 
     def _new_field(self, record: RecordType, heading: Heading) -> Field:
         name = loosely(heading.name.text) if self.sheet else "_".join(heading.name.text.split())
         if not is_word(name):
-            self.scope.report("meaning.heading-not-a-name", heading.name.place, words=heading.name.text)
+            self.scope.report("meaning.heading_not_a_name", heading.name.place, words=heading.name.text)
         field = Field(name, heading.name.place, "", unknown(heading.name.place).type, len(record.fields))
         return record.fields.setdefault(name, field)
 
@@ -151,9 +151,13 @@ class TableChecker:
             self.scope.mention(place, field)
             return field
         mistake = self.scope.report(
-            "meaning.no-such-field", place, kind=record.name, name=name, fields=lookup.listed(record.fields),
+            "meaning.no_such_field",
+            place,
+            kind=record.name,
+            name=name,
+            fields=lookup.listed(record.fields),
             suggestion=closest(name, record.fields),
-        )  # fmt: skip
+        )
         return Field(name, place, "", mistake.type, -1)
 
     def _type_of(self, heading: Heading) -> Type | None:
@@ -168,9 +172,12 @@ class TableChecker:
 
     def _wrong_type(self, heading: Heading, have: Type, wanted: Type) -> None:
         self.scope.report(
-            "meaning.heading-type", heading.name.place, name=heading.name.text, have=described(have),
+            "meaning.heading_type",
+            heading.name.place,
+            name=heading.name.text,
+            have=described(have),
             wanted=described(wanted),
-        )  # fmt: skip
+        )
 
     def _outcomes(
         self, rows: list[tuple[Cell, ...]], scope: Scope, sheet: bool

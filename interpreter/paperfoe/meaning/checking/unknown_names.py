@@ -25,25 +25,29 @@ def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: b
     near = closest(word, members)
     spelling = "[]" if word == "empty" and isinstance(wanted, ListType) else None
     if not near and (spelling := spelling or OTHER_SPELLINGS.get(word.casefold()) or _in_full(word, scope)):
-        return scope.report("meaning.other-spelling", place, name=word, spelling=spelling)
+        return scope.report("meaning.other_spelling", place, name=word, spelling=spelling)
     if word in FUNCTIONS:
-        return scope.report("meaning.bare-function", place, name=word, usage=FUNCTIONS[word])
+        return scope.report("meaning.bare_function", place, name=word, usage=FUNCTIONS[word])
     near = near or nearest(word, scope, called=called)
     if members:
         return scope.report(
-            "meaning.unknown-member", place, name=word, choice=str(wanted), members=lookup.listed(members),
+            "meaning.unknown_member",
+            place,
+            name=word,
+            choice=str(wanted),
+            members=lookup.listed(members),
             suggestion=near,
-        )  # fmt: skip
+        )
     if near:
-        return scope.report("meaning.unknown-name", place, name=word, type=YES_NO, suggestion=near)
+        return scope.report("meaning.unknown_name", place, name=word, type=YES_NO, suggestion=near)
     if earlier := scope.findings.variables.get(word):
-        return scope.report("meaning.name-has-ended", place, name=word, first=str(earlier.place))
+        return scope.report("meaning.name_has_ended", place, name=word, first=str(earlier.place))
     if wanted is TEXT:
-        return scope.report("meaning.unquoted-text", place, name=word)
+        return scope.report("meaning.unquoted_text", place, name=word)
     if wanted is ANYTHING and word[0].isupper() and not called:
-        return scope.report("meaning.member-or-words", place, name=word)
+        return scope.report("meaning.member_or_words", place, name=word)
     type_ = YES_NO if wanted in (ANYTHING, NONE) or wanted == ListType(ANYTHING) else widened(wanted)
-    return scope.report("meaning.unknown-name", place, name=word, type=type_)
+    return scope.report("meaning.unknown_name", place, name=word, type=type_)
 
 
 def nearest(word: str, scope: Scope, *, called: bool = False) -> str | None:

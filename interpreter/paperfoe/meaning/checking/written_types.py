@@ -34,7 +34,7 @@ def written_type(node: tree.Type, scope: Scope) -> Type:
         return ListType(item) if node.wrapper == "list" else maybe(item)
     if isinstance(node, tree.RangeType):
         if node.low > node.high:
-            return scope.report("meaning.backward-range", node.place, low=node.low, high=node.high).type
+            return scope.report("meaning.backward_range", node.place, low=node.low, high=node.high).type
         return NumberType(isinstance(node.low, int) and isinstance(node.high, int), node.low, node.high)
     found = scope.names.find(node.text)
     if isinstance(found, NamedType):
@@ -47,7 +47,7 @@ def written_type(node: tree.Type, scope: Scope) -> Type:
         near = OTHER_SPELLINGS.get(node.text.casefold()) or closest(node.text, known)
         if isinstance(found, Deck):
             near = found.card_type.name
-        scope.report("meaning.unknown-type", node.place, name=node.text, suggestion=near)
+        scope.report("meaning.unknown_type", node.place, name=node.text, suggestion=near)
     return ANYTHING
 
 
@@ -60,7 +60,7 @@ def parameters(
         refuse_questions(nodes, scope)
     for node in nodes:
         if same := next((each for each in found if each.name == node.name.text), None):
-            scope.report("meaning.declared-twice", node.name.place, name=same.name, first=str(same.place))
+            scope.report("meaning.declared_twice", node.name.place, name=same.name, first=str(same.place))
         found.append(Variable(node.name.text, node.name.place, written_type(node.type, scope)))
     return tuple(found)
 
@@ -68,4 +68,4 @@ def parameters(
 def refuse_questions(nodes: tuple[tree.Parameter, ...], scope: Scope) -> None:
     for node in nodes:
         if node.ask:
-            scope.report("meaning.ask-outside-event", node.ask.place, name=node.name.text)
+            scope.report("meaning.ask_outside_event", node.ask.place, name=node.name.text)

@@ -131,7 +131,7 @@ def last_resort(stuck: Stuck) -> Problem:
     stops_short = stuck.ran_out or (
         stuck.at > 0 and here.place.line > before.place.line and not stuck.after_value
     )
-    token, name = (before, "unfinished") if stops_short else (here, "unexpected")
-    if form := FORMS.get(stuck.opening or stuck.start):
-        return slip(f"{name}_line", token, form=form)
-    return slip(name, token)
+    form = FORMS.get(stuck.opening or stuck.start)
+    if stops_short:
+        return slip("unfinished_line", before, form=form) if form else slip("unfinished", before)
+    return slip("unexpected_line", here, form=form) if form else slip("unexpected", here)

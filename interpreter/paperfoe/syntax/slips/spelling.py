@@ -27,7 +27,7 @@ def other_language(stuck: Stuck) -> Problem | None:
         if word in OTHER_LINES:
             return slip("other_spelling", stuck.before, spelling=OTHER_LINES[word])
         if word in ("return", "end"):
-            return slip(f"no_{word}", stuck.before)
+            return slip("no_return" if word == "return" else "no_end", stuck.before)
     return None
 
 
