@@ -139,3 +139,20 @@ def test_a_players_own_card_is_asked_only_for_the_fields_that_are_read():
     assert asked == ["What is power for Joker?"]
     run.turn(request(PROGRAM, "shuffle all main"))
     assert said(run, "count(main)") == ("6",)
+
+
+def test_of_two_cards_with_one_name_a_deck_gives_its_own():
+    program = program_of("""
+        deck weak of Move:
+            power: whole number
+        deck strong of Move
+        cards in weak:
+            | name | power |
+            | Hit  | 1     |
+        cards in strong:
+            | name | power |
+            | Hit  | 9     |
+            | Kick | 5     |
+    """)
+    powers = request(program, '[weak["Hit"].power, strong["Hit"].power, weak["Kick"].power]')
+    assert Run(program, RandomUmpire(1)).perform(powers).value == (1, 9, 5)

@@ -75,3 +75,9 @@ def test_a_repeated_header_may_add_reasons():
 def test_added_members_come_last():
     found = bot(one="extend choice Character: Wary")
     assert found.decide("Character") == ["Bold", "Wary"]
+
+
+def test_a_replaced_event_has_its_title_read_like_any_other():
+    addon = 'replace event alarm "The \\"red\\" alarm":\n    say "New"'
+    [event] = program_of('event alarm "An alarm":\n    say "Old"', {"one": addon}).blocks
+    assert event.title == 'The "red" alarm'

@@ -9,8 +9,8 @@ from paperfoe.engine.linking import Function, function_of, function_of_part, mad
 from paperfoe.engine.requests import Question
 from paperfoe.engine.words import made_up_question
 from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.program import Block
-from paperfoe.meaning.types import CardType, Field, MaybeType
+from paperfoe.meaning.program import Block, Deck
+from paperfoe.meaning.types import Field, MaybeType
 from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place, closest, fail
 
@@ -45,7 +45,8 @@ def version(run: Run, block: Block, card: Card) -> Function:
     return function_of(card.blocks.get(block.name, block), run.mode)
 
 
-def named(run: Run, place: Place, type_: CardType, addon: str, name: str) -> Card:
+def named(run: Run, place: Place, deck: Deck, addon: str, name: str) -> Card:
+    type_ = deck.card_type
     made = made_for(type_)
     if "by name" not in made:
         by_name: dict[str, list[Card]] = {}
@@ -55,6 +56,8 @@ def named(run: Run, place: Place, type_: CardType, addon: str, name: str) -> Car
         made["by name"] = by_name
     found: list[Card] = made["by name"].get(name, [])
     run.steps -= len(found) + len(name) // 256
+    if len(found) > 1:
+        found = [card for card in found if card.deck is deck] or found
     if own := [card for card in found if card.addon == addon] or [card for card in found if not card.addon]:
         return own[0]
     if len(found) > 1:

@@ -199,7 +199,7 @@ def _through_helper(b: Builder, node: Expression) -> ast.expr:
             return b.call(pieces.named, RUN, place, node.type, lower(b, node.name))
         case code.FindNamed():
             b.charge(8)
-            return b.call(card_parts.named, RUN, place, node.type, node.addon, lower(b, node.name))
+            return b.call(card_parts.named, RUN, place, node.deck, node.addon, lower(b, node.name))
         case code.Index():
             return b.call(lists.item, node, *in_turn(b, (node.items, node.position)))
         case code.Slice():

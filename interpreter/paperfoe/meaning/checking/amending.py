@@ -2,6 +2,7 @@
 
 from paperfoe.meaning.checking.declaring import WITHOUT_PARAMETERS, Declarer
 from paperfoe.meaning.checking.drafts import Draft, Version, word_questions
+from paperfoe.meaning.checking.expressions import plain_text
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.program import Block
@@ -85,7 +86,7 @@ def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope)
         block.kind = (
             "event" if block.kind == "event" else "steps" if written.kind == "event" else written.kind
         )
-        block.title = written.title.place.words.strip('"“”') if written.title else block.title
+        block.title = plain_text(written.title, scope) if written.title else block.title
         word_questions(written, block, scope)
 
 
