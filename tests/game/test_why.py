@@ -128,3 +128,10 @@ def test_an_order_in_play_carries_all_that_it_rests_on():
         "the row for anything else",
     ):
         assert words in text
+
+
+def test_an_order_carries_the_rule_under_which_a_fact_that_it_names_was_set():
+    rules = RULES[: RULES.index("steps turn")] + "steps turn:\n"
+    rules += '    IF pips > 0 THEN set lost to 2 BECAUSE "it is due"\n    say "{lost} lost."'
+    (order,) = (line for line in talk_of(rules).view()["lines"] if line["kind"] == "order")
+    assert "because it is due" in json.dumps(order["why"])

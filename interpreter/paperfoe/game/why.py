@@ -6,7 +6,19 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import Any
 
-from paperfoe.engine.trace import Called, Entry, LookedUp, Named, Read, Said, Trace, Tried, Worked, grounds
+from paperfoe.engine.trace import (
+    Called,
+    Changed,
+    Entry,
+    LookedUp,
+    Named,
+    Read,
+    Said,
+    Trace,
+    Tried,
+    Worked,
+    grounds,
+)
 from paperfoe.game.explaining import Explainer
 from paperfoe.game.happenings import happenings
 from paperfoe.game.reasons import HAPPENINGS, Reason, abridged, values_read, values_words
@@ -98,9 +110,24 @@ def where(reason: Reason) -> str:
 def _leading_to(entry: Entry, explainer: Explainer) -> list[Reason]:
     path = grounds(entry)
     steps = dict.fromkeys(
-        step for part in (*path, entry) for step in (*_loop_tests(part), *_handed_to(part), part)
+        step
+        for part in (*path, entry)
+        for step in (*_loop_tests(part), *_handed_to(part), *_cause(part), part)
     )
     return [reason for step in list(steps)[:-1] for reason in explainer.heading(step)]
+
+
+def _cause(entry: Entry) -> list[Entry]:
+    """The rule under which a fact was changed, after those above it that did not hold."""
+    return down_to(entry.parent) if isinstance(entry, Changed) and isinstance(entry.parent, Tried) else []
+
+
+def down_to(tried: Tried) -> list[Entry]:
+    """The rules above this one that did not hold, and then itself."""
+    rules = [tried]
+    while above := rules[-1].above:
+        rules.append(above)
+    return [*reversed(rules)]
 
 
 def _loop_tests(entry: Entry) -> list[Entry]:

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from paperfoe.engine.umpire import ScriptedUmpire
     from paperfoe.meaning.values import Value
 
+MOST_IN_FULL = 100
+"""A turn whose explanation has more lines than this is explained in brief."""
+
 
 def _read_rolls(ctx: click.Context, param: click.Parameter, written: tuple[str, ...]) -> list[int]:
     numbers = " ".join(written).replace(",", " ").split()
@@ -42,7 +45,7 @@ def _read_answers(ctx: click.Context, param: click.Parameter, written: tuple[str
 
 @click.command(short_help="Make one decision, without asking anything.")
 @pack_options
-@click.argument("what", default="turn")
+@click.argument("what", required=False)
 @input_options
 @click.option(
     "--rolls", metavar="3,5", multiple=True, callback=_read_rolls, help="The dice, one number each."
@@ -55,7 +58,7 @@ def _read_answers(ctx: click.Context, param: click.Parameter, written: tuple[str
 def command(
     pack: str,
     addons: tuple[str, ...],
-    what: str,
+    what: str | None,
     inputs: Inputs,
     rolls: list[int],
     answers: list[str],
@@ -65,6 +68,7 @@ def command(
     """Make one decision, without asking anything.
 
     WHAT is an expression, or the name of a block of steps. By default it is the bot's turn.
+    A long turn is explained in brief, order by order, unless you name it as `turn`.
     """
     from paperfoe.engine.run import Run
     from paperfoe.engine.trace import Trace
@@ -77,7 +81,7 @@ def command(
     run = None
     try:
         program = load_program(pack, addons)
-        block, supplied = request(program, what), inputs.supplied(program)
+        block, supplied = request(program, "turn" if what is None else what), inputs.supplied(program)
         run = Run(program, umpire, trace=Trace() if why or as_json else None)
         run.supply(supplied)
         run.start_turn()
@@ -97,7 +101,9 @@ def command(
 
         tell_json({"status": "done", "value": plain(value)} | _record(run, dice.seed))
     else:
-        _tell_story(run, [] if block.gives is None else _in_full(value), why)
+        is_brief = why and what is None and _tell_in_brief(run, dice.seed)
+        if not is_brief:
+            _tell_story(run, [] if block.gives is None else _in_full(value), why)
     _warn_of_script(umpire, dice.seed, rolled_more=bool(rolls and dice.used))
 
 
@@ -121,6 +127,22 @@ def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
 
         lines = explain(run.trace) or ["No rule was needed."]
         tell("\n".join(["\nWhy:", *(f"  {line}" for line in lines)]))
+
+
+def _tell_in_brief(run: Run, seed: int) -> bool:
+    """False, with nothing told, if the whole explanation is short enough to read."""
+    from paperfoe.game.gist import gist_of
+    from paperfoe.game.why import as_lines, explain
+
+    if run.trace is None or not run.said or len(explain(run.trace)) <= MOST_IN_FULL:
+        return False
+    lines = [*run.said, "", "Why:"]
+    headings = [*(f"{number:2}. {order}" for number, order in enumerate(run.said, 1)), "After that:"]
+    for heading, reasons in zip(headings, gist_of(run.trace, len(run.said)), strict=True):
+        lines += [f"  {heading}", *(f"      {line}" for line in as_lines(reasons))] if reasons else []
+    lines += ["", f"That is in brief. For every step, run it again with `turn --seed {seed}` after the pack."]
+    tell("\n".join(lines))
+    return True
 
 
 def stopped(error: Error) -> dict[str, Any]:

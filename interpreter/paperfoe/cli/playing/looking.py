@@ -6,6 +6,7 @@ from itertools import groupby
 from paperfoe.cli.playing.screen import show, show_columns
 from paperfoe.cli.playing.typed import COMMANDS
 from paperfoe.game import views, why
+from paperfoe.game.gist import gist_of
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
 from paperfoe.game.reasons import Reason
@@ -14,6 +15,8 @@ from paperfoe.meaning.reading.matching import loosely
 ABOUT_AUTO = "Answer `auto` to leave a roll or a draw to paperfoe."
 MOST_ROLLS = 8
 """How many rolls in a row are shown as they happen. The log has them all."""
+MOST_REASONS = 40
+"""Several orders whose reasons have more lines than this are explained in brief."""
 
 
 def show_lines(log: list[Line], start: int = 0, most_rolls: int | None = None) -> None:
@@ -52,9 +55,16 @@ def show_why(game: Match, rest: str, recent: int) -> None:
         numbers = f", or `why` and an order's number up to {len(orders)}" if orders else ""
         show(f"Type `why`, or `why all`{numbers}.")
     told: list[Reason] = []
+    size = sum(len(why.as_lines(reasons)) for _, (_, reasons) in wanted)
+    gist = gist_of(played.trace, len(orders)) if played.trace and wanted[1:] and size > MOST_REASONS else None
     for number, (text, reasons) in wanted:
         show(text, "green", f"{number:2}. ")
-        told = _show_what_is_new(reasons, told)
+        if gist:
+            _show_reasons(gist[number - 1])
+        else:
+            told = _show_what_is_new(reasons, told)
+    if gist:
+        show(f"That is in brief. `why {wanted[-1][0]}` tells more of that order, and `why all` every step.")
     if not rest and (reasons := views.why_asked(game)):
         show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")
         _show_what_is_new(reasons, told)

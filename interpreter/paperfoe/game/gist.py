@@ -1,0 +1,110 @@
+"""A long turn in brief: under each order, only what was decided, rolled or drawn since the one before."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from paperfoe.engine import trace
+from paperfoe.engine.trace import Entry
+from paperfoe.game.explaining import DEEPEST, Explainer
+from paperfoe.game.happenings import happening, happenings
+from paperfoe.game.reasons import Reason
+from paperfoe.game.rows import rows_tried
+from paperfoe.game.why import CUT, as_lines, down_to
+from paperfoe.meaning.values import Card, Member, Piece
+
+
+def gist_of(whole: trace.Trace, count: int) -> list[list[Reason]]:
+    """One list for each of the `count` orders, and a last one for what came after them all."""
+    found: list[list[Reason]] = [[]]
+    for reason in _Gist().within(whole.entries, 0):
+        if reason.kind == "said":
+            found[-1] = found[-1] or [reason]
+            found.append([])
+        else:
+            found[-1].append(reason)
+    found[-1] += [CUT] * whole.cut
+    return (found + [[CUT] * whole.cut] * count)[: count + 1]
+
+
+class _Gist:
+    def __init__(self) -> None:
+        self._told: set[tuple[str, ...]] = set()
+
+    def within(self, entries: Iterable[Entry], depth: int, deciding: bool = False) -> Iterator[Reason]:
+        """With `deciding`, these belong to a decision, and each of its rules and rows is told."""
+        for entry in entries:
+            if depth > 2 * DEEPEST:
+                yield from (reason for part in entry.walk() for reason in _outward(part))
+            else:
+                yield from self._one(entry, depth + 1, deciding)
+
+    def _one(self, entry: Entry, depth: int, deciding: bool) -> Iterator[Reason]:
+        match entry:
+            case trace.Called() if _is_decision(entry):
+                yield from self._decision(entry, depth)
+            case trace.Called():
+                yield from self.within(entry.inside, depth)
+            case trace.Tried():
+                yield from self.within(entry.inside[: entry.tested], depth)
+                if deciding or entry.because:
+                    yield _line(entry)
+                elif any(isinstance(part, trace.Said) for part in entry.inside):
+                    yield from map(_line, down_to(entry))
+                yield from self.within(entry.inside[entry.tested :], depth, deciding)
+            case trace.LookedUp() if deciding:
+                yield from (*self.within(entry.inside, depth), *rows_tried(entry))
+            case _:
+                yield from (*self.within(entry.inside, depth, deciding), *_outward(entry))
+
+    def _decision(self, called: trace.Called, depth: int) -> Iterator[Reason]:
+        if called.block.kind == "choose":
+            inside = (*_narrowing(called), *self.within(_fallback(called), depth, deciding=True))
+        else:
+            inside = tuple(self.within(called.inside, depth, deciding=True))
+        reason = _line(called)._replace(inside=inside)
+        if (lines := tuple(as_lines([reason]))) not in self._told or happenings(called):
+            self._told.add(lines)
+            yield reason
+
+
+def _narrowing(called: trace.Called) -> Iterator[Reason]:
+    """Only the lines that dropped somebody, and how a tie was settled."""
+    aside = {part for entry in _fallback(called) for part in entry.walk()}
+    yield from (reason for part in called.walk() if part not in aside for reason in happening(part))
+    chose = [part for part in called.inside if isinstance(part, trace.Chose)]
+    for line in Explainer(full=False).all_of(chose):
+        if line.kind == "tie" or (line.kind == "narrow" and (line.details or {})["dropped"]):
+            yield line._replace(inside=tuple(part for part in line.inside if part.text.startswith("Drops ")))
+
+
+def _fallback(called: trace.Called) -> list[Entry]:
+    """The OTHERWISE of a `choose`, if it came to that."""
+    ends = (end for part in called.inside if isinstance(part, trace.Chose) for end in part.inside[-1:])
+    return [end for end in ends if isinstance(end, trace.Tried)]
+
+
+def _outward(entry: Entry) -> tuple[Reason, ...]:
+    """An order, a roll, a draw or an answer. A discard decides nothing."""
+    if isinstance(entry, trace.Said) and entry.value is not None:
+        return (Reason("said", "Nothing more had to be decided.", entry.place),)
+    return () if isinstance(entry, trace.Moved) and entry.verb == "discard" else happening(entry)
+
+
+def _line(entry: Entry) -> Reason:
+    explainer = Explainer(full=False)
+    (line,) = explainer.heading(entry) if isinstance(entry, trace.Tried) else explainer.all_of([entry])
+    return line._replace(inside=())
+
+
+def _is_decision(called: trace.Called) -> bool:
+    """A pick among candidates, a table that is rolled on, or rules that give a reason or name an outcome."""
+    if called.block.gives is None or called.block.kind == "define" or not called.done or not called.parent:
+        return False
+    if called.block.kind == "choose":
+        return True
+    if tables := [part for part in called.inside if isinstance(part, trace.LookedUp)]:
+        has_reason = any(because for table in tables for _, because in table.rows)
+        return has_reason or not called.arguments or bool(happenings(called))
+    has_reason = any(isinstance(part, trace.Tried) and part.because for part in called.inside)
+    return has_reason or isinstance(called.value, Member | Piece | Card)
