@@ -107,6 +107,52 @@ def test_at_any_prompt(lines, parts):
     in_order(play(*lines), *parts)
 
 
+NAMES = """
+fact ships: list of Ship, ask "Which ships?"
+piece Ship:
+    hits: whole number = 0
+steps turn:
+    say "There are {count(ships)}."
+event sighted(ship: Ship) "A ship is sighted":
+    say "{ship} is sighted."
+"""
+
+
+@pytest.mark.parametrize("slip", ["Hwak", "hawks", "Hwk", "Hank", "Tigre II"])
+@pytest.mark.parametrize("way", ["sighted {}", "sighted\n{}", "set ships {}"])
+def test_a_mistyped_name_makes_no_piece(folder, way, slip):
+    (folder / "bot.rules").write_text(NAMES)
+    output = play("Hawk, Tiger II", way.format(slip))
+    assert f"There is no Ship called `{slip}`, but there is" in output and "New Ship" not in output
+
+
+@pytest.mark.parametrize("name", ['"Hank"', "Hawk 2", "Tiger III", "Wren"])
+def test_a_name_in_quotes_or_of_a_series_is_new(folder, name):
+    (folder / "bot.rules").write_text(NAMES)
+    in_order(play("Hawk, Tiger II", f"sighted {name}"), "New Ship", " is sighted.")
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "understood"),
+    [
+        ("How many inches?", '20"', True),
+        ("How many inches?", "20 in", True),
+        ("How many metres?", "20m", True),
+        ("What bonus, in per cent?", "20%", True),
+        ("How many inches?", "20 m", False),
+        ("How far?", "20 feet", False),
+    ],
+)
+def test_a_number_may_have_the_unit_that_was_asked_for(folder, question, words, understood):
+    (folder / "bot.rules").write_text(f'fact n: number, ask "{question}"\nsteps turn:\n    say "Go {{n}}."')
+    assert ("Go 20." in play(words)) is understood
+
+
+def test_a_command_that_starts_an_answer_says_how_to_give_that(folder):
+    (folder / "bot.rules").write_text('choice Way: Logic, Luck\nfact way: Way\nsteps turn:\n    say "{way}."')
+    in_order(play("log", "logi"), "To answer Logic, type more of it.", "1. Logic.")
+
+
 def test_looking_at_a_deck_does_not_change_the_next_draw(folder):
     cards = "".join(f'card "{name}" in omens:\n    luck = 1\n' for name in "ABCDEFGH")
     deck = 'deck omens of Omen:\n    luck: number\nsteps turn:\n    say "Omen {draw from omens}"\n'

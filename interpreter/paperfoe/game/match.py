@@ -170,7 +170,7 @@ class Match:
         if len(arguments) > len(block.parameters):
             fail("game.too_many", None, name=block.name, wanted=len(block.parameters), given=len(arguments))
         values = [
-            read_value(reader, *pair)
+            read_value(reader, self.position, *pair)
             for pair in zip(arguments, (p.type for p in block.parameters), strict=False)
         ]
         entry = Entry("next", block.key, of=tuple(stored(tuple(values))))
@@ -192,7 +192,7 @@ class Match:
     def correct(self, name: str, given: Any, *, forget: bool = False) -> tuple[FactKey, Value]:
         check_text(name, "A fact's name")
         key, reader, prompt = find_fact(self.program, self.position, name), self._reader(), self.played.prompt
-        value = None if forget else read_value(reader, given, key[0].type)
+        value = None if forget else read_value(reader, self.position, given, key[0].type)
         entry = Entry("forget" if forget else "set", fact_name(key[0]), stored(value), tuple(stored(key[1])))
         besides = told_besides(reader)
         if prompt is None:

@@ -18,24 +18,57 @@ from paperfoe.meaning.reading.matching import Spellings, loosely
 from paperfoe.meaning.reading.plain import data_of
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.shapes import is_compound
-from paperfoe.meaning.types import TEXT, ListType, Type, without_maybe
-from paperfoe.meaning.values import Card, Value
+from paperfoe.meaning.types import TEXT, ListType, NumberType, Type, without_maybe
+from paperfoe.meaning.values import Card, Piece, Value
 from paperfoe.problems import Place, Source, fail
 
 AUTO = "auto"
 """Leaves one roll or draw to paperfoe."""
 GO_ON = ("", "y", "yes", "ok", "go", "done", "next", "continue", "ready")
 NAMELESS = "?"
+MEASURE = re.compile(r'(?P<number>[-+]?[\d.,]+) ?(?P<unit>[^\W\d]+|["”%])')
+SERIAL = re.compile(r"\d+|\b(?:\w|[ivx]+)\b")
 
 
-def read_value(reader: Reader, given: Any, type_: Type) -> Value:
+def read_value(reader: Reader, position: Position, given: Any, type_: Type) -> Value:
     """Text is read as a player's words. Anything else is a plain Python value."""
     if isinstance(given, str):
-        return reader.words(given, type_)
+        value = reader.words(given, type_)
+        _refuse_slips(reader.supplied.pieces, position, given)
+        return value
     data = data_of(given, "answer")
     if isinstance(given, list | tuple) and is_compound(without_maybe(type_)):
         return reader.words(json.dumps(given, default=str), type_)  # So that it may name new pieces.
     return reader.value(data, type_)
+
+
+def _without_unit(given: Any, question: Question) -> Any:
+    """`20"` or `600 m`, but only in the unit that the question asks for."""
+    measure = MEASURE.fullmatch(given.strip()) if isinstance(given, str) else None
+    if measure is None or not isinstance(without_maybe(question.type), NumberType):
+        return given
+    unit, text = measure["unit"].casefold(), question.text.casefold()
+    asked_in = "%" if re.search("%|per ?cent", text) else "".join(re.findall(r"how many (\w+)", text)[:1])
+    return measure["number"] if asked_in.startswith("inch" if unit in '"”' else unit) else given
+
+
+def _refuse_slips(new: list[Piece], position: Position, words: str) -> None:
+    """A name that is one slip of the finger from a piece on the table is new only in quotes."""
+    for piece in new:
+        is_bare = piece.name in words and not re.search(rf"[\"'“‘]{re.escape(piece.name)}", words)
+        for name in position.state.pieces[piece.type] if is_bare else ():
+            if _is_slip(piece.name, name):
+                fail("reading.near_piece", None, text=shortened(piece.name), type=piece.type, near=name)
+
+
+def _is_slip(written: str, name: str) -> bool:
+    """One letter added, dropped, changed or swapped. `Tiger 2` and `Tiger B` go on a series instead."""
+    one, other = written.casefold(), name.casefold()
+    if min(len(one), len(other)) < 3 or SERIAL.findall(one) != SERIAL.findall(other):
+        return False
+    start = next(at for at in count() if at >= len(one) or one[at] != other[at : at + 1])
+    one, other = one[start:], other[start:]
+    return one[1:] in (other, other[1:]) or one == other[1:] or one[1::-1] + one[2:] == other
 
 
 def told_besides(reader: Reader) -> list[Entry]:
@@ -49,7 +82,7 @@ def read_reply(reader: Reader, position: Position, prompt: Prompt, given: Any) -
     request = prompt.request
     word = given.strip().casefold() if isinstance(given, str) else given
     if isinstance(request, Question) and request.kind != "tie":
-        value = stored(read_value(reader, given, request.type))
+        value = stored(read_value(reader, position, _without_unit(given, request), request.type))
     elif isinstance(request, Pause):
         value = None
         if word not in (*GO_ON, None, True):

@@ -31,7 +31,7 @@ def show(text: str = "", colour: str | None = None, opening: str = "", hang: int
 
 def show_columns(rows: Iterable[tuple[str, str]]) -> None:
     rows = list(rows)
-    width = min(max((len(name) for name, _ in rows), default=0), 40)
+    width = min(max((len(name) for name, _ in rows), default=0), 44)
     for name, text in rows:
         show(text, opening=f"  {name:{width}}  ")
 

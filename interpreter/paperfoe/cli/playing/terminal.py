@@ -8,7 +8,14 @@ from paperfoe.cli.output import complain, show_problems
 from paperfoe.cli.playing import looking
 from paperfoe.cli.playing.opening import where_it_stands
 from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
-from paperfoe.cli.playing.typed import COMMANDS, Meaning, arguments_in, meaning_of, ways_to_divide
+from paperfoe.cli.playing.typed import (
+    COMMANDS,
+    Meaning,
+    answer_begun,
+    arguments_in,
+    meaning_of,
+    ways_to_divide,
+)
 from paperfoe.game import views
 from paperfoe.game.conversation import Conversation
 from paperfoe.game.correcting import find_fact, named_facts
@@ -82,6 +89,8 @@ class Terminal:
             return False
         failure = game.played.problems
         self._obey(meaning, [*COMMANDS, *events])
+        if meaning.kind != "answer" and (answer := answer_begun(line, question)):
+            show(f"That was a command. To answer {answer}, type more of it.", "yellow")
         # A script that only ever presses Enter would meet the same mistake for ever.
         return at_keyboard() or not (meaning.kind == "go" and failure and game.played.problems)
 

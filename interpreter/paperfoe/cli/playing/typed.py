@@ -69,6 +69,12 @@ def meaning_of(line: str, question: View | None, events: list[str]) -> Meaning:
     )
 
 
+def answer_begun(line: str, question: View | None) -> str | None:
+    """The legal answer that a command's name also starts, as `log` does `Logic card`."""
+    options: list[str] = question["options"] if question and line else []
+    return next((option for option in options if loosely(option).startswith(loosely(line))), None)
+
+
 def arguments_in(rest: str, wanted: int) -> list[str]:
     """`A, Farm`, `(A, Farm)` or `A Farm`. The last argument may hold commas, as a point or a list does."""
     if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", rest):
