@@ -30,9 +30,21 @@ def test_its_examples_pass(pack):
 def test_its_demo_plays_whole_games_with_no_question(pack):
     first_turn = paperfoe(f"run {pack} --scenario demo --seed 1 --json").json
     assert first_turn["status"] == "done" and first_turn["said"]
-    games = paperfoe(f"simulate {pack} --scenario demo --games 4 --turns 40 --seed 1 --jobs 1 --json").json
+    games = paperfoe(f"simulate {pack} --scenario demo --games 4 --seed 1 --jobs 1 --json").json
     assert games["failures"] == 0
-    assert any(outcome["value"] is not None for outcome in games["outcomes"])
+    assert all(outcome["value"] is not None for outcome in games["outcomes"])
+
+
+@each_pack
+def test_the_commands_in_its_readme_work(pack):
+    blocks = re.findall(r"```sh\n(.*?)```", text_of(pack, "README.md"), re.DOTALL)
+    commands = re.findall(r"^paperfoe ([^#\n]+)", "".join(blocks), re.MULTILINE)
+    assert commands
+    for command in commands:
+        ran = paperfoe(
+            re.sub(r"--games \d+", "--games 1 --jobs 1", command) + " --new" * ("play " in command)
+        )
+        assert ran.code == 0, command + ran.err
 
 
 @each_pack

@@ -46,8 +46,8 @@ def questions_in_a_turn(game, dice, deck):
     return asked
 
 
-@pytest.mark.parametrize(("own_cards", "most"), [(False, 4), (True, 5)])
-def test_no_turn_comes_to_six_questions(crew, own_cards, most):
+@pytest.mark.parametrize(("own_cards", "most"), [(False, 3), (True, 4)])
+def test_no_action_comes_to_five_questions(crew, own_cards, most):
     dice = random.Random(5)
     deck = crew.decide("Battle_card")
     counts, said = [], ""
@@ -55,8 +55,9 @@ def test_no_turn_comes_to_six_questions(crew, own_cards, most):
         game = crew.new_game(
             {"has_objectives": True, "tanks": random_tanks(dice)}, seed=seed, own_cards=own_cards
         )
-        for _ in range(16):
-            counts.append(questions_in_a_turn(game, dice, deck))
+        for turn in range(16):
+            asked = questions_in_a_turn(game, dice, deck)
+            counts += [asked] if turn % 4 else []  # The others are for initiative.
             said += " ".join(game.said)
     assert max(counts) == most
     assert [action for action in ACTIONS if action not in said] == []
@@ -70,9 +71,9 @@ def test_no_turn_comes_to_six_questions(crew, own_cards, most):
         # The range, the cards, a Target Number, Leadership, the icons and a modifier.
         (["600", "12, 47, 80", "2", "no", "2", "0"], "Anton spends 2 command icons."),
         # The range, being spotted, the cards, two Target Numbers and the first card's type.
-        (["none", "no", "12, 47, 80", "6", "2", "Tactics"], "flanks your nearest tank."),
+        (["1200", "no", "12, 47, 80", "6", "2", "Tactics"], "flanks your nearest tank."),
         # The range, being spotted, the cards, a Target Number, Leadership and the icons.
-        (["none", "no", "12, 47, 80", "2", "no", "0"], "stays where it is."),
+        (["1200", "no", "12, 47, 80", "2", "no", "0"], "stays where it is."),
     ],
 )
 def test_cards_that_the_pack_has_never_seen_keep_a_usual_turn_to_six_questions(crew, answers, order):
@@ -82,6 +83,23 @@ def test_cards_that_the_pack_has_never_seen_keep_a_usual_turn_to_six_questions(c
         game.answer(answer)
     assert game.question is None
     assert any(line.endswith(order) for line in game.said), game.said
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["600", "12, 47, 80", "6", "3", "10"],
+        ["none", "800", "12, 47, 80", "6", "3"],
+        ["none", "none", "12, 47, 80", "2", "no", "0"],
+    ],
+)
+def test_objectives_keep_a_usual_turn_within_six_questions_too(crew, answers):
+    facts = {**LONE_TANK, "has_objectives": True, "key_terrain_held": False, "waiting": ["Anton"]}
+    game = crew.new_game(facts, own_cards=True)
+    game.turn()
+    for answer in answers:
+        game.answer(answer)
+    assert game.question is None
 
 
 @pytest.mark.parametrize(("shot_at", "wanted"), [(True, "lowest"), (False, "highest")])
