@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from operator import eq, ge, gt, le, lt, ne
 
 import icepool
 import pytest
@@ -128,6 +129,10 @@ def test_generated_decks_agree_with_icepool():
         ("40d20", 40 @ icepool.d20, 761),
         ("2d66", 2 @ (10 * icepool.d6 + icepool.d6), 121),
         ("max(roll dice(10, 6))", icepool.d6.highest(10), 3003),
+        ("sum(roll dice(30, 6))", 30 @ icepool.d6, 151),
+        (" + ".join(["d6"] * 12), 12 @ icepool.d6, 61),
+        ("one - d4 - (d8 - 2d6) + d20", 1 - icepool.d4 - icepool.d8 + 2 @ icepool.d6 + icepool.d20, 40),
+        ("count(each n in 1 to 8 where d20 + 2 >= 15)", 8 @ icepool.d20.map(lambda n: int(n >= 13)), 256),
     ],
 )
 def test_dice_branch_on_totals_not_faces(what, die, branches):
@@ -149,6 +154,38 @@ def test_cards_branch_on_kinds_not_copies(rules):
     assert {int(said): chance for (said,), chance in found.items()} == of_die(
         icepool.Deck(copies).deal(5).sum()
     )
+
+
+COMPARISONS = {"<": lt, "<=": le, ">": gt, ">=": ge, "=": eq, "!=": ne}
+
+
+@pytest.mark.parametrize("written", COMPARISONS)
+def test_totals_that_pass_the_same_tests_are_one_branch(written):
+    holds, die = COMPARISONS[written], icepool.d8 - icepool.d4 + 1
+    text = f"""
+        rules it:
+            let total = d8 - d4 + 1
+            IF total in 6 to 7 THEN no
+            OTHERWISE total {written} 2
+    """
+    with changed_limits(odds_branches=8):
+        assert chances("it", text) == of_die(die.map(lambda n: n not in (6, 7) and holds(n, 2)))
+        assert chances(f"2 {written} d8 - d4 + 1") == of_die(die.map(lambda n: holds(2, n)))
+
+
+def test_a_table_branches_on_its_rows_and_each_missing_total_fails_by_itself():
+    text = "table t:\n    | d10 | n |\n    | 1-7 | 0 |\n    | 8-10 | 1 |"
+    with changed_limits(odds_branches=16):
+        assert chances("sum(roll t for each n in 1 to 4)", text) == of_die(4 @ icepool.Die({0: 7, 1: 3}))
+    failures = [each for each in odds("t", text.replace("8-10", "10")) if "error" in each]
+    assert [each["chance"] for each in failures] == [Fraction(1, 10)] * 2
+
+
+def test_a_hopeless_search_is_given_up_at_once_but_a_lopsided_one_is_not():
+    with changed_limits(odds_branches=10**9), pytest.raises(paperfoe.Error, match="simulate"):
+        odds("[d6 for each n in 1 to 20]")
+    with changed_limits(odds_branches=150):
+        assert chances("IF d50 * 1 = 1 THEN d10 * d10 OTHERWISE 0")[0] == Fraction(49, 50)
 
 
 def test_order_is_kept_where_the_rules_can_see_it():

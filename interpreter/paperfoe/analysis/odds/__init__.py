@@ -5,16 +5,21 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from paperfoe.analysis.odds.order import blind_to_order
-from paperfoe.analysis.odds.umpire import EnumeratingUmpire, TooMany
+from paperfoe.analysis.odds.sums import only_summed, sums_of
+from paperfoe.analysis.odds.umpire import EnumeratingUmpire, Shortcuts, TooMany
+from paperfoe.analysis.odds.uses import Uses
 from paperfoe.analysis.outcomes import Outcome, in_natural_order, outcome_of
-from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import NeedsFact
+from paperfoe.engine.run import Result, Run
+from paperfoe.engine.state import State
+from paperfoe.engine.umpire import NeedsFact, RandomUmpire, Umpire
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.problems import Error, Place, Problem, fail
 
 DEEPEST_FAILURE = 50
 """A run that meets a limit after more rolls than this is taken to be one that can roll for ever."""
+SCOUTS = 24
+SCOUTS_MARGIN = 3
 
 
 class Odds(NamedTuple):
@@ -40,29 +45,55 @@ class Odds(NamedTuple):
 
 def odds_of(program: Program, block: Block, supplied: Supplied) -> Odds:
     """Raises `NeedsFact` if any branch reaches a question, and `Error` if there are too many branches."""
+    first = Run(program, Umpire())
+    first.supply(supplied)
+    first.start_turn()
+    uses = Uses(program, block)
+    shortcuts = Shortcuts(sums_of(uses), only_summed(uses), blind_to_order(uses))
     try:
-        umpire = EnumeratingUmpire(blind_to_order(program, block))
-        odds = _enumerate(program, block, supplied, umpire)
+        odds = _enumerate(program, block, first.state, shortcuts)
         if odds is None:
-            odds = _enumerate(program, block, supplied, EnumeratingUmpire(set[Place]()))
+            odds = _enumerate(program, block, first.state, shortcuts.for_failures())
     except TooMany:
         fail("odds.too_many", None, limit=limits().odds_branches)
     assert odds is not None
     return odds
 
 
-def _enumerate(program: Program, block: Block, supplied: Supplied, umpire: EnumeratingUmpire) -> Odds | None:
-    """`None` if a branch failed that stood for several orders, since each may fail in its own way."""
-    first = Run(program, umpire)
-    first.supply(supplied)
-    first.start_turn()
+def _perform(run: Run, block: Block) -> Result:
+    run.in_turn = True
+    return run.perform(block, undo=False)
+
+
+def _hopeless(program: Program, block: Block, start: State, shortcuts: Shortcuts) -> bool:
+    """Whether every one of some random branches is among far too many, which saves counting to the limit.
+
+    With no more branches than the limit, at most a third of the scouts can be expected to say so.
+    """
+    for seed in range(SCOUTS):
+        scout = EnumeratingUmpire(shortcuts, RandomUmpire(seed).below)
+        try:
+            _perform(Run(program, scout, start.copy()), block)
+        except NeedsFact:
+            raise
+        except Error:
+            pass
+        if scout.width < SCOUTS_MARGIN * limits().odds_branches:
+            return False
+    return True
+
+
+def _enumerate(program: Program, block: Block, start: State, shortcuts: Shortcuts) -> Odds | None:
+    """`None` if a branch failed that stood for several, since each may fail in its own way."""
+    if _hopeless(program, block, start, shortcuts):
+        raise TooMany
+    umpire = EnumeratingUmpire(shortcuts)
     chances: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
     failures: dict[tuple[Place | None, str], tuple[Problem, Fraction]] = {}
     while umpire.next_branch():
-        run = Run(program, umpire, first.state.copy())
-        run.in_turn = True
+        run = Run(program, umpire, start.copy())
         try:
-            outcome = outcome_of(block, run.perform(block, undo=False))
+            outcome = outcome_of(block, _perform(run, block))
             chances[outcome] += umpire.likelihood
             umpire.spend(len(outcome.written) // 100)
         except NeedsFact:
@@ -71,7 +102,7 @@ def _enumerate(program: Program, block: Block, supplied: Supplied, umpire: Enume
             found = error.problems[0]
             if found.code == "limit" and umpire.depth > DEEPEST_FAILURE:
                 raise TooMany from None
-            if umpire.merged_orders:
+            if umpire.merged:
                 return None
             _, before = failures.get((found.place, found.message), (found, Fraction(0)))
             failures[found.place, found.message] = found, before + umpire.likelihood

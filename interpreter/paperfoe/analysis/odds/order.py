@@ -1,13 +1,13 @@
 """Which handfuls of dice and cards are only counted, summed or sorted, so that order cannot matter."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from paperfoe.analysis.effects import Effect, Effects, versions
-from paperfoe.analysis.parts import children, loose_expressions, parts
+from paperfoe.analysis.odds.uses import Uses
+from paperfoe.analysis.parts import parts
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Let, MoveCard, SetFact
-from paperfoe.meaning.program import Block, Fact, Program
+from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import MaybeType
 from paperfoe.problems import Place
 
@@ -15,9 +15,9 @@ BLIND_FUNCTIONS = ("count", "sum", "min", "max", "average", "sorted")
 CANNOT_FAIL = (code.Constant, code.Local, code.Compare, code.Between, code.Logic, code.Not, code.Attribute)
 
 
-def blind_to_order(program: Program, request: Block) -> set[Place]:
+def blind_to_order(uses: Uses) -> set[Place]:
     """The places of such `dice` and `draw`s."""
-    uses = _Uses(program, request)
+    follower = _Follower(uses)
     # Drawn cards go to the discards in the order drawn.
     cards_too = not any(isinstance(part, code.Function) and part.name == "discards" for part in uses.parents)
     handfuls = [
@@ -28,34 +28,17 @@ def blind_to_order(program: Program, request: Block) -> set[Place]:
     seen = {
         part.place
         for part in handfuls
-        if not ((cards_too or not isinstance(part, code.Draw)) and uses.blind(part))
+        if not ((cards_too or not isinstance(part, code.Draw)) and follower.blind(part))
     }
     return {part.place for part in handfuls} - seen
 
 
-class _Uses:
+class _Follower:
     """Follows a list to wherever it goes."""
 
-    def __init__(self, program: Program, request: Block) -> None:
+    def __init__(self, uses: Uses) -> None:
         self.effects = Effects()
-        self.request = request
-        self.parents: dict[code.Code, code.Code | Block | Fact | None] = {}
-        self.readers: defaultdict[object, list[code.Code]] = defaultdict(list)
-        roots: list[tuple[code.Code, Block | None]] = [
-            (each.body, each) for each in (*program.all_blocks(), request)
-        ]
-        for root, block in roots + [(loose, None) for loose in loose_expressions(program)]:
-            self.parents[root] = block
-            for part in parts(root, code.Code):
-                self.parents.update(dict.fromkeys(children(part), part))
-                if isinstance(part, code.Local):
-                    self.readers[part.variable].append(part)
-                elif isinstance(part, code.ReadFact):
-                    self.readers[part.fact].append(part)
-                elif isinstance(part, code.Call):
-                    for version in versions(part.block):
-                        self.readers[version].append(part)
-        self.parents.update({fact.start: fact for fact in program.all_facts() if fact.start})
+        self.request, self.parents, self.readers = uses.request, uses.parents, uses.readers
 
     def blind(self, handful: code.Code) -> bool:
         waiting, seen = [handful], {handful}

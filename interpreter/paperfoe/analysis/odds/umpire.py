@@ -1,24 +1,25 @@
 """An umpire that, run after run, gives every combination of rolls and cards once."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
-from math import comb
-from typing import Any, TypeAlias
+from math import comb, prod
+from typing import Any
 
+from paperfoe.analysis.odds.sums import Sum
+from paperfoe.analysis.odds.ways import Ways, added, copies_drawn, dice_showing, grouped, totals
+from paperfoe.engine.index import Column
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Chance, Deal, Pick, Roll, Umpire
 from paperfoe.files.limits import limits
 from paperfoe.meaning.values import Card
 from paperfoe.problems import Place
 
-Ways: TypeAlias = Sequence[tuple[Any, int]]
-"""Each option, with the number of equally likely ways to it."""
-
 WORK_PER_BRANCH = 25
 """Rolls, cards and steps, on average. It ends a search whose branches are long rather than many."""
 STEPS_PER_WORK = 80
+SUMS_PER_WORK = 4
 LONGEST_FRACTION = 6_000
 """In bits."""
 
@@ -35,16 +36,37 @@ class _Fork:
     taken: int = 0
 
 
+@dataclass
+class Shortcuts:
+    """Where one branch may stand for several, by the place of the dice or the draw."""
+
+    sums: dict[Place, Sum]
+    summed: set[Place]
+    """Handfuls of dice of which only the total matters."""
+    blind: set[Place]
+    """Handfuls of dice and cards that are given in one order only."""
+    ways: dict[Place, Ways] = field(default_factory=dict)
+    """The totals of each sum that has been met."""
+
+    def for_failures(self) -> "Shortcuts":
+        """Without those that could change the words of a failure."""
+        return Shortcuts(
+            {at: sum_._replace(tests=None) for at, sum_ in self.sums.items()}, self.summed, set()
+        )
+
+
 class EnumeratingUmpire(Umpire):
     """Depth first: each run repeats the last one's choices up to the deepest fork with an option left.
 
-    Dice and cards from the `blind` places are given in one order only, which stands for all.
+    At a new fork it takes the option that `first_of` picks, from the number of them.
     """
 
-    def __init__(self, blind: set[Place]) -> None:
-        self.blind = blind
+    def __init__(self, shortcuts: Shortcuts, first_of: Callable[[int], int] = lambda options: 0) -> None:
+        self.shortcuts = shortcuts
         self.depth = 0
-        self.merged_orders = False
+        self.merged = False
+        """Whether this run stands for several that may each fail in their own way."""
+        self._first_of = first_of
         self._forks: list[_Fork] = []
         self._begun = False
         self._branches = limits().odds_branches - 1
@@ -56,7 +78,7 @@ class EnumeratingUmpire(Umpire):
             forks.pop()
         if forks:
             forks[-1].taken += 1
-        self.depth, self.merged_orders, self._begun = 0, False, True
+        self.depth, self.merged, self._begun = 0, False, True
         return first or bool(forks)
 
     @property
@@ -66,6 +88,11 @@ class EnumeratingUmpire(Umpire):
             return Fraction(1)
         fork = self._forks[self.depth - 1]
         return fork.each_way * fork.options[fork.taken][1]
+
+    @property
+    def width(self) -> int:
+        """How many branches there would be if all were like this one."""
+        return prod(len(fork.options) for fork in self._forks)
 
     def spend(self, work: int) -> None:
         self._work -= work
@@ -85,8 +112,9 @@ class EnumeratingUmpire(Umpire):
             options = [option for option in make_options() if option[1]]
             self._expect(len(options))
             self._branches -= len(options) - 1
-            self._forks.append(_Fork(options, self.likelihood / sum(ways for _, ways in options)))
-            self.check_size([self._forks[-1].each_way])
+            each_way = self.likelihood / sum(ways for _, ways in options)
+            self.check_size([each_way])
+            self._forks.append(_Fork(options, each_way, self._first_of(len(options))))
         fork = self._forks[self.depth]
         self.depth += 1
         return fork.options[fork.taken][0]
@@ -97,28 +125,52 @@ class EnumeratingUmpire(Umpire):
             raise TooMany
 
     def total(self, roll: Roll) -> int:
-        def options() -> Ways:
-            self._expect(roll.number * (roll.faces[-1] - roll.faces[0]) + 1)
-            self.check_size([Fraction(1, len(roll.faces) ** roll.number)])
-            if roll.sides != 66:
-                return totals(roll.number, roll.sides)
-            self.spend((5 * roll.number) ** 2)
-            six = totals(roll.number, 6)
-            return _grouped((10 * tens + units, many * more) for tens, many in six for units, more in six)
+        if (sum_ := self.shortcuts.sums.get(roll.place)) is None:
+            return int(self._fork(lambda: self._totals(roll)))
+        first, sign = sum_.dice[0]
+        if roll.place != first.place:
+            return 0
+        if roll.place not in self.shortcuts.ways:
+            self.shortcuts.ways[roll.place] = self._totals_of_sum(sum_)
+        ways = self.shortcuts.ways[roll.place]
+        self.merged |= sum_.tests is not None
+        return sign * int(self._fork(lambda: ways))
 
-        return int(self._fork(options)) if roll.number else 0
+    def _totals(self, roll: Roll) -> Ways:
+        if roll.number * (roll.faces[-1] - roll.faces[0]) >= limits().odds_branches:
+            raise TooMany
+        self.check_size([Fraction(1, len(roll.faces) ** roll.number)])
+        if roll.sides != 66:
+            return totals(roll.number, roll.sides)
+        six = totals(roll.number, 6)
+        return self._added(six, six, 10)
+
+    def _added(self, one: Ways, other: Ways, times: int) -> Ways:
+        self.spend(len(one) * len(other) // SUMS_PER_WORK)
+        return added(one, other, times)
+
+    def _totals_of_sum(self, sum_: Sum) -> Ways:
+        ways: Ways = [(0, 1)]
+        for dice, sign in sum_.dice:
+            ways = self._added(ways, self._totals(Roll(dice.count, dice.sides, dice.place)), sign)
+        if sum_.tests is None:
+            return ways
+        passed = Column(sum_.tests)
+        return grouped(ways, lambda total: passed[total + sum_.modifier])
 
     def faces(self, roll: Roll) -> tuple[int, ...]:
         sides = len(roll.faces)
-        if roll.place not in self.blind or roll.number < 2:
+        if roll.place in self.shortcuts.summed:
+            return (self._fork(lambda: self._totals(roll)), *[0] * (roll.number - 1))
+        if roll.place not in self.shortcuts.blind or roll.number < 2:
             self._expect(sides**roll.number)
             return tuple(self._fork(lambda: [(face, 1) for face in roll.faces]) for _ in range(roll.number))
         self._expect(comb(roll.number + sides - 1, roll.number))
-        self.merged_orders = True
+        self.merged = True
         rolled: list[int] = []
         for higher, face in zip(range(sides - 1, -1, -1), roll.faces, strict=True):
             if left := roll.number - len(rolled):
-                rolled += [face] * self._fork(partial(_dice_showing, left, higher))
+                rolled += [face] * self._fork(partial(dice_showing, left, higher))
         return tuple(rolled)
 
     def chance(self, chance: Chance) -> bool:
@@ -132,50 +184,21 @@ class EnumeratingUmpire(Umpire):
         return bool(self._fork(options))
 
     def pick(self, pick: Pick) -> int:
-        def options() -> Ways:
-            first: dict[object, int] = {}
-            return _grouped((first.setdefault(option, at), 1) for at, option in enumerate(pick.options))
-
-        return int(self._fork(options))
+        positions = range(len(pick.options))
+        return int(self._fork(lambda: grouped(((at, 1) for at in positions), pick.options.__getitem__)))
 
     def deal(self, deal: Deal) -> tuple[Card, ...]:
         pile, cards = deal.pile, list[Card]()
-        if deal.place in self.blind and not pile.top and 2 <= deal.number <= len(pile.shuffled):
-            self.merged_orders = True
+        if deal.place in self.shortcuts.blind and not pile.top and 2 <= deal.number <= len(pile.shuffled):
+            self.merged = True
             others = len(pile.shuffled)
             for card, copies in pile.chances().items():
                 others -= copies
                 if left := deal.number - len(cards):
-                    cards += [card] * self._fork(partial(_copies_drawn, left, copies, others))
+                    cards += [card] * self._fork(partial(copies_drawn, left, copies, others))
             return tuple(cards)
         for _ in range(deal.number):
             pile.candidates()  # It refills an empty pile, also in a run that repeats its choice.
             cards.append(self._fork(lambda: list(pile.chances().items())))
             pile.take(cards[-1])
         return tuple(cards)
-
-
-def totals(count: int, sides: int) -> Ways:
-    """The coefficients of (1 + x + ... + x^(sides-1))^count, each from three before it."""
-    ways = [0] * sides + [1]
-    for k in range(count * (sides - 1)):
-        near = (k + count) * ways[-1] + (k + 1 - sides - count * sides) * ways[-sides]
-        ways.append((near + (count * (sides - 1) - k + sides) * ways[-sides - 1]) // (k + 1))
-    return list(enumerate(ways[sides:], count))
-
-
-def _dice_showing(dice: int, other_faces: int) -> Ways:
-    return [(some, comb(dice, some) * other_faces ** (dice - some)) for some in range(dice + 1)]
-
-
-def _copies_drawn(drawn: int, copies: int, other_cards: int) -> Ways:
-    return [
-        (some, comb(copies, some) * comb(other_cards, drawn - some)) for some in range(min(drawn, copies) + 1)
-    ]
-
-
-def _grouped(options: Iterable[tuple[int, int]]) -> Ways:
-    ways: dict[int, int] = {}
-    for option, many in options:
-        ways[option] = ways.get(option, 0) + many
-    return list(ways.items())
