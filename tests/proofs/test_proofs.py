@@ -68,6 +68,9 @@ GAPS_IN_FACTS = [
     (rules(SHIPS, "count(Ship) < 7"), "7 or more for `count(Ship)`"),
     (rules(SHIPS, "bearing(robot.at, target.at) < 90", "bearing(robot.at, target.at) > 180"), "90-180"),
     (rules(SHIPS, "any(ship.hull > 5 for each ship in Ship)", "robot.hull = 0"), "`robot.hull`"),
+    (table("bearing(robot.at, target.at)", "0-89", "90+", facts=SHIPS), "between 89 and 90"),
+    (rules("fact xs: list of 1 to 999", "all(x != 777 for each x in xs)"), "`xs` is [777"),
+    (table("sorted([a, b, 7])[2]", "1-499", facts=STRENGTHS), "500 for"),
     (rules("fact xs: list of number", "xs = []", "count(xs) > 1"), "1 for `count(xs)`"),
     (table("x", "0-12", "13-24", facts="fact x: 0.0 to 24.0"), "`x` is between 12 and 13"),
     (table("x", "0-12", "13-24", facts="fact x: number"), "`x` is below 0, between 12 and 13 or above 24"),
@@ -151,9 +154,7 @@ def test_a_gap_belongs_to_the_block_that_has_it():
 
 
 def test_a_gap_that_no_run_shows_is_only_a_warning():
-    gap = only(
-        rules("fact xs: list of number", "any(x > 0 for each x in xs)", "all(x <= 0 for each x in xs)")
-    )
+    gap = only(rules("fact xs: list of number", "xs = []", "min(xs) <= max(xs)"))
     assert (gap.code, gap.severity) == ("gap", "warning") and "example" not in gap.to_json()
 
 
@@ -178,6 +179,12 @@ def test_a_gap_that_no_run_shows_is_only_a_warning():
         rules(SHIPS, "distance(robot.at, target.at) <= 18", "distance(robot.at, target.at) > 18"),
         rules(SHIPS, "robot is target", "robot.hull >= target.hull", "robot.hull < target.hull"),
         rules("fact xs: list of number", "first(xs) is none", "count(xs) > 0"),
+        rules(SHIPS, "any(s.hull > 2 for each s in Ship)", "all(s.hull <= 2 for each s in Ship)"),
+        rules("fact xs: list of 1 to 6", "xs = []", "xs[1] > 3", "first(xs) <= 3"),
+        table("sum(sorted(roll dice(4, 6))[2 to 4])", "3", "4-17", "18"),
+        rules(SHIPS, "count(Ship) = 0", "any(s.hull = 7 AND s.at.x = 97 for each s in Ship)", "yes"),
+        rules(SHIPS, "distance(robot.at, target.at) > 900 AND bearing(robot.at, target.at) = 45", "yes"),
+        dedent(CARDS) + "steps t:\n    IF count(orders) = 0 THEN shuffle orders",
         rules("fact x: number", "x + 0.1 + 0.2 >= 0.3", "x < 0"),
         rules("fact x: whole number", "mod(x, 2) = 0", "mod(x, 2) = 1"),
         'table t:\n    | d6 | do |\n    | 6 | say "Six" |',
@@ -245,6 +252,31 @@ def test_what_cannot_be_decided_is_a_note_and_other_blocks_are_still_proved():
     with changed_limits(proof_effort=100_000):
         note, gap = proved(CUBES + table("d6", "1-5").replace("table t", "table u"))
     assert (note.code, note.severity, gap.code) == ("undecided", "note", "gap")
+
+
+POINTS = "fact a: point\nfact b: point\nfact c: point"
+NO_TRIANGLE = "distance(a, b) < 5 AND distance(b, c) < 5 AND distance(a, c) > 20"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (rules(POINTS, NO_TRIANGLE, "yes"), 5),
+        (rules(POINTS, "distance(a, b) <= 18", "a = b", "yes"), 6),
+        (table("distance(a, toward(a, b, 6))", "<= 6", "any", facts=POINTS), 7),
+        (f'{POINTS}\nsteps turn:\n    say "Go"\n    IF {NO_TRIANGLE} THEN say "Odd"', 6),
+        (rules("fact xs: list of 1 to 6", "xs = []", "max(xs) > 3", "min(xs) > 4", "yes"), 5),
+    ],
+)
+def test_a_rule_that_is_dead_for_a_reason_out_of_sight_gets_a_note(text, line):
+    note = only(text)
+    assert (note.code, note.severity, note.place.line) == ("undecided", "note", line)
+
+
+def test_an_example_in_which_the_rule_fires_settles_it():
+    text = rules("fact xs: list of whole number", "sum(x * x for each x in xs) = 1522756", "yes")
+    assert only(text).code == "undecided"
+    assert proved(text + 'example "It can":\n    given xs = [1234]\n    expect t = 1') == []
 
 
 def test_the_budget_is_a_count():

@@ -47,7 +47,8 @@ def total(model: Model, dice: code.Dice) -> Symbol:
 
 
 def answer(model: Model, ask: code.Ask, question: Symbol) -> Symbol:
-    return _noted(model, ask, model.symbols.result_of(("ask", model.step), [question], YES_NO))
+    symbols = model.symbols
+    return _noted(model, ask, symbols.once(("ask", model.step), [question], lambda: symbols.unknown(YES_NO)))
 
 
 def rolled(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Symbol:
@@ -73,5 +74,5 @@ def rolled(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Sy
         handful, count = symbols.unknown(faces_type), arguments[0].term
         symbols.link(solver.implies(count >= 0, symbols.count(handful).term == count))
         return symbols.provided(handful, count >= 0)
-    listed = arguments[0].type
+    listed, symbols.vague = arguments[0].type, True
     return symbols.unknown(listed.item if isinstance(listed, ListType) else call.type)

@@ -31,6 +31,8 @@ class Branch(NamedTuple):
     inner: list[Branch]
     scope: Scope
     moment: int
+    vague: bool
+    """Whether this or an earlier condition is not followed exactly."""
 
 
 def branches(model: Model, rules: Rules, scope: Scope) -> list[Branch]:
@@ -62,7 +64,7 @@ def branches(model: Model, rules: Rules, scope: Scope) -> list[Branch]:
             safe = passed = solver.all(
                 [safe, solver.implies(holds, inner[-1].passed if inner else solver.yes)]
             )
-        found.append(Branch(line, entered, held, passed, inner, scope, model.moment))
+        found.append(Branch(line, entered, held, passed, inner, scope, model.moment, model.symbols.vague))
     del model.guards[depth:]
     return found
 
@@ -165,6 +167,7 @@ def _any_result(model: Model, table: Table, type_: Type) -> Symbol | None:
     if table.mode != "first" or not all(isinstance(outcome, Constant) for outcome in outcomes):
         return None
     symbols, result = model.symbols, model.symbols.unknown(type_)
+    symbols.vague = True
     values = dict.fromkeys(outcome.value for outcome in outcomes if isinstance(outcome, Constant))
     if len(values) <= LONGEST_FOLLOWED_TABLE:
         model.solver.assume(

@@ -29,7 +29,7 @@ def applied(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> S
         return _round_to_places(model.symbols, *arguments)
     if call.name in ON_NUMBERS:
         return ON_NUMBERS[call.name](model.symbols, *arguments)
-    return lists.summed_up(model.symbols, call, arguments)
+    return lists.summed_up(model, call, arguments)
 
 
 def bundle(symbols: Symbols, type_: Type, parts: Sequence[Symbol]) -> Symbol:
@@ -42,6 +42,7 @@ def _point(symbols: Symbols, x: Symbol, y: Symbol) -> Symbol:
 
 
 def _from_zero(symbols: Symbols, high: Bound = math.inf) -> Symbol:
+    symbols.vague = True
     return symbols.ranging(NUMBER, False, Fraction(0), high)
 
 
@@ -57,7 +58,11 @@ def _distance(symbols: Symbols, a: Symbol, b: Symbol) -> Symbol:
 
 
 def _bearing(symbols: Symbols, a: Symbol, b: Symbol) -> Symbol:
-    return symbols.once("bearing", [a, b], lambda: _from_zero(symbols, 360 - STEP))
+    def first_time() -> Symbol:
+        symbols.sightings.append((a, b, result := _from_zero(symbols, 360 - STEP)))
+        return result
+
+    return symbols.once("bearing", [a, b], first_time)
 
 
 def _root(symbols: Symbols, value: Symbol) -> Symbol:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from paperfoe.analysis.effects import Effect
 from paperfoe.analysis.proofs import numbers
+from paperfoe.analysis.proofs.members import Test
 from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols, exact
 from paperfoe.meaning import code
@@ -20,12 +21,15 @@ if TYPE_CHECKING:
     from paperfoe.analysis.proofs.model import Model, Scope
 
 
+LONGEST_SORTED = 6
+
+
 class _NotSpeltOut(Exception):
     pass
 
 
-def applied(symbols: Symbols, expression: code.Expression, values: Sequence[Symbol]) -> Symbol | None:
-    solver, type_ = symbols.solver, expression.type
+def applied(model: Model, expression: code.Expression, values: Sequence[Symbol]) -> Symbol | None:
+    symbols, solver, type_ = model.symbols, model.solver, expression.type
     match expression, values:
         case code.MakeList(), _:
             return symbols.listing(type_, ((solver.yes, value) for value in values))
@@ -35,8 +39,18 @@ def applied(symbols: Symbols, expression: code.Expression, values: Sequence[Symb
             return symbols.truth(
                 solver.any(solver.all([held, symbols.equal(value, item)]) for held, item in items)
             )
+        case code.Contains(), [value, _]:
+            return _searched(model, "in", values, lambda item: symbols.equal(value, item))
         case code.Index(), [listed, position] if listed.items:
             return item_at(symbols, listed, position, type_)
+        case code.Index(), [Symbol(type=ListType(item)) as listed, position] if position.known == 1:
+            return symbols.provided(
+                symbols.result_of("first", [listed], item), symbols.count(listed).term > 0
+            )
+        case code.Slice(), [listed, first, last] if first.known and last.known and _is_fixed(symbols, listed):
+            return symbols.listing(
+                type_, (listed.items or ())[max(0, int(first.low) - 1) : max(0, int(last.low))]
+            )
         case code.Span(), [low, high] if high.high - low.low < LONGEST_LIST:
             each = range(int(low.low), int(high.high) + 1)
             inside = [
@@ -47,6 +61,19 @@ def applied(symbols: Symbols, expression: code.Expression, values: Sequence[Symb
                 type_, zip(inside, (symbols.number(Fraction(n)) for n in each), strict=True)
             )
     return None
+
+
+def _is_fixed(symbols: Symbols, listed: Symbol) -> bool:
+    return listed.items is not None and all(held is symbols.solver.yes for held, _ in listed.items)
+
+
+def _sorted(symbols: Symbols, items: Sequence[Symbol]) -> list[Symbol]:
+    done: list[Symbol] = []
+    for item in items:
+        for at, other in enumerate(done):
+            done[at], item = numbers.least(symbols, other, item), numbers.greatest(symbols, other, item)
+        done.append(item)
+    return done
 
 
 def _positions(symbols: Symbols, listed: Symbol) -> Iterator[tuple[Term, Symbol, Symbol]]:
@@ -65,11 +92,16 @@ def item_at(symbols: Symbols, listed: Symbol, position: Symbol, type_: Type) -> 
     return symbols.provided(value, solver.any(found for found, _ in cases))
 
 
-def summed_up(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
+def summed_up(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
     """A function of a list."""
-    solver, listed = symbols.solver, arguments[-1]
+    symbols, solver, listed = model.symbols, model.solver, arguments[-1]
     if call.name == "count":
         return symbols.count(listed)
+    if listed.items is None and call.name == "any":
+        return _searched(model, "any", arguments, lambda item: item.term)
+    if listed.items is None and call.name == "all":
+        failed = _searched(model, "not all", arguments, lambda item: solver.negate(item.term))
+        return symbols.truth(solver.negate(failed.term))
     if listed.items is None:
         return _of_unknown_list(symbols, call, arguments)
     items, nothing = listed.items, symbols.constant(None, call.type)
@@ -86,6 +118,10 @@ def summed_up(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]
             return symbols.first_of(items if call.name == "first" else items[::-1], nothing, call.type)
         case "reversed":
             return symbols.listing(call.type, items[::-1])
+        case "sorted" if _is_fixed(symbols, listed) and len(items) <= LONGEST_SORTED:
+            if all(isinstance(item.type, NumberType) and item.whole for _, item in items):
+                ordered = _sorted(symbols, [item for _, item in items])
+                return symbols.listing(call.type, ((solver.yes, item) for item in ordered))
         case "position":
             found = _positions(symbols, listed)
             cases = [(solver.all([held, symbols.equal(arguments[0], item)]), at) for held, item, at in found]
@@ -108,9 +144,26 @@ def total(symbols: Symbols, items: Sequence[tuple[Term, Symbol]]) -> Symbol:
     return result
 
 
+def _searched(model: Model, work: str, inputs: Sequence[Symbol], test: Test) -> Symbol:
+    """Whether an item passes the test. The last input is the list, which is unknown."""
+    symbols, listed = model.symbols, inputs[-1]
+
+    def first_time() -> Symbol:
+        symbols.vague = True
+        if (found := model.members.some(model, listed, test)) is None:
+            found = model.solver.all([symbols.count(listed).term > 0, symbols.unknown(YES_NO).term])
+        return symbols.truth(found)
+
+    return symbols.once(work, inputs, first_time)
+
+
 def _of_unknown_list(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
     listed = arguments[-1]
-    if not isinstance(listed.type, ListType) or isinstance(item := listed.type.item, MaybeType):
+    if (
+        call.name == "discards"
+        or not isinstance(listed.type, ListType)
+        or isinstance(item := listed.type.item, MaybeType)
+    ):
         return None
     count = symbols.count(listed).term
     if call.name in ("first", "last", "min", "max", "average"):
@@ -120,9 +173,7 @@ def _of_unknown_list(symbols: Symbols, call: code.Function, arguments: Sequence[
         return replace(symbols.result_of(call.name, arguments, type_), absent=count == 0, free=False)
     keeps_items = call.name in ("sorted", "reversed", "distinct")
     result = symbols.result_of(call.name, arguments, listed.type if keeps_items else call.type)
-    if call.name in ("any", "all"):
-        symbols.link(symbols.solver.implies(count == 0, result.term == (call.name == "all")))
-    elif call.name == "sum":
+    if call.name == "sum":
         symbols.link(symbols.solver.implies(count == 0, result.term == 0))
         if isinstance(item, NumberType) and item.low is not None and item.high is not None:
             low, high = (count * symbols.solver.number(exact(end)) for end in (item.low, item.high))
@@ -160,9 +211,14 @@ def built(model: Model, comprehension: code.Comprehension, scope: Scope) -> Symb
 def sized(model: Model, comprehension: code.Comprehension, scope: Scope, result: Symbol) -> Symbol:
     """A list made from another is no longer than it."""
     each, *others = comprehension.clauses
-    if not others and _is_steady(model, comprehension, each.source):
-        made, source = (model.symbols.count(one).term for one in (result, model.value(each.source, scope)))
-        model.symbols.link(made <= source if each.condition else made == source)
+    if others or not _is_steady(model, comprehension, each.source):
+        return result
+    symbols, source = model.symbols, model.value(each.source, scope)
+    made, whole = (symbols.count(one).term for one in (result, source))
+    symbols.link(made <= whole if each.condition else made == whole)
+    inner = [part for part in (comprehension.item, each.condition) if part]
+    if not any(model.effects.of(part) & (Effect.VARIES | Effect.LOOKS) for part in inner):
+        model.members.note_made(model, result, source, comprehension, scope)
     return result
 
 
@@ -177,6 +233,7 @@ def _is_steady(model: Model, whole: code.Expression, source: code.Expression) ->
 def chosen(model: Model, choose: Choose, scope: Scope, type_: Type) -> Symbol:
     """Any of the candidates; with nobody left, the OTHERWISE value."""
     symbols, solver = model.symbols, model.solver
+    symbols.vague = True
     if choose.list_all or choose.tie == "keep all":
         return symbols.unknown(type_)
     for let in choose.before:

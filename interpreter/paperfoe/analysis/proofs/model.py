@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
@@ -10,8 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 from paperfoe.analysis.effects import Effect, Effects, shape, versions
 from paperfoe.analysis.proofs import cards, chance, decisions, functions, lists, numbers
+from paperfoe.analysis.proofs.members import Members
 from paperfoe.analysis.proofs.solver import Solver, Term
 from paperfoe.analysis.proofs.symbols import PART, Symbol, Symbols, exact
+from paperfoe.engine.trace import Counts
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose, Rules, Table
 from paperfoe.meaning.program import Block, Fact, Program
@@ -20,6 +22,8 @@ from paperfoe.meaning.types import POINT, YES_NO, CardType, ChoiceType, NumberTy
 Scope: TypeAlias = dict[code.Variable, Symbol]
 
 MOST_LINKED_READS = 12
+CAN_BE_ANYTHING = (code.AllPieces, code.Pile, code.Draw, code.FindNamed)
+"""Play can put any number of pieces on the table, and any cards in a pile."""
 ARITHMETIC = {
     "+": numbers.add,
     "-": numbers.subtract,
@@ -38,7 +42,10 @@ class Reading(NamedTuple):
 class Model:
     """Besides giving symbols, it notes each fact, roll and question, so that a solution can be played."""
 
-    def __init__(self, program: Program, effects: Effects, solver: Solver) -> None:
+    def __init__(
+        self, program: Program, effects: Effects, solver: Solver, fired_in_examples: Callable[[], Counts]
+    ) -> None:
+        self.fired_in_examples = fired_in_examples
         self.program = program
         self.effects = effects
         self.solver = solver
@@ -56,6 +63,9 @@ class Model:
         """Changes whenever facts may have changed."""
         self.step = 0
         """Changes with each step, since an `ask` is remembered only within one."""
+        self.members = Members()
+        self.imagining = False
+        """Whether an expression is being tried on an item that the rules may never come to."""
         self._table = 0
         self._calling: list[Block] = []
 
@@ -65,9 +75,15 @@ class Model:
         yield
         self.guards.pop()
 
+    @contextmanager
+    def imagined_at(self, moment: int) -> Iterator[None]:
+        kept, self.moment, self.imagining = (self.moment, self._table, self.imagining), moment, True
+        yield
+        self.moment, self._table, self.imagining = kept
+
     def note_subject(self, expression: code.Expression, symbol: Symbol) -> None:
         varies = symbol.known is None and symbol.absent is not self.solver.yes
-        if not self._calling and varies and (symbol.ordered or symbol.type is YES_NO):
+        if not (self._calling or self.imagining) and varies and (symbol.ordered or symbol.type is YES_NO):
             self.subjects.setdefault(self.symbols.key(symbol), (expression.place.words, symbol))
 
     def condition(self, expression: code.Expression, scope: Scope) -> Symbol:
@@ -101,7 +117,9 @@ class Model:
             case code.Dice():
                 return chance.total(self, expression)
             case code.Ask():
-                return chance.answer(self, expression, self._unmodelled(expression.question, scope))
+                vague, question = symbols.vague, self._unmodelled(expression.question, scope)
+                symbols.vague = vague  # Whatever the words come to, the answer is yes or no.
+                return chance.answer(self, expression, question)
             case code.Comprehension():
                 return lists.built(self, expression, scope) or lists.sized(
                     self, expression, scope, self._unmodelled(expression, scope)
@@ -116,10 +134,14 @@ class Model:
         if _tests_numbers(expression):
             for subject in zip(operands, values, strict=True):
                 self.note_subject(*subject)
+        if not (isinstance(expression, code.Function) and expression.name in ("any", "all")):
+            for value in values:
+                self.members.link_length(self, value)
         result = self._applied(expression, values)
         if result is None:
             work = vars(expression).get("name") or vars(expression).get("operator") or str(type(expression))
-            result = symbols.result_of((work, self.moment), values, type_)
+            vague, result = symbols.vague, symbols.result_of((work, self.moment), values, type_)
+            symbols.vague = vague or work not in ("name", "discards")
         return symbols.provided(result, *(value.safe for value in worked))
 
     def _applied(self, expression: code.Expression, values: list[Symbol]) -> Symbol | None:
@@ -157,7 +179,7 @@ class Model:
                 return functions.bundle(symbols, expression.type, [by_index[at] for at in sorted(by_index)])
             case code.Function():
                 return functions.applied(self, expression, values)
-        return lists.applied(symbols, expression, values)
+        return lists.applied(self, expression, values)
 
     def _logic(self, logic: code.Logic, scope: Scope) -> Symbol:
         solver, terms, safe, going = self.solver, [], [], self.solver.yes
@@ -225,6 +247,7 @@ class Model:
         def work() -> Symbol:
             if call.block in self._calling:
                 self.note_effects(effect)
+                self.symbols.vague = True
                 return self.symbols.unknown(call.type)
             self._calling.append(call.block)
             value = cards.version_of(self, call, arguments)
@@ -251,6 +274,7 @@ class Model:
 
     def _unmodelled(self, expression: code.Expression, scope: Scope) -> Symbol:
         effect = self.effects.of(expression)
+        self.symbols.vague |= not isinstance(expression, CAN_BE_ANYTHING)
         if Effect.VARIES in effect:
             self.note_effects(effect)
             return self.symbols.unknown(expression.type)
@@ -297,6 +321,8 @@ def _operands(expression: code.Expression) -> Sequence[code.Expression] | None:
             return [expression.value, expression.items]
         case code.Index():
             return [expression.items, expression.position]
+        case code.Slice():
+            return [expression.items, expression.first, expression.last]
         case code.Span():
             return [expression.low, expression.high]
         case code.MakeList():

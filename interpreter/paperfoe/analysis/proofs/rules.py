@@ -10,6 +10,7 @@ from paperfoe.analysis.proofs import holes
 from paperfoe.analysis.proofs.axes import Axis, Region
 from paperfoe.analysis.proofs.decisions import Branch, branches
 from paperfoe.analysis.proofs.findings import gap_problem, never_fires, plain_solution
+from paperfoe.analysis.proofs.firing import Firing
 from paperfoe.analysis.proofs.holes import Side
 from paperfoe.analysis.proofs.model import Model, Scope
 from paperfoe.analysis.proofs.solver import Solution, Term
@@ -35,10 +36,10 @@ def prove_rules(model: Model, block: Block, rules: Rules, scope: Scope) -> Itera
     found = branches(model, rules, scope)
     if block.gives is not None and rules.mode == "first" and not always_holds(rules):
         yield from _gap(model, block, list(scope.values()), found)
-    yield from _dead_rules(model, found, rules.mode == "first", Way())
+    yield from _dead_rules(Firing(model, block, scope), found, rules.mode == "first", Way())
 
 
-def prove_steps(model: Model, steps: Steps, scope: Scope, way: Way) -> Iterator[Problem]:
+def prove_steps(model: Model, block: Block, steps: Steps, scope: Scope, way: Way) -> Iterator[Problem]:
     """What a condition showed of a fact is forgotten at the first step that might change anything."""
     scope = dict(scope)
     for step in steps.steps:
@@ -47,21 +48,22 @@ def prove_steps(model: Model, steps: Steps, scope: Scope, way: Way) -> Iterator[
             scope[step.variable] = replace(model.value(step.value, scope), safe=model.solver.yes)
             continue
         if isinstance(step, Rules):
-            yield from _dead_rules(model, branches(model, step, scope), True, way)
+            firing = Firing.of_step(model, block, step, dict(scope))
+            yield from _dead_rules(firing, branches(model, step, scope), True, way)
         elif isinstance(step, ForEach | Loop):
             model.moment = next(model.moments)
             inner = dict(scope)
             if isinstance(step, ForEach):
                 inner[step.each.variable] = model.symbols.unknown(step.each.variable.type)
-            yield from prove_steps(model, step.body, inner, way)
+            yield from prove_steps(model, block, step.body, inner, way)
         if isinstance(step, Say):
             model.note_effects(model.effects.of(step))
         else:
             model.moment = next(model.moments)
 
 
-def _dead_rules(model: Model, found: list[Branch], first_only: bool, way: Way) -> Iterator[Problem]:
-    solver, alive = model.solver, []
+def _dead_rules(firing: Firing, found: list[Branch], first_only: bool, way: Way) -> Iterator[Problem]:
+    model, solver, alive = firing.model, firing.model.solver, []
     # Each rule that is passed stays assumed, so that a long list is gone through only once.
     with solver.supposing(*way.conditions()):
         for branch in found:
@@ -70,18 +72,21 @@ def _dead_rules(model: Model, found: list[Branch], first_only: bool, way: Way) -
                 solver.assume(branch.passed)
     for at, branch in enumerate(found):
         outcome = branch.rule.outcome
-        if alive[at] and not isinstance(outcome, Rules | Steps):
+        if alive[at] and not branch.vague and not isinstance(outcome, Rules | Steps):
             continue
         own = Way((*way.inside, branch.entered), way.after + (tuple(found[:at]) if first_only else ()))
         if not alive[at]:
             hiders = solver.culprits(solver.all(own.inside), [above.passed for above in own.after])
             places = [own.after[hider].rule.place for hider in hiders]
             yield never_fires(branch.rule.place, "rule", places, catch_all=branch.rule.condition is None)
-        elif isinstance(outcome, Steps):
+            continue
+        if branch.vague:
+            yield from firing.confirm(branch.rule.place, "rule", own.conditions())
+        if isinstance(outcome, Steps):
             model.moment = branch.moment
-            yield from prove_steps(model, outcome, branch.scope, own)
-        else:
-            yield from _dead_rules(model, branch.inner, first_only, own)
+            yield from prove_steps(model, firing.block, outcome, branch.scope, own)
+        elif isinstance(outcome, Rules):
+            yield from _dead_rules(firing, branch.inner, first_only, own)
 
 
 def _gap(model: Model, block: Block, arguments: Sequence[Symbol], found: list[Branch]) -> Iterator[Problem]:

@@ -113,6 +113,10 @@ class Symbols:
         """What holds unless a player brings a card that the pack lacks."""
         self.wishes: list[Term] = []
         """Conditions under which what is not modelled comes out as the solver says."""
+        self.vague = False
+        """Whether something met so far is not followed exactly, so that what seems possible may not be."""
+        self.sightings: list[tuple[Symbol, Symbol, Symbol]] = []
+        """Each bearing, after the two points that it is between."""
         self._made = 0
         self._remembered: dict[Hashable, Symbol] = {}
         self._keys: dict[int, Term] = {}
@@ -182,6 +186,7 @@ class Symbols:
 
     def result_of(self, work: Hashable, inputs: Iterable[Symbol], type_: Type) -> Symbol:
         """The result of work that is not modelled: anything, but the same for the same inputs."""
+        self.vague = True
         return self.once((work, type_), inputs, lambda: self.unknown(type_))
 
     def once(self, work: Hashable, inputs: Iterable[Symbol], make: Callable[[], Symbol]) -> Symbol:
@@ -193,6 +198,10 @@ class Symbols:
     def counted(self, listed: Symbol) -> Symbol | None:
         """The length of an unknown list, if anything has depended on it."""
         return self._remembered.get(("count", self.key(listed)))
+
+    def measured(self, a: Symbol, b: Symbol) -> Symbol | None:
+        """The distance between two points, if anything has depended on it."""
+        return self._remembered.get(("distance", self.key(a), self.key(b)))
 
     def count(self, listed: Symbol) -> Symbol:
         if listed.items is None:
@@ -207,7 +216,11 @@ class Symbols:
     def constant(self, value: Value, type_: Type) -> Symbol:
         type_ = without_maybe(type_)
         if value is None:
-            return replace(self.result_of("none", [], type_), absent=self.solver.yes, free=False)
+            return replace(
+                self.once(("none", type_), [], lambda: self.unknown(type_)),
+                absent=self.solver.yes,
+                free=False,
+            )
         if isinstance(value, bool):
             return self.truth(self.solver.yes if value else self.solver.no)
         if isinstance(value, int | float):
@@ -225,6 +238,7 @@ class Symbols:
     def listing(self, type_: Type, items: Iterable[tuple[Term, Symbol]]) -> Symbol:
         listed = tuple(items)
         symbol = self.unknown(without_maybe(type_))
+        self.vague |= len(listed) > LONGEST_LIST
         return replace(symbol, free=False, items=listed if len(listed) <= LONGEST_LIST else None)
 
     def provided(self, symbol: Symbol, *conditions: Term) -> Symbol:

@@ -13,6 +13,7 @@ from paperfoe.analysis.proofs.axes import Region, is_empty, meet
 from paperfoe.analysis.proofs.boxes import Boxes, Sweep
 from paperfoe.analysis.proofs.decisions import Lookup, columns_of, rows_of
 from paperfoe.analysis.proofs.findings import gap_problem, named, never_fires, plain_solution
+from paperfoe.analysis.proofs.firing import Firing, column_places
 from paperfoe.analysis.proofs.holes import Side
 from paperfoe.analysis.proofs.model import Model, Scope
 from paperfoe.analysis.proofs.solver import Solution, Term
@@ -28,21 +29,21 @@ def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Itera
     rows, columns = rows_of(model, table, scope), columns_of(model, table, scope)
     first_only, needs_result = table.mode == "first", table.mode == "first" and block.gives is not None
     proofs = [_Proof(model, rows, [row.place for row in table.rows], "row", [])]
-    if columns and table.across:
-        places = [test.place if test else table.across.place for test in table.columns]
+    if columns:
         row_found = (
             []
             if _independent(model, rows, columns)
             else [model.solver.any(map(rows.held, proofs[0].boxes.rows))]
         )
-        proofs.append(_Proof(model, columns, places, "column", row_found))
+        proofs.append(_Proof(model, columns, column_places(table), "column", row_found))
     for proof in proofs:
         if needs_result and (solution := proof.point_in_gap()) is not None:
             yield gap_problem(
                 model, block, list(scope.values()), solution, partial(proof.hole, solution), proof.line
             )
+    firing = Firing(model, block, scope)
     for proof in proofs:
-        yield from proof.dead_lines(first_only)
+        yield from proof.dead_lines(first_only, firing)
         if first_only:
             yield from proof.overlaps()
 
@@ -121,7 +122,7 @@ class _Proof:
         )
         return self.lookup.axes[at].outside([line[at] for line in lines])
 
-    def dead_lines(self, first_only: bool) -> Iterator[Problem]:
+    def dead_lines(self, first_only: bool, firing: Firing) -> Iterator[Problem]:
         # A line is reached only if no test so far has failed with an error. Most lines share their condition.
         sound: dict[int, Term] = {}
         for line in self.boxes.rows:
@@ -134,6 +135,10 @@ class _Proof:
                 yield never_fires(
                     self.places[line], self.line, hiders, catch_all=not any(self.lookup.tests[line])
                 )
+            elif self.model.symbols.vague and len(self.places) <= LONG_TABLE:
+                passed = map(self.lookup.passed, self._rivals(line) if first_only else ())
+                first = [*reached, self.lookup.held(line), *passed]
+                yield from firing.confirm(self.places[line], self.line, first)
 
     def _can_hold(self, line: int, reached: list[Term]) -> bool:
         if self.boxes.is_empty(line):

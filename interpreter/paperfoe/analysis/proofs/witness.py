@@ -1,11 +1,13 @@
-"""Playing a solution on the real evaluator, to see the block fail.
+"""Playing a solution on the real evaluator, to see the block fail or a rule fire.
 
 The solver's values are tried first. Where it knows too little, as of what a list holds, a fixed number of
 seeded guesses follow.
 """
 
+import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from paperfoe.analysis.guessing import Guesser, Unbounded
@@ -14,7 +16,7 @@ from paperfoe.analysis.proofs.solver import Solution, holds, number_in
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
-from paperfoe.engine.trace import Asked, Entry, Read, Rolled, Trace
+from paperfoe.engine.trace import Asked, Counts, Entry, Read, Rolled, Trace
 from paperfoe.engine.umpire import Chance, Pick, Question, RandomUmpire, Roll
 from paperfoe.engine.words import brief, fact_label
 from paperfoe.meaning.program import Block, FactKey, Supplied
@@ -42,6 +44,8 @@ CROWD = 12
 """With so many pieces of a type, no more are made up: links between pieces must lead back in the end."""
 LONGEST_LIST = 200
 MOST_SHOWN = 12
+AIM = 100
+"""How far along a bearing a point is put, if no rule says."""
 
 
 class Example(NamedTuple):
@@ -53,22 +57,31 @@ class Example(NamedTuple):
 def failing_example(
     model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution
 ) -> Example | None:
+    for trial in _trials(model, solution):
+        if trial.fails(block, arguments):
+            traced = _Trial(model, solution, trial.solved, trial.number, traced=True)
+            traced.fails(block, arguments)
+            return _example(traced, block)
+    return None
+
+
+def plays(model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution) -> Iterator[Counts]:
+    """What fired in each trial."""
+    for trial in _trials(model, solution):
+        trial.run.counts = counts = Counts()
+        trial.fails(block, arguments)
+        yield counts
+
+
+def _trials(model: Model, solution: Solution) -> Iterator["_Trial"]:
     solved: dict[int, Any] = {}
     steps = MOST_STEPS
     for number in range(TRIALS):
-        # The first trial nearly always fails, and only one that fails needs a trace.
-        trial = _Trial(model, solution, solved, number, traced=number == 0)
-        if trial.fails(block, arguments):
-            if number:
-                trial = _Trial(model, solution, solved, number, traced=True)
-                trial.fails(block, arguments)
-            return _example(trial, block)
-        steps -= (
-            trial.run.limits.steps - trial.run.steps + STEPS_PER_PIECE * len(trial.run.state.all_pieces())
-        )
+        yield (trial := _Trial(model, solution, solved, number, traced=False))
+        run = trial.run
+        steps -= run.limits.steps - run.steps + STEPS_PER_PIECE * len(run.state.all_pieces())
         if steps < 0:
-            break
-    return None
+            return
 
 
 class _Inventor(Guesser):
@@ -121,6 +134,9 @@ class _Trial(RandomUmpire):
         self.inventor = _Inventor(-1 - number, self.run)
         self.number = number
         self._pieces: dict[tuple[Type, int], Piece] = {}
+        self._others: dict[int, str] = {}
+        self._placed: dict[int, float] = {}
+        self._items: dict[Hashable, list[Symbol]] = {}
         self._luck: defaultdict[Place, list[Symbol]] = defaultdict(list)
 
     def fails(self, block: Block, arguments: Sequence[Symbol]) -> bool:
@@ -135,23 +151,57 @@ class _Trial(RandomUmpire):
         return False
 
     def _set_up(self, arguments: Sequence[Symbol]) -> None:
+        self._aim()
+        spare = self._fill_lists()
         self.arguments = [self._value(argument) for argument in arguments]
         facts = {
             (reading.fact, tuple(map(self._value, reading.arguments))): self._value(reading.value)
             for readings in self.model.readings.values()
             for reading in readings
             if self._keeps()
+            and not any(id(each.term) in spare for each in reading.arguments)
             and not any(self._holds(each.absent) for each in reading.arguments[: bool(reading.fact.owner)])
         }
         self.run.supply(Supplied(values=facts))
         for crowd in self.model.crowds:
             assert isinstance(crowd.type, ListType) and isinstance(crowd.type.item, PieceType)
             kind = crowd.type.item
-            self.inventor.items(kind, self._length(crowd) - len(self.run.state.pieces[kind]), 0)
+            length = max(self._length(crowd), len(self._members(crowd)))
+            self.inventor.items(kind, length - len(self.run.state.pieces[kind]), 0)
         for luck in self.model.luck:
             if all(map(self._holds, luck.guards)) and self._keeps():
                 self._luck[luck.place].append(luck.outcome)
         self.run.start_turn()
+
+    def _aim(self) -> None:
+        """Put the far point of each bearing where the solution says that it lies."""
+        for start, end, bearing in self.model.symbols.sightings:
+            if not (start.parts and end.parts and self._keeps()):
+                continue
+            measured = self.model.symbols.measured(start, end)
+            far, angle = self._number(measured) if measured else AIM, math.radians(self._number(bearing))
+            if id(end.parts[0].term) in self._placed or not end.parts[0].free:
+                start, end, far = end, start, -far
+            for near, moved, along in zip(
+                start.parts or (), end.parts or (), (math.sin, math.cos), strict=True
+            ):
+                self._placed[id(near.term)] = origin = self._number(near)
+                self._placed[id(moved.term)] = round(origin + far * along(angle), 12 if self.number else 2)
+
+    def _fill_lists(self) -> set[int]:
+        """Take the items that a search of each list found, and others if there is room. Gives the rest."""
+        spare = set()
+        for key, (whole, searches) in self.model.members.searches.items():
+            items = [search.item for search in searches if self._holds(search.found)]
+            others = [search.item for search in searches if not self._holds(search.found)]
+            room = max(0, self._length(whole) - len(items))
+            self._items[key] = items + others[:room]
+            spare |= {id(item.term) for item in others[room:]}
+        return spare
+
+    def _members(self, whole: Symbol) -> list[Value]:
+        items = self._items.get(self.model.symbols.key(whole), []) if self._items else []
+        return list(dict.fromkeys(self._value(item) for item in items if self._keeps()))
 
     def _keeps(self) -> bool:
         return self.inventor.below(TRIALS) >= self.number - TRIALS // 10
@@ -162,6 +212,8 @@ class _Trial(RandomUmpire):
         return bool(self.solved[id(condition)])
 
     def _number(self, symbol: Symbol) -> Any:
+        if id(symbol.term) in self._placed:
+            return self._placed[id(symbol.term)]
         if id(symbol.term) not in self.solved:
             found = round(number_in(self.solution, symbol.term), 9)
             self.solved[id(symbol.term)] = int(found) if found.denominator == 1 else float(found)
@@ -182,7 +234,8 @@ class _Trial(RandomUmpire):
         if symbol.items is not None:
             return tuple(self._value(item) for held, item in symbol.items if self._holds(held))
         if isinstance(type_, ListType):
-            return self.inventor.items(type_.item, self._length(symbol), 1)
+            members = self._members(symbol)
+            return (*members, *self.inventor.items(type_.item, self._length(symbol) - len(members), 1))
         if symbol.parts is not None and type_ is POINT:
             return Point(*map(self._value, symbol.parts)) if self._keeps() else self._guess(type_)
         if symbol.parts is not None and isinstance(type_, RecordType):
@@ -203,7 +256,11 @@ class _Trial(RandomUmpire):
                 self._pieces[type_, code] = self._guess(type_) if reuse else self.inventor.new_piece(type_)
             return self._pieces[type_, code]
         if type_ is TEXT:
-            return known if isinstance(known, str) else f"other {code}"
+            return (
+                known
+                if isinstance(known, str)
+                else self._others.setdefault(code, _other_words(met, self._others))
+            )
         is_one = isinstance(type_, CardType) and isinstance(known, Card) and known.type is type_
         return known if is_one else self._guess(type_)
 
@@ -243,6 +300,13 @@ class _Trial(RandomUmpire):
         return self._guess(question.type) if planned is None else planned
 
 
+def _other_words(met: Sequence[Hashable], others: dict[int, str]) -> str:
+    numbered = (f"something else {number}" for number in count(2))
+    return next(
+        words for words in chain(["something else"], numbered) if words not in (*met, *others.values())
+    )
+
+
 def _example(trial: _Trial, block: Block) -> Example:
     facts: dict[FactKey, Value] = {}
     luck: defaultdict[str, list[Value]] = defaultdict(list)
@@ -269,5 +333,7 @@ def _example(trial: _Trial, block: Block) -> Example:
     }
     labelled = given | {fact_label(key): value for key, value in facts.items()} | chanced
     clauses = [f"`{name}` is {brief(value)}" for name, value in labelled.items()]
+    if not clauses:
+        clauses = [f"`{piece.name}` is on the table" for piece in pieces]
     clauses[MOST_SHOWN:] = ["so on"] * (len(clauses) > MOST_SHOWN)
     return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")
