@@ -74,6 +74,10 @@ def test_against_plays_the_same_seeds():
     assert against["changed"] == next(each["count"] for each in both["outcomes"] if each["value"] != "Hit")
 
 
+def test_an_addon_is_named_in_the_title():
+    assert paperfoe("simulate sure result --games 1 --jobs 1").out.startswith("risky + sure: 1 sample")
+
+
 def test_the_report_keeps_a_packs_text_as_text():
     paperfoe("simulate risky --games 50 --seed 2 --jobs 1 --against sure --report out.html")
     page = Path("out.html").read_text(encoding="utf-8")

@@ -100,7 +100,7 @@ def command(
         summary_of(table, tally, own, seed, command)
         for table, tally, own, command in zip(tables, tallies, failures, replays, strict=True)
     ]
-    name, played = programs[0].packs[0].name, tallies[0].games
+    name, played = " + ".join(each.name for each in programs[0].packs), tallies[0].games
     names = [name, *([f"with {programs[1].packs[-1].name}"] if against else [])]
     amount = (
         f"{counted(played, 'sample')} of {what}"
