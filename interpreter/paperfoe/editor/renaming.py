@@ -11,8 +11,7 @@ from paperfoe.analysis.checking import data_problems
 from paperfoe.editor.mentions import Meaning, mention_at, mentions_in
 from paperfoe.editor.project import Project, root_of
 from paperfoe.files.finding import built_in, installed
-from paperfoe.meaning.checking.declaring import ITSELF, WITHOUT_PARAMETERS
-from paperfoe.meaning.program import Block
+from paperfoe.meaning.program import ITSELF, STARTED_BY_PLAY, Block
 from paperfoe.problems import Place, Problem, fail
 from paperfoe.syntax import tree
 from paperfoe.syntax.tokens import composed
@@ -31,7 +30,7 @@ def name_at(project: Project, position: lsp.Position) -> tuple[Place, Meaning]:
         fail("editor.nothing_to_rename", None)
     meaning = mentions[place]
     is_action = isinstance(meaning, Block) and meaning.gives is None and not meaning.owner
-    if (is_action and meaning.name in WITHOUT_PARAMETERS) or meaning.name == ITSELF:
+    if (is_action and meaning.name in STARTED_BY_PLAY) or meaning.name == ITSELF:
         fail("editor.fixed_name", None, name=meaning.name)
     for pack in project.program.packs:
         if pack is not project.own and pack.path_of(meaning.place.source):

@@ -1,11 +1,10 @@
 """From packs to the checked program."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from paperfoe.files.allowance import one_allowance
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checking import cards, expressions, steps
+from paperfoe.meaning.checking import cards, examples
 from paperfoe.meaning.checking.amending import amend
 from paperfoe.meaning.checking.declaring import Declarer
 from paperfoe.meaning.checking.drafts import Draft
@@ -59,7 +58,7 @@ def _check(declarers: list[Declarer], findings: Findings) -> None:
         cards.declare_cards(declarer)
         for node in declarer.nodes:
             if isinstance(node, tree.Example):
-                _declare_example(node, declarer.scope)
+                examples.declare_example(node, declarer.scope)
     findings.finish_all([thing for thing in findings.unchecked if isinstance(thing, Field)])
     _read_bulk(declarers, findings.program)
     findings.finish_all(list(findings.unchecked))
@@ -69,25 +68,9 @@ def _check(declarers: list[Declarer], findings: Findings) -> None:
     scope = declarers[0].scope
     scope.attempt(lambda: cards.check_deck_sizes(scope))
     # A card that could not be read is missing from its deck.
-    if not (
-        findings.problems
-        or findings.program.problems
-        or any(file.problems for file in findings.program.files)
-    ):
+    program = findings.program
+    if not (findings.problems or program.problems or any(file.problems for file in program.files)):
         cards.check_cards_named(findings)
-
-
-def _declare_example(node: tree.Example, scope: Scope) -> None:
-    example = Block(
-        expressions.plain_text(node.title, scope), node.title.place, scope.names.addon, "example", ()
-    )
-    scope.findings.program.examples.append(example)
-
-    def check() -> None:
-        inner = replace(scope.inner(), uses=scope.findings.uses[example], may_act=True, in_example=True)
-        example.body = steps.check_steps(node.body, node.place, inner)
-
-    scope.findings.unchecked[example] = check
 
 
 def _read_bulk(declarers: list[Declarer], program: Program) -> None:
@@ -110,9 +93,7 @@ def _find_piece_type(name: tree.Name, scope: Scope) -> PieceType | None:
         scope.mention(name.place, found)
         return found
     if not scope.names.is_broken(name.text):
-        near = closest(
-            name.text, (each.name for each in scope.names.visible() if isinstance(each, PieceType))
-        )
+        near = closest(name.text, scope.names.of_kind(PieceType))
         scope.report("meaning.unknown_piece_type", name.place, name=name.text, suggestion=near)
     return None
 
@@ -123,12 +104,9 @@ def _each_once(problems: list[Problem], program: Program) -> list[Problem]:
 
     def position(found: Problem) -> tuple[int, str, int, int]:
         place = found.place
-        return (
-            (order.get(place.source, len(order)), place.file, place.line, place.column)
-            if place
-            else (-1, "", 0, 0)
-        )
+        if place is None:
+            return -1, "", 0, 0
+        return order.get(place.source, len(order)), place.file, place.line, place.column
 
-    return sorted(
-        {(found.place, found.kind, str(found.values)): found for found in problems}.values(), key=position
-    )
+    different = {(found.place, found.kind, str(found.values)): found for found in problems}
+    return sorted(different.values(), key=position)

@@ -5,15 +5,20 @@ Nodes are worked out left to right. `place.words` is the author's wording of any
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from paperfoe.meaning.types import Field, PieceType, Type
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
-from paperfoe.problems.node import node
+from paperfoe.problems.node import node, walk
 
 if TYPE_CHECKING:
     from paperfoe.meaning.program import Block, Deck, Fact
+
+Sign = Literal["+", "-", "*", "/", "^"]
+Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
+RouteFunction = Literal["route", "route_cost", "next_step"]
 
 
 @node
@@ -105,7 +110,7 @@ class Route(Expression):
     the first of them. With no route, each gives `none`.
     """
 
-    want: Literal["route", "route_cost", "next_step"]
+    want: RouteFunction
     start: Expression
     goal: Expression
     here: Variable
@@ -171,7 +176,7 @@ class Pile(Expression):
 
 @node
 class FindNamed(Expression):
-    """`Blip["A"]` or `tactics["Leech"]`, by this node's type. It is an error if there is none.
+    """`Unit["A"]` or `orders["Advance"]`, by this node's type. It is an error if there is none.
 
     A card is looked for among those that began in `deck`, then among all of its type. Of several, that of
     `addon` wins, then the host's.
@@ -211,7 +216,7 @@ class Span(Expression):
 class Arithmetic(Expression):
     """On two numbers. `-x` is `0 - x`."""
 
-    operator: Literal["+", "-", "*", "/", "^"]
+    operator: Sign
     left: Expression
     right: Expression
 
@@ -228,7 +233,7 @@ class Join(Expression):
 class Compare(Expression):
     """`=` and `!=` take any two values that could be equal, `none` too; the others numbers or members."""
 
-    operator: Literal["=", "!=", "<", "<=", ">", ">="]
+    operator: Comparison
     left: Expression
     right: Expression
 
@@ -311,3 +316,8 @@ class Fit(Expression):
     value: Expression
     what: str
     clamped: bool = False
+
+
+def locals_in(expression: Expression | None) -> Iterator[Local]:
+    """Each use of a variable, in written order."""
+    return (part for part in walk(expression, Code) if isinstance(part, Local))

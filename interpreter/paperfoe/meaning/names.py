@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import field
+from types import UnionType
 
 from paperfoe.meaning.program import Block
-from paperfoe.meaning.types import Declared
+from paperfoe.meaning.types import ChoiceType, Declared
 from paperfoe.meaning.values import Member
 from paperfoe.problems.node import node
 
@@ -40,6 +41,9 @@ class Names:
         by_choice = {m.type: m for layer in reversed(self._layers()) for m in layer.members.get(name, ())}
         return list(by_choice.values())
 
+    def find_member(self, name: str, choice: ChoiceType) -> Member | None:
+        return next((member for member in self.find_members(name) if member.type is choice), None)
+
     def is_broken(self, name: str) -> bool:
         return any(name in layer.broken for layer in self._layers())
 
@@ -48,3 +52,7 @@ class Names:
             yield from layer.things.values()
             yield from layer.actions.values()
             yield from (member for members in layer.members.values() for member in members)
+
+    def of_kind(self, kind: type | UnionType) -> list[str]:
+        """The names of the decks, say, or of the types."""
+        return [thing.name for thing in self.visible() if isinstance(thing, kind)]

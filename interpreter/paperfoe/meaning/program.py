@@ -20,6 +20,11 @@ if TYPE_CHECKING:
 
 D = TypeVar("D", bound=Declared)
 
+ITSELF = "itself"
+"""The piece, record or card, inside its own declaration."""
+STARTED_BY_PLAY = ("setup", "turn")
+"""The blocks of steps that a game runs by name."""
+
 
 @node
 class Fact(Declared):
@@ -63,6 +68,18 @@ class Deck(Declared):
     parameters: tuple[Variable, ...]
     card_type: CardType
     cards: list[Card] = field(default_factory=list)
+
+
+def written_parameters(thing: Fact | Block | Deck) -> tuple[Variable, ...]:
+    """Those in its brackets, so not the piece, record or card that it belongs to."""
+    has_owner = not isinstance(thing, Deck) and thing.owner is not None
+    return thing.parameters[1:] if has_owner else thing.parameters
+
+
+def usage_of(thing: Fact | Block | Deck) -> str:
+    """`gap(unit: Unit)`, or just the name."""
+    parameters = ", ".join(f"{each.name}: {each.type}" for each in written_parameters(thing))
+    return f"{thing.name}({parameters})" if parameters else thing.name
 
 
 FactKey: TypeAlias = tuple[Fact, tuple[Value, ...]]

@@ -4,11 +4,12 @@ import re
 
 from paperfoe.files.cells import Cell
 from paperfoe.meaning import bodies, code
-from paperfoe.meaning.checking import expressions, lookup, steps
+from paperfoe.meaning.checking import expressions, steps
 from paperfoe.meaning.checking.scope import Findings, Scope
 from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Program
 from paperfoe.problems import Error, Place, Source, fail
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_expression, parse_step
 
@@ -25,7 +26,7 @@ def request(program: Program, what: str) -> Block:
     line = _parse(Cell(_with_plain_names(text, place, program, names), place))
     if text == "turn" and not names.find("turn"):
         runnable = (block.name for block in program.blocks if not block.parameters)
-        fail("meaning.no_turn", None, blocks=lookup.listed(runnable) or "none")
+        fail("meaning.no_turn", None, blocks=quoted_names(runnable) or "none")
     found = steps.action(line.value, scope) if isinstance(line, tree.Result) else None
     block = Block(text, place, "", "steps", ())
     if found is None:
@@ -65,7 +66,7 @@ def _with_plain_names(text: str, place: Place, program: Program, names: Names) -
         owner = next((each for each in owners if each.addon == pack), None)
         if owner is None:
             if len(owners) > 1 and not (host.find(name) or host.find_members(name)):
-                options = lookup.listed(f"{each.addon}:{name}" for each in owners)
+                options = quoted_names(f"{each.addon}:{name}" for each in owners)
                 fail("meaning.ambiguous_name", place, name=name, options=options)
             return found[0]
         alias = f"_{pack.replace('-', '_')}{name}"

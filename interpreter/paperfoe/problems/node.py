@@ -22,5 +22,5 @@ def walk(root: object, kinds: type | tuple[type, ...]) -> Iterator[object]:
         if isinstance(item, kinds):
             yield item
             waiting.extend(reversed(vars(item).values()))
-        elif type(item) in (tuple, list):
-            waiting.extend(reversed(item))  # type: ignore[call-overload]
+        elif type(item) is tuple or type(item) is list:  # A `Place` is a tuple too, but holds no node.
+            waiting.extend(reversed(item))

@@ -1,11 +1,11 @@
 """`extend` and `replace`: finding what they amend, and holding them to its shape."""
 
-from paperfoe.meaning.checking.declaring import WITHOUT_PARAMETERS, Declarer
+from paperfoe.meaning.checking.declaring import Declarer
 from paperfoe.meaning.checking.drafts import Draft, Version, word_questions
 from paperfoe.meaning.checking.expressions import plain_text
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import written_type
-from paperfoe.meaning.program import Block
+from paperfoe.meaning.program import STARTED_BY_PLAY, Block, usage_of, written_parameters
 from paperfoe.meaning.types import ANYTHING, ChoiceType
 from paperfoe.problems import closest
 from paperfoe.syntax import tree
@@ -23,9 +23,10 @@ def amend(declarers: list[Declarer]) -> None:
                 if isinstance(node.declaration, tree.Choice):
                     _amend_choice(node, node.declaration, declarer)
                 elif draft := _target(node, node.declaration, declarer, declarers[0]):
-                    (_replace if kind == "replace" else _extend)(
-                        draft, node, node.declaration, declarer.scope
-                    )
+                    if kind == "replace":
+                        _replace(draft, node.declaration, declarer.scope)
+                    else:
+                        _extend(draft, node.declaration, declarer.scope, last=node.last)
 
 
 def _amend_choice(node: tree.Amendment, written: tree.Choice, declarer: Declarer) -> None:
@@ -45,7 +46,7 @@ def _target(node: tree.Amendment, written: tree.Block, declarer: Declarer, host:
     name, scope = written.name, declarer.scope
     if (
         written.kind == "steps"
-        and name.text in WITHOUT_PARAMETERS
+        and name.text in STARTED_BY_PLAY
         and not declarer.names.find(name.text, action=True)
     ):
         # Every bot has these, even if they are empty.
@@ -63,13 +64,13 @@ def _target(node: tree.Amendment, written: tree.Block, declarer: Declarer, host:
 
 def _nothing_to_amend(node: tree.Amendment, name: tree.Name, kind: str, class_: type, scope: Scope) -> None:
     if not scope.names.is_broken(name.text):
-        near = closest(name.text, (each.name for each in scope.names.visible() if isinstance(each, class_)))
+        near = closest(name.text, scope.names.of_kind(class_))
         scope.report(
             "meaning.nothing_to_amend", name.place, name=name.text, verb=node.kind, kind=kind, suggestion=near
         )
 
 
-def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope) -> None:
+def _replace(draft: Draft, written: tree.Block, scope: Scope) -> None:
     block, version = draft.block, Version.of(written, scope)
     if first := draft.replacement:
         scope.report(
@@ -83,14 +84,14 @@ def _replace(draft: Draft, _: tree.Amendment, written: tree.Block, scope: Scope)
     elif same_shape(version, block):
         scope.mention(block.place, block)
         draft.replacement, block.place = version, written.name.place
-        block.kind = (
-            "event" if block.kind == "event" else "steps" if written.kind == "event" else written.kind
-        )
+        # A replacement neither makes a block an event nor stops it being one.
+        if block.kind != "event":
+            block.kind = "steps" if written.kind == "event" else written.kind
         block.title = plain_text(written.title, scope) if written.title else block.title
         word_questions(written, block, scope)
 
 
-def _extend(draft: Draft, node: tree.Amendment, written: tree.Block, scope: Scope) -> None:
+def _extend(draft: Draft, written: tree.Block, scope: Scope, *, last: bool) -> None:
     block, current = draft.block, (draft.replacement or draft.original).node
     if current.kind == "define":
         scope.report("meaning.extend_define", written.name.place, name=block.name)
@@ -99,7 +100,7 @@ def _extend(draft: Draft, node: tree.Amendment, written: tree.Block, scope: Scop
     elif written.mode not in (None, current.mode):
         scope.report("meaning.extend_other_mode", written.name.place, name=block.name, mode=written.mode)
     elif not written.parameters or _same_parameters(written, block, scope):
-        draft.extensions.append(Version.of(written, scope, extension=True, last=node.last))
+        draft.extensions.append(Version.of(written, scope, extension=True, last=last))
         word_questions(written, block, scope)
 
 
@@ -115,15 +116,13 @@ def same_shape(version: Version, model: Block) -> bool:
 
 
 def _same_parameters(written: tree.Block, model: Block, scope: Scope) -> bool:
-    wanted = model.parameters[1:] if model.owner else model.parameters
+    wanted = written_parameters(model)
     types = [written_type(parameter.type, scope) for parameter in written.parameters]
     if len(types) == len(wanted) and all(
         ANYTHING in (have, each.type) or have == each.type for have, each in zip(types, wanted, strict=True)
     ):
         return True
-    listed = ", ".join(f"{each.name}: {each.type}" for each in wanted)
-    usage = f"{model.name}({listed})" if wanted else model.name
-    scope.report("meaning.other_parameters", written.name.place, name=model.name, usage=usage)
+    scope.report("meaning.other_parameters", written.name.place, name=model.name, usage=usage_of(model))
     return False
 
 

@@ -127,17 +127,18 @@ def _of_deck_or_list(name: str, node: tree.Expression, scope: Scope) -> Typed:
 def _of_list(name: str, node: tree.Expression, scope: Scope, hint: Type | None) -> Typed:
     what = f"`{name}`"
     keeps_list = name in ("sorted", "reversed", "distinct")
-    items, item = as_list(
-        expressions.value(node, scope, hint if keeps_list else hint and ListType(hint)), scope, what
-    )
+    if hint and not keeps_list:
+        hint = ListType(hint)
+    items, item = as_list(expressions.value(node, scope, hint), scope, what)
     if name == "sum":
         whole = isinstance(number := without_maybe(item), NumberType) and number.whole
         return (fit(items, ListType(NUMBER), scope, what),), WHOLE if whole or item is ANYTHING else NUMBER
     if name in ("min", "max", "sorted"):
         item = without_maybe(item)
         if not (has_order(item) or (name, item) == ("sorted", TEXT)):
-            return (
-                scope.report("meaning.no_order", node.place, name=name, have=described(items.type)),
-            ), ANYTHING
+            mistake = scope.report("meaning.no_order", node.place, name=name, have=described(items.type))
+            return (mistake,), ANYTHING
         items = fit(items, ListType(item), scope, what)
-    return (items,), ListType(item) if keeps_list else item if name == "one_of" else maybe(item)
+    if keeps_list:
+        return (items,), ListType(item)
+    return (items,), item if name == "one_of" else maybe(item)

@@ -7,9 +7,10 @@ from paperfoe.meaning.checking import built_in, expressions, lookup, unknown_nam
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS
-from paperfoe.meaning.program import Block, Deck, Fact
+from paperfoe.meaning.program import Block, Deck, Fact, usage_of, written_parameters
 from paperfoe.meaning.types import TEXT, DeckType, PieceType, RecordType, Type
 from paperfoe.problems import Place, closest
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
 Arguments = tuple[tree.Argument, ...]
@@ -23,10 +24,10 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
     if not isinstance(callee, tree.Name):
         return scope.report("meaning.takes_no_arguments", node.place, name=callee.place.words)
     itself = lookup.own(callee, scope)
-    if itself and _takes_arguments(lookup.declared_part(itself.type, callee.text), 1):
+    if itself and _takes_arguments(lookup.declared_part(itself.type, callee.text)):
         return lookup.part(itself, callee, node.place, node.arguments, scope)
     thing = scope.names.find(callee.text)
-    if callee.text in FUNCTIONS and not _takes_arguments(thing, 0):
+    if callee.text in FUNCTIONS and not _takes_arguments(thing):
         if thing is None and scope.names.is_broken(callee.text) and not built_in.could_be(callee.text, node):
             return unknown(node.place)
         return built_in.function(callee.text, node, scope, hint)
@@ -44,16 +45,16 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
     return unknown_names.report(callee, scope, called=True)
 
 
-def _takes_arguments(thing: object, implied: int) -> bool:
+def _takes_arguments(thing: object) -> bool:
     if isinstance(thing, Fact | Block | Deck):
-        return len(thing.parameters) > implied
+        return bool(written_parameters(thing))
     return isinstance(thing, RecordType | PieceType)
 
 
 def use(
     thing: Fact | Block | Deck, owner: Expression | None, written: Arguments, place: Place, scope: Scope
 ) -> Expression:
-    parameters = thing.parameters[1:] if owner else thing.parameters
+    parameters = written_parameters(thing)
     if written and not parameters:
         return scope.report("meaning.takes_no_arguments", place, name=thing.name)
     if len(written) != len(parameters):
@@ -63,7 +64,7 @@ def use(
             name=thing.name,
             wanted=len(parameters),
             have=len(written),
-            usage=_usage(thing, owner),
+            usage=usage_of(thing),
         )
     arguments = first_arguments(thing, owner, written, scope)
     return unknown(place) if arguments is None else applied(thing, arguments, place, scope)
@@ -76,19 +77,13 @@ def first_arguments(
     arguments = [owner] if owner else []
     for argument, parameter in zip(written, thing.parameters[len(arguments) :], strict=False):
         if argument.name and argument.name.text != parameter.name:
-            usage = _usage(thing, owner)
-            scope.report("meaning.argument_name", argument.place, name=parameter.name, usage=usage)
+            scope.report("meaning.argument_name", argument.place, name=parameter.name, usage=usage_of(thing))
             return None
         if argument.name:
             scope.mention(argument.name.place, parameter)
         what = f"`{parameter.name}` of `{thing.name}`"
         arguments.append(expressions.wanted(argument.value, scope, parameter.type, what))
     return tuple(arguments)
-
-
-def _usage(thing: Fact | Block | Deck, owner: Expression | None) -> str:
-    parameters = (f"{each.name}: {each.type}" for each in thing.parameters[bool(owner) :])
-    return f"{thing.name}({', '.join(parameters)})"
 
 
 def applied(
@@ -114,16 +109,17 @@ def _by_field(node: tree.Call, fields: Mapping[str, object], scope: Scope) -> di
     found: dict[str, tree.Argument] = {}
     names, kind = list(fields), node.callee.place.words
     for index, argument in enumerate(node.arguments):
-        name = argument.name.text if argument.name else names[index] if index < len(names) else None
+        by_position = names[index] if index < len(names) else None
+        name = argument.name.text if argument.name else by_position
         if name is None:
-            scope.report("meaning.too_many_fields", argument.place, kind=kind, fields=lookup.listed(names))
+            scope.report("meaning.too_many_fields", argument.place, kind=kind, fields=quoted_names(names))
         elif name not in fields:
             scope.report(
                 "meaning.no_such_field",
                 argument.place,
                 kind=kind,
                 name=name,
-                fields=lookup.listed(names),
+                fields=quoted_names(names),
                 suggestion=closest(name, names),
             )
         elif name in found:
@@ -152,7 +148,7 @@ def _record(record: RecordType, node: tree.Call, scope: Scope) -> Expression:
             else:
                 missing.append(name)
     if missing:
-        scope.report("meaning.missing_fields", node.place, kind=record.name, fields=lookup.listed(missing))
+        scope.report("meaning.missing_fields", node.place, kind=record.name, fields=quoted_names(missing))
     return code.MakeRecord(node.place, record, tuple(values))
 
 

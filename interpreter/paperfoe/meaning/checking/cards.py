@@ -4,13 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from paperfoe.files.limits import exceeded, limits
-from paperfoe.meaning.checking import expressions, facts, lookup
+from paperfoe.meaning.checking import expressions, facts
 from paperfoe.meaning.checking.amending import same_shape
 from paperfoe.meaning.checking.declaring import Declarer
 from paperfoe.meaning.checking.scope import Findings, Scope
 from paperfoe.meaning.program import Deck
 from paperfoe.meaning.values import Card
 from paperfoe.problems import closest, problem
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
 
@@ -28,7 +29,8 @@ def find_deck(name: tree.Name, scope: Scope) -> Deck | None:
 
 
 def declare_cards(declarer: Declarer) -> None:
-    scope, seen = declarer.scope, dict[tuple[object, str], Card]()
+    scope = declarer.scope
+    seen: dict[tuple[Deck, str], Card] = {}
     for node in declarer.nodes:
         if not isinstance(node, tree.Card) or not (deck := find_deck(node.deck, scope)):
             continue
@@ -56,7 +58,7 @@ def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
                 name.place,
                 name=name.text,
                 kind=card.type.name,
-                blocks=lookup.listed(known) or "none",
+                blocks=quoted_names(known) or "none",
                 suggestion=closest(name.text, known),
             )
         elif same := card.blocks.get(name.text):
@@ -70,7 +72,9 @@ def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
 
 
 def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
-    fields, given = card.type.fields, set[str]()
+    fields = card.type.fields
+    card.fields = {}  # A check that was put off starts again.
+    has_unknown = False
     for line in node.values:
         name = line.name.text
         if name not in fields:
@@ -79,21 +83,22 @@ def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
                 line.name.place,
                 kind=card.type.name,
                 name=name,
-                fields=lookup.listed(fields) or "none",
+                fields=quoted_names(fields) or "none",
                 suggestion=closest(name, fields),
             )
-            given.update(fields)
-        elif name in [earlier.name.text for earlier in node.values[: node.values.index(line)]]:
+            has_unknown = True
+        elif name in card.fields:
             scope.report("meaning.field_twice", line.name.place, name=name)
         else:
             scope.mention(line.name.place, fields[name])
             inner = facts.field_scope(fields[name], card.type, scope)
             card.fields[name] = expressions.wanted(line.value, inner, fields[name].type, f"`{name}`")
-            given.add(name)
     for field in fields.values():
         scope.findings.finish(field)
-    if missing := [name for name, field in fields.items() if name not in given and not field.default]:
-        scope.report("meaning.card_missing_fields", card.place, name=card.name, fields=lookup.listed(missing))
+    missing = [name for name, field in fields.items() if name not in card.fields and not field.default]
+    # An unknown field is probably the missing one, misspelt.
+    if missing and not has_unknown:
+        scope.report("meaning.card_missing_fields", card.place, name=card.name, fields=quoted_names(missing))
 
 
 def check_deck_sizes(scope: Scope) -> None:
@@ -105,7 +110,7 @@ def check_deck_sizes(scope: Scope) -> None:
 
 
 def check_cards_named(findings: Findings) -> None:
-    """`tactics["Leech"]` must name a card."""
+    """`orders["Advance"]` must name a card."""
     for card_type, name, place in findings.cards_named:
         if not any(name in (card.name, card.key) for card in card_type.cards):
             near = closest(name, (card.name for card in card_type.cards))

@@ -1,5 +1,7 @@
 """`choose`: candidates, and the lines that narrow them."""
 
+from itertools import zip_longest
+
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.checking import expressions, rules, steps
 from paperfoe.meaning.checking.fitting import as_list, as_ordered, common, fit, item_of, maybe, widened
@@ -15,12 +17,13 @@ from paperfoe.meaning.types import (
     Type,
     without_maybe,
 )
-from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
 
 
 def gives_list(node: tree.Block) -> bool:
-    return node.mode == "list all" or any(isinstance(x, tree.Tie) and x.way == "keep all" for x in node.body)
+    return node.mode == "list all" or any(
+        isinstance(line, tree.Tie) and line.way == "keep all" for line in node.body
+    )
 
 
 def stated_type(node: tree.Block, written: Type) -> Type:
@@ -106,7 +109,7 @@ class Narrowing:
 
     def read(self, lines: list[tree.Line]) -> None:
         untaken: Expression | None = None
-        for line, following in zip(lines, [*lines[1:], None], strict=True) if lines else ():
+        for line, following in zip_longest(lines, lines[1:]):
             if isinstance(line, tree.Rule):
                 goes_on = isinstance(following, tree.Rule) and following.opening.startswith("otherwise")
                 untaken = self._conditional(line, untaken, goes_on)
@@ -127,8 +130,9 @@ class Narrowing:
         self.lines.append(let)
 
     def _names_candidate(self, value: Expression) -> code.Local | None:
-        used = (part for part in walk(value, code.Code) if isinstance(part, code.Local))
-        return next((local for local in used if local.variable in self._each_candidate), None)
+        return next(
+            (local for local in code.locals_in(value) if local.variable in self._each_candidate), None
+        )
 
     def _once(self, value: Expression) -> Expression:
         if local := self._names_candidate(value):

@@ -8,13 +8,12 @@ from paperfoe.meaning.checking.drafts import Draft, draft
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import parameters
 from paperfoe.meaning.code import Variable
-from paperfoe.meaning.program import Block, Deck
+from paperfoe.meaning.program import ITSELF, STARTED_BY_PLAY, Block, Deck
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, NamedType, PieceType, RecordType
 from paperfoe.meaning.values import Member
 from paperfoe.syntax import tree
 
-ITSELF = "itself"
-WITHOUT_PARAMETERS = ("setup", "turn")
+BUILT_IN_FIELDS = {RecordType: (), PieceType: ("name",), CardType: ("name", "copies")}
 
 
 class Declarer:
@@ -30,16 +29,14 @@ class Declarer:
             name for node in self.nodes if isinstance(node, tree.Broken) for name in node.names
         )
         for node in self.nodes:
-            if isinstance(node, tree.Choice | tree.Bundle) or (
-                isinstance(node, tree.Deck) and _has_body(node)
-            ):
+            if isinstance(node, tree.Choice | tree.Bundle | tree.Deck) and _describes_a_type(node):
                 self._name_type(node)
-        for node in self.nodes:
-            if isinstance(node, tree.Deck) and not self.names.find(node.card_type.text):
-                self._name_type(node)
-        for node in self.nodes:
-            if isinstance(node, tree.Deck):
-                self._deck(node)
+        decks = [node for node in self.nodes if isinstance(node, tree.Deck)]
+        for deck in decks:
+            if not self.names.find(deck.card_type.text):
+                self._name_type(deck)  # Its cards have nothing but their names.
+        for deck in decks:
+            self._deck(deck)
         for node in self.nodes:
             match node:
                 case tree.Bundle() | tree.Deck() if node in self._types:
@@ -53,9 +50,7 @@ class Declarer:
 
     def add_members(self, choice: ChoiceType, written: tuple[tree.Name, ...]) -> None:
         for name in written:
-            if same := next(
-                (each for each in self.names.find_members(name.text) if each.type is choice), None
-            ):
+            if same := self.names.find_member(name.text, choice):
                 self._twice(name.text, name, same)
                 continue
             member = Member(name.text, name.place, self.names.addon, choice, len(choice.members))
@@ -64,7 +59,7 @@ class Declarer:
 
     def add_block(self, node: tree.Block) -> None:
         block = self.draft_block(node, self.scope).block
-        if block.gives is None and block.name in WITHOUT_PARAMETERS:
+        if block.gives is None and block.name in STARTED_BY_PLAY:
             if block.parameters:
                 self.scope.report("meaning.turn_with_parameters", node.name.place, name=block.name)
             if self.names.addon:
@@ -101,7 +96,7 @@ class Declarer:
     def _deck(self, node: tree.Deck) -> None:
         card_type = self.names.find(node.card_type.text)
         if not isinstance(card_type, CardType):
-            if not _has_body(node):
+            if not _describes_a_type(node):
                 self.scope.report("meaning.not_a_card_type", node.card_type.place, name=node.card_type.text)
             self.names.broken.add(node.name.text)
             return
@@ -137,9 +132,7 @@ class Declarer:
         if same := owner.fields.get(name) or owner.blocks.get(name):
             self._twice(name, node.name, same)
             return False
-        if (name == "name" and not isinstance(owner, RecordType)) or (
-            name == "copies" and isinstance(owner, CardType)
-        ):
+        if name in BUILT_IN_FIELDS[type(owner)]:
             # `name: text` only says what is true already.
             if node.place.words.replace(" ", "") != "name:text":
                 self.scope.report("meaning.built_in_field", node.name.place, name=name, kind=owner.name)
@@ -163,5 +156,6 @@ class Declarer:
         self.scope.report("meaning.declared_twice", again.place, name=name, first=str(first.place))
 
 
-def _has_body(node: tree.Deck) -> bool:
-    return bool(node.fields or node.blocks)
+def _describes_a_type(node: tree.Choice | tree.Bundle | tree.Deck) -> bool:
+    """A deck with no body may be one more pile of another deck's cards."""
+    return not isinstance(node, tree.Deck) or bool(node.fields or node.blocks)

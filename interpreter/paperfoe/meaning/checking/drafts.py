@@ -9,7 +9,7 @@ from paperfoe.meaning.checking.fitting import item_of
 from paperfoe.meaning.checking.layout import Layout, read_layout
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import parameters, refuse_questions, written_type
-from paperfoe.meaning.program import Block
+from paperfoe.meaning.program import Block, written_parameters
 from paperfoe.meaning.types import ANYTHING, CardType, ListType, PieceType, RecordType, Type
 from paperfoe.syntax import tree
 
@@ -48,7 +48,7 @@ class Version:
         """The block's parameters are in it, under the names that this version gives them."""
         written = [parameter.name for parameter in self.node.parameters]
         variables = {variable.name: variable for variable in block.parameters}
-        own = block.parameters[1:] if block.owner else block.parameters
+        own = written_parameters(block)
         if written and len(written) == len(own):
             variables = {variable.name: variable for variable in block.parameters if variable not in own}
             for name, variable in zip(written, own, strict=True):
@@ -100,7 +100,7 @@ def word_questions(node: tree.Block, block: Block, scope: Scope) -> None:
     if block.kind != "event":
         refuse_questions(node.parameters, scope)
         return
-    pairs = zip(block.parameters[bool(block.owner) :], node.parameters, strict=False)
+    pairs = zip(written_parameters(block), node.parameters, strict=False)
     block.questions |= {variable: plain_text(each.ask, scope) for variable, each in pairs if each.ask}
 
 

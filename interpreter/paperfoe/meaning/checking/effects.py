@@ -28,9 +28,8 @@ def check_effects(findings: Findings) -> None:
             if thing not in may_recur and not (isinstance(thing, Block) and thing.gives is None)
         ]
         if blamed:
-            _report_circle(
-                min(blamed, key=lambda thing: (thing.place.file, thing.place.line)), group, needs, findings
-            )
+            first = min(blamed, key=lambda thing: (thing.place.file, thing.place.line))
+            _report_circle(first, group, needs, findings)
 
 
 def _check_rolls(findings: Findings, needs: Needs) -> None:

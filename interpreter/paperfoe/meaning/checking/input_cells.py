@@ -92,4 +92,6 @@ class Tests:
 
 
 def _rank(end: Value) -> float:
-    return end.index if isinstance(end, Member) else end if isinstance(end, int | float) else 0
+    if isinstance(end, Member):
+        return end.index
+    return end if isinstance(end, int | float) else 0

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from paperfoe.files.cells import Cell, Row
-from paperfoe.meaning.checking.spelling import loosely
-from paperfoe.problems import fail
+from paperfoe.meaning.checking.spelling import as_name
+from paperfoe.problems import Place, fail
 from paperfoe.syntax.cells import locator
 
 QUOTED_OR_MARK = re.compile(r'"[^"]*"|\([^()]*\)|[\\:]')
@@ -20,6 +20,13 @@ class Heading(NamedTuple):
     @property
     def holds_steps(self) -> bool:
         return (self.type or self.name).text.casefold() == "do"
+
+
+class SplitRow(NamedTuple):
+    place: Place
+    tests: tuple[Cell, ...]
+    results: tuple[Cell, ...]
+    because: Cell | None
 
 
 class Layout(NamedTuple):
@@ -40,18 +47,18 @@ class Layout(NamedTuple):
     def names(self) -> list[str]:
         """What two headers must share to be the same."""
         results = (self.across, *self.columns) if self.across else (each.name for each in self.headings)
-        return [loosely(cell.text.replace(" ", "")) for cell in (*self.inputs, *results)]
+        return [_plainly(cell) for cell in (*self.inputs, *results)]
 
-    def split(self, row: Row) -> tuple[tuple[Cell, ...], tuple[Cell, ...], Cell | None]:
-        """A row's tests, its results and its reason."""
+    def split(self, row: Row) -> SplitRow:
         cells, tests = row.cells, len(self.inputs)
         if len(cells) != len(self.header.cells):
             fail("meaning.row_width", row.place, have=len(cells), wanted=len(self.header.cells))
         if row.divider not in (None, tests):
             fail("meaning.row_divider", row.place, tests=tests)
         if self.because is None:
-            return cells[:tests], cells[tests:], None
-        return cells[:tests], cells[tests : self.because] + cells[self.because + 1 :], cells[self.because]
+            return SplitRow(row.place, cells[:tests], cells[tests:], None)
+        results = cells[tests : self.because] + cells[self.because + 1 :]
+        return SplitRow(row.place, cells[:tests], results, cells[self.because])
 
 
 def read_layout(header: Row) -> Layout:
@@ -85,7 +92,11 @@ def read_layout(header: Row) -> Layout:
 def repeats_header(row: Row, layout: Layout) -> bool:
     """Whether an extension opens with a header, which it need not."""
     first, written = (_cut(_cut(each.cells[0], "\\")[0], ":")[0] for each in (layout.header, row))
-    return loosely(first.text.replace(" ", "")) == loosely(written.text.replace(" ", ""))
+    return _plainly(first) == _plainly(written)
+
+
+def _plainly(heading: Cell) -> str:
+    return as_name(heading.text.replace(" ", ""))
 
 
 def _cut(cell: Cell, mark: str) -> tuple[Cell, Cell | None]:

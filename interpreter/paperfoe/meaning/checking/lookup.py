@@ -25,6 +25,7 @@ from paperfoe.meaning.types import (
 )
 from paperfoe.meaning.values import Member
 from paperfoe.problems import Place, closest
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
 
@@ -100,11 +101,6 @@ def names_steps(node: tree.Expression, scope: Scope) -> bool:
     return isinstance(found, Block) and found.gives is None
 
 
-def listed(names: Iterable[str], most: int = 12) -> str:
-    quoted = [f"`{name}`" for name in names]
-    return ", ".join(quoted[:most] + ["..."] * (len(quoted) > most))
-
-
 def needs_hint(node: tree.Expression, scope: Scope) -> bool:
     """Whether this is better checked after its neighbour, whose type may settle or correct it."""
     match node:
@@ -147,9 +143,8 @@ def field(node: tree.Field, scope: Scope) -> Expression:
     if not isinstance(choice, ChoiceType):
         return part(expressions.value(node.owner, scope), node.name, node.place, (), scope)
     scope.mention(node.owner.place, choice)
-    for member in scope.names.find_members(node.name.text):
-        if member.type is choice:
-            return _member(member, node.place, node.name, scope)
+    if member := scope.names.find_member(node.name.text, choice):
+        return _member(member, node.place, node.name, scope)
     return unknown_names.report(node.name, scope, choice)
 
 
@@ -184,7 +179,7 @@ def _no_such_part(owner: Expression, word: tree.Name, scope: Scope) -> Expressio
     if parts := parts_of(owner.type):
         near = closest(word.text, parts)
         return scope.report(
-            "meaning.unknown_field", word.place, fields=listed(parts), suggestion=near, **values
+            "meaning.unknown_field", word.place, fields=quoted_names(parts), suggestion=near, **values
         )
     if isinstance(owner.type, ListType):
         return scope.report("meaning.field_of_list", word.place, **values)

@@ -1,6 +1,6 @@
 """Arithmetic, comparisons, and AND, OR and NOT."""
 
-from typing import Any, cast
+from typing import cast, get_args
 
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import expressions, lookup
@@ -32,7 +32,7 @@ from paperfoe.meaning.types import (
 from paperfoe.problems import Place
 from paperfoe.syntax import tree
 
-COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
+COMPARISONS = get_args(code.Comparison)
 
 
 def unary(node: tree.Unary, scope: Scope) -> Expression:
@@ -76,7 +76,7 @@ def arithmetic(place: Place, operator: str, left: Expression, right: Expression)
     whole_power = isinstance(right, Constant) and isinstance(right.value, int) and right.value >= 0
     may_be_fraction = operator == "/" or (operator == "^" and not whole_power)
     type_ = NUMBER if may_be_fraction else number_type(left, right)
-    return code.Arithmetic(place, type_, cast(Any, operator), left, right)
+    return code.Arithmetic(place, type_, cast(code.Sign, operator), left, right)
 
 
 def _join(node: tree.Binary, left: Expression, scope: Scope, hint: Type | None) -> Expression:
@@ -137,7 +137,7 @@ def _compare(node: tree.Binary, scope: Scope) -> Expression:
         left = as_ordered(left, scope, f"`{node.operator}`")
         right = right if left.type is ANYTHING else as_ordered(right, scope, f"`{node.operator}`")
     comparable(left, right, scope)
-    return code.Compare(node.place, YES_NO, cast(Any, node.operator), left, right)
+    return code.Compare(node.place, YES_NO, cast(code.Comparison, node.operator), left, right)
 
 
 def comparable(left: Expression, right: Expression, scope: Scope) -> bool:

@@ -1,6 +1,6 @@
 """`route`, `route_cost` and `next_step`, whose links and costs are rules that are applied to each stop."""
 
-from typing import Literal, cast
+from typing import cast, get_args
 
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import calls, expressions, lookup, unknown_names
@@ -11,7 +11,7 @@ from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import ANYTHING, NUMBER, WHOLE, ListType, MaybeType, NumberType, Type
 from paperfoe.syntax import tree
 
-ROUTES = ("route", "route_cost", "next_step")
+ROUTES = get_args(code.RouteFunction)
 
 
 def route(name: str, node: tree.Call, scope: Scope) -> Expression:
@@ -28,7 +28,7 @@ def route(name: str, node: tree.Call, scope: Scope) -> Expression:
         cost = fit(_rule(cost_node[0], (here, there), scope), MaybeType(NUMBER), scope, "a step's cost")
     whole = cost is None or fits(cost.type, MaybeType(WHOLE)) is Fits.ALWAYS
     gives: dict[str, Type] = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}
-    want = cast(Literal["route", "route_cost", "next_step"], name)
+    want = cast(code.RouteFunction, name)
     return code.Route(node.place, MaybeType(gives[name]), want, start, goal, here, links, there, cost)
 
 

@@ -13,7 +13,8 @@ QUOTED_OR_WORD = re.compile(r'"[^"]*"|(?<![\w.])[^\W\d]\w*')
 DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d+)(?![\d,.])")
 
 
-def loosely(name: str) -> str:
+def as_name(name: str) -> str:
+    """`Hard turn` as `hard_turn`. The gaps are kept, since a cell may be a sum and `a - b` is not `ab`."""
     return re.sub(r"[\s_-]+", "_", plain_dashes(name).strip().casefold())
 
 
@@ -31,7 +32,7 @@ class Spelling:
 
     def mended_input(self, cell: Cell) -> Cell:
         """A heading to test. With `choice Mood` and `fact mood`, `Mood` alone is the fact."""
-        name = cell.text not in self._values and _by_loose_name(self._values).get(loosely(cell.text))
+        name = cell.text not in self._values and _by_loose_name(self._values).get(as_name(cell.text))
         return cell._replace(text=name) if name else self.mended(cell, decimals=True)
 
     def mended(self, cell: Cell, *, decimals: bool) -> Cell:
@@ -43,13 +44,13 @@ class Spelling:
 
     def _part(self, text: str) -> str:
         words = text.strip()
-        if loosely(words) in self._loose:
+        if as_name(words) in self._loose:
             return text.replace(words, self._name(words))
         return QUOTED_OR_WORD.sub(lambda found: self._name(found[0]), text)
 
     def _name(self, written: str) -> str:
-        return written if written in self._exact else self._loose.get(loosely(written), written)
+        return written if written in self._exact else self._loose.get(as_name(written), written)
 
 
 def _by_loose_name(names: Iterable[str]) -> dict[str, str]:
-    return {loosely(name): name for name in reversed(list(names))}
+    return {as_name(name): name for name in reversed(list(names))}

@@ -1,13 +1,12 @@
-"""Steps, and the extra lines of an example."""
+"""Steps: what a block does, line by line."""
 
 from dataclasses import replace
 
 from paperfoe.meaning import bodies, code
-from paperfoe.meaning.checking import calls, changes, expressions, lookup, pack_files, rules
-from paperfoe.meaning.checking.fitting import mismatch, present
+from paperfoe.meaning.checking import calls, changes, examples, expressions, lookup, rules
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.program import Block
-from paperfoe.meaning.types import ANYTHING, TEXT, WHOLE, CardType
+from paperfoe.meaning.types import ANYTHING, WHOLE
 from paperfoe.problems import Place
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
@@ -70,7 +69,7 @@ def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodi
         case tree.Loop():
             found = _loop(line, scope)
         case tree.Simple() | tree.Given() | tree.GivenValues():
-            return _example_line(line, scope)
+            return examples.example_line(line, scope)
         case tree.Result():
             if not meant_as_step(line, scope):
                 scope.report("meaning.value_in_steps", line.place, words=line.place.words)
@@ -96,7 +95,7 @@ def meant_as_step(line: tree.Result, scope: Scope) -> bool:
 def _let_in_steps(line: tree.Let, scope: Scope, outer: set[code.Variable]) -> bodies.Let:
     hidden = scope.variables.get(line.name.text)
     found = let(line, scope)
-    used = (part.variable for part in walk(found.value, code.Code) if isinstance(part, code.Local))
+    used = (local.variable for local in code.locals_in(found.value))
     if scope.in_loop and hidden in outer and hidden in used and _is_running_total(found):
         scope.report("meaning.let_as_total", line.name.place, name=line.name.text)
     return found
@@ -159,9 +158,7 @@ def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
 def action(node: tree.Expression, scope: Scope) -> code.Expression:
     """Like any expression, except that a block of steps comes before a fact or a variable of its name."""
     name, arguments = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
-    if isinstance(name, tree.Name) and not (
-        scope.itself and name.text in getattr(scope.itself.type, "blocks", ())
-    ):
+    if isinstance(name, tree.Name) and not _is_own_block(name, scope):
         block = scope.names.find(name.text, action=True)
         if isinstance(block, Block) and block.gives is None:
             scope.mention(name.place, block)
@@ -169,33 +166,5 @@ def action(node: tree.Expression, scope: Scope) -> code.Expression:
     return expressions.anything(node, scope)
 
 
-def _example_line(line: tree.Simple | tree.Given | tree.GivenValues, scope: Scope) -> list[bodies.Step]:
-    if not scope.in_example:
-        scope.report("meaning.only_in_example", line.place)
-        return []
-    if isinstance(line, tree.GivenValues):
-        found = (changes.change(each, scope, given=True) for each in line.changes)
-        return [step for step in found if step]
-    if isinstance(line, tree.Simple):
-        if line.verb == "expect":
-            return [bodies.Expect(line.place, expressions.condition(line.value, scope))]
-        words = expressions.wanted(line.value, scope, TEXT, "`said`")
-        return [bodies.ExpectSaid(line.place, words, line.verb == "expect not said")]
-    if line.kind == "facts":
-        files = (pack_files.data(name, scope) for name in line.values)
-        return [bodies.GivenFacts(line.place, data) for data in files if data is not None]
-    return [
-        bodies.Given(line.place, line.kind, tuple(_given(line.kind, node, scope) for node in line.values))
-    ]
-
-
-def _given(kind: str, node: tree.Expression, scope: Scope) -> code.Expression:
-    if kind == "rolls":
-        return expressions.wanted(node, scope, WHOLE, "`given rolls`")
-    if kind == "answers" and isinstance(node, tree.Name) and len(scope.names.find_members(node.text)) > 1:
-        # Only the question can say which choice is meant, and it takes a member by name.
-        return code.Constant(node.place, TEXT, node.text)
-    value = expressions.value(node, scope, TEXT if kind == "cards" else None)
-    if kind == "answers" or value.type is TEXT or isinstance(present(value).type, CardType):
-        return value
-    return mismatch(value, "a card's name", scope, "`given cards`")
+def _is_own_block(name: tree.Name, scope: Scope) -> bool:
+    return scope.itself is not None and isinstance(lookup.declared_part(scope.itself.type, name.text), Block)

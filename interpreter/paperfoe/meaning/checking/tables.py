@@ -12,11 +12,12 @@ from paperfoe.meaning.checking.layout import Heading, Layout, read_layout, repea
 from paperfoe.meaning.checking.result_cells import Values, reason_in, step_in
 from paperfoe.meaning.checking.results import Results
 from paperfoe.meaning.checking.scope import Scope, unknown
-from paperfoe.meaning.checking.spelling import Spelling, loosely
+from paperfoe.meaning.checking.spelling import Spelling, as_name
 from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.types import TEXT, Field, RecordType, Type, without_maybe
+from paperfoe.meaning.types import ANYTHING, TEXT, Field, RecordType, Type, without_maybe
 from paperfoe.problems import Place, closest
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_expression, parse_type
 from paperfoe.syntax.words import is_word
@@ -35,6 +36,8 @@ class TableChecker:
         tests = self.across and Tests(self.across, scope, loosely=sheet)
         self.columns = tuple(tests.read(cell) for cell in layout.columns) if tests else ()
         self.record: RecordType | None = None
+        self._own_record = False
+        """Whether the columns themselves declare the record, so that its fields' types are inferred."""
         self.fields: list[Field] = []
         self.defaults: list[tuple[Field, Expression]] = []
         self.values: list[Values] = []
@@ -44,17 +47,14 @@ class TableChecker:
     def rows(
         self, rows: Sequence[Row], scope: Scope, *, sheet: bool, layout: Layout | None = None
     ) -> list[bodies.Row]:
-        split = [
-            (row, parts)
-            for row in rows
-            if (parts := scope.attempt(partial((layout or self.layout).split, row)))
-        ]
+        layout = layout or self.layout
+        split = [parts for row in rows if (parts := scope.attempt(partial(layout.split, row)))]
         readers = [Tests(subject, scope, loosely=sheet) for subject in self.inputs]
-        tests = [tuple(map(Tests.read, readers, cells)) for _, (cells, _, _) in split]
-        outcomes = self._outcomes([cells for _, (_, cells, _) in split], scope, sheet)
+        tests = [tuple(map(Tests.read, readers, row.tests)) for row in split]
+        outcomes = self._outcomes([row.results for row in split], scope, sheet)
         return [
-            bodies.Row(row.place, row_tests, row_outcomes, reason_in(parts[2], scope))
-            for (row, parts), row_tests, row_outcomes in zip(split, tests, outcomes, strict=True)
+            bodies.Row(row.place, row_tests, row_outcomes, reason_in(row.because, scope))
+            for row, row_tests, row_outcomes in zip(split, tests, outcomes, strict=True)
         ]
 
     def more_rows(self, rows: Sequence[Row], scope: Scope, *, sheet: bool) -> list[bodies.Row]:
@@ -130,35 +130,33 @@ class TableChecker:
             scope.findings.finish(field)
         self.defaults = [(field, field.default) for field in missing if field.default]
         if len(self.defaults) < len(missing) and all(field.index >= 0 for field in self.fields):
-            names = lookup.listed(field.name for field in missing if not field.default)
+            names = quoted_names(field.name for field in missing if not field.default)
             scope.report("meaning.missing_fields", header.place, kind=record.name, fields=names)
         self.record, self._own_record = record, own
         results.add(code.MakeRecord(header.place, record, ()), scope)
 
     def _new_field(self, record: RecordType, heading: Heading) -> Field:
-        name = loosely(heading.name.text) if self.sheet else "_".join(heading.name.text.split())
+        name = as_name(heading.name.text) if self.sheet else "_".join(heading.name.text.split())
         if not is_word(name):
             self.scope.report("meaning.heading_not_a_name", heading.name.place, words=heading.name.text)
-        field = Field(name, heading.name.place, "", unknown(heading.name.place).type, len(record.fields))
+        field = Field(name, heading.name.place, "", ANYTHING, len(record.fields))
         return record.fields.setdefault(name, field)
 
     def _field_of(self, record: RecordType, heading: Heading) -> Field:
         name, place = heading.name.text, heading.name.place
-        field = record.fields.get(name) or {loosely(key): each for key, each in record.fields.items()}.get(
-            loosely(name)
-        )
-        if field:
+        by_loose_name = {as_name(key): field for key, field in record.fields.items()}
+        if field := record.fields.get(name) or by_loose_name.get(as_name(name)):
             self.scope.mention(place, field)
             return field
-        mistake = self.scope.report(
+        self.scope.report(
             "meaning.no_such_field",
             place,
             kind=record.name,
             name=name,
-            fields=lookup.listed(record.fields),
+            fields=quoted_names(record.fields),
             suggestion=closest(name, record.fields),
         )
-        return Field(name, place, "", mistake.type, -1)
+        return Field(name, place, "", ANYTHING, -1)
 
     def _type_of(self, heading: Heading) -> Type | None:
         cell = heading.type
@@ -168,7 +166,7 @@ class TableChecker:
             return TEXT
         written = Spelling(self.scope).mended(cell, decimals=True) if self.sheet else cell
         node = self.scope.attempt(lambda: parse_type(written))
-        return written_type(node, self.scope) if node else unknown(cell.place).type
+        return written_type(node, self.scope) if node else ANYTHING
 
     def _wrong_type(self, heading: Heading, have: Type, wanted: Type) -> None:
         self.scope.report(

@@ -7,6 +7,7 @@ from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.types import ANYTHING, NONE, TEXT, YES_NO, ChoiceType, ListType, Type, without_maybe
 from paperfoe.problems import closest
+from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
 OTHER_SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"} | dict.fromkeys(
@@ -35,7 +36,7 @@ def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: b
             place,
             name=word,
             choice=str(wanted),
-            members=lookup.listed(members),
+            members=quoted_names(members),
             suggestion=near,
         )
     if near:

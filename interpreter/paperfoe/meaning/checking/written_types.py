@@ -43,7 +43,7 @@ def written_type(node: tree.Type, scope: Scope) -> Type:
     if node.text in BUILT_IN:
         return BUILT_IN[node.text]
     if not scope.names.is_broken(node.text):
-        known = [*BUILT_IN, *(each.name for each in scope.names.visible() if isinstance(each, NamedType))]
+        known = [*BUILT_IN, *scope.names.of_kind(NamedType)]
         near = OTHER_SPELLINGS.get(node.text.casefold()) or closest(node.text, known)
         if isinstance(found, Deck):
             near = found.card_type.name
