@@ -81,6 +81,10 @@ def test_markdown_that_a_strict_reader_would_miss(imported, text):
         (from_markdown, "__Bold__ and [a (b)](id:x/y_(z))", "Bold and a (b)"),
         (from_markdown, r"1d4*10 or 2d4*10 \*", "1d4*10 or 2d4*10 *"),
         (from_markdown, "a <monster> if x < 3 &amp; R&D", "a <monster> if x < 3 & R&D"),
+        (from_markdown, "[an eel](Foes/Giant eel.md) [sic](or so)", "an eel [sic](or so)"),
+        (from_markdown, "`dice: 1d6` eels<sup>2</sup>", "1d6 eels²"),
+        (from_markdown, "Choose:\n\n  * Run\n  * Hide", "Choose: • Run • Hide"),
+        (from_foundry, "<span data-secret>Eel</span><o:p></o:p>", "Eel"),
         (from_cell, '2*3 *or* <a href="a>b">more</a>\nsoon &notes', "2*3 *or* more soon &notes"),
         (from_foundry, "<p>One.</p><p>T<b>wo</b>&nbsp;&lt;b&gt;</p><script>x</script>", "One. Two <b>"),
         (from_foundry, "@UUID[Compendium.a.b.Actor.aB3dE6gH9jK2mN5p]{an <em>eel</em>}", "an eel"),
@@ -98,6 +102,12 @@ def test_markdown_that_a_strict_reader_would_miss(imported, text):
 )
 def test_links_and_html_become_plain_words(plain, written, words):
     assert plain(written) == words
+
+
+def test_a_footnote_is_kept_as_a_comment(imported):
+    tables = imported("sky.md", "d2 | Sky\n-|-\n1[^a] | Fog\n2 | Rain[^b]\n\n[^a]: Cold.\n[^b]: Or *hail*.\n")
+    assert (tables.faces("sky", 2), tables.notes) == (["Fog", "Rain"], ["footnote"] * 2)
+    assert "# Footnote to 1: Cold.\n# Footnote to 2: Or hail.\n" in tables.text
 
 
 def roll_table(*results, **more):
@@ -145,6 +155,25 @@ def test_foundry_goes_by_range_and_not_by_weight(imported, name, text):
 def test_foundry_formulas(imported, formula, span, what, notes):
     tables = imported("a.json", json.dumps(roll_table({"text": "Fog", "range": span}, formula=formula)))
     assert (tables.give(*what), tables.notes) == ("Fog", notes)
+
+
+def test_the_last_line_of_a_compendium_about_a_table_counts(imported):
+    lines = [
+        V10 | {"_id": "a", "name": "Draft"},
+        V10 | {"_id": "b", "name": "Gone"},
+        V10 | {"_id": "a"},
+        {"_id": "b", "$$deleted": True},
+    ]
+    assert imported("a.db", "\n".join(map(json.dumps, lines))).names == ["sky"]
+
+
+def test_a_result_that_is_only_an_id_is_named_as_a_link(imported):
+    tables = imported("a.json", json.dumps(roll_table({"range": [1, 4], "documentUuid": "Actor.a"})))
+    assert (tables.give("sky", 1), tables.notes) == ("(link)", ["unnamed_link"])
+
+
+def test_a_die_with_no_sides_does_not_stop_the_file(imported):
+    assert imported("a.json", json.dumps(V10 | {"formula": "1d0"})).give("sky(2)") == "Rain"
 
 
 def test_foundry_weights_serve_when_there_are_no_ranges(imported):
@@ -227,6 +256,12 @@ def test_one_page_may_hold_several_tables(imported):
 def test_a_merged_result_is_that_of_each_row(imported):
     data = workbook(Sky=[["d3", "Sky"], [1, "Fog"], [2], [3, "Rain"]], merge="B2:B3")
     assert imported("a.xlsx", data).faces("sky", 3) == ["Fog", "Fog", "Rain"]
+
+
+def test_two_lines_of_headings_and_a_result_merged_across(imported):
+    rows = [["d2", "Range"], [None, "Near", "Far"], [1, "Fire"], [2, "Run", "Hide"]]
+    tables = imported("a.xlsx", workbook(Orders=rows, merge="B3:C3"))
+    assert tables.faces("orders", 2) == [{"near": "Fire", "far": "Fire"}, {"near": "Run", "far": "Hide"}]
 
 
 def test_a_formula_with_no_saved_result_is_named(imported):

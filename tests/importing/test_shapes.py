@@ -26,6 +26,11 @@ from paperfoe.syntax.words import is_name
         ("<4", "over 3"),
         ("1, 2, 3", "4, 5 or 6"),
         ("1-3*", "(4-6)"),
+        ("1-3<sup>2</sup>", "4-6¹†"),
+        ("1 bis 3", "4 à 6"),
+        ("1/2/3", "4/5/6"),
+        ("3-1", "6-4"),
+        ("-1 to -3, 0-3", "4⁃6"),
         ("1st-3rd", "4th-6th"),
         ("-2--1, 0-3", "+4 to +9"),
     ],
@@ -47,6 +52,10 @@ def test_the_ways_to_write_a_range(imported, low, high):
         ("d%", "01-96 97-00", [100], []),
         ("d100", "10-99 00-09", [100], []),
         ("d100", "01-99 00", [100], []),
+        ("d100<sup>1</sup>", "1-99 100", [100], []),
+        ("d100 + 1", "2-50&101 51-00", [99], []),
+        ("Chance", "1%-50% 51%-100%", [51], ["guessed_dice"]),
+        ("Night", "01-50 51-00", [51], ["guessed_dice"]),
         ("d10", "1-9 0", [10], []),
         ("D66", "11-56 61-66", [6, 1], []),
         ("2d6 + Morale", "2-11 12+", [6, 6], ["modifier"]),
@@ -73,6 +82,12 @@ def test_the_ways_to_name_dice(imported, header, rows, rolls, notes):
         "d4,Sky,,d4,Sky\n1,Fog,,3-4,Rain\n2,Fog,,,\n",
         "d4,Sky\n1-2,Fog\nd4,Sky\n3-4,Rain\n",
         "d4,,Sky,Notes\n\n1-2,,Fog,\n\n3-4,,Rain,\n",
+        "d4,1-2,3,4\nSky,Fog,Rain,Rain\n",
+        "Min,Max,Sky\n1,2,Fog\n3,4,Rain\n",
+        "d4,,Sky\n1,2,Fog\n3,,Rain\n4,4,Rain\n",
+        "Weight,Sky\n2,Fog\n2,Rain\n",
+        "1,Fog,3,Rain\n2,Fog,4,Rain\n",
+        "#,Sky,#,Sky\n1,Fog,2,Fog\n3,Rain,4,Rain\n",
         "Sky\nFog\nFog\nRain\nRain\n",
         "d4,Sky (lasts 1d6 turns)\n1-2,Fog\n3-4,Rain\n",
     ],
@@ -104,6 +119,29 @@ def test_rolls_side_by_side_are_separate_tables(imported):
 def test_rolls_may_share_their_results(imported):
     tables = imported("foe.csv", "Day d4,Night d4,Foe\n1-4,1,Deer\n-,2-4,Wolf\n")
     assert (tables.give("foe_day_d4", 2), tables.give("foe_night_d4", 2)) == ("Deer", "Wolf")
+
+
+def test_one_die_may_pick_a_group_and_another_the_row(imported):
+    tables = imported("foe.csv", "d2,d2,Foe\n1,1,Deer\n,2,Wolf\n2,1,Eel\n,2,Pike\n")
+    assert [tables.give("foe", *rolls) for rolls in [(1, 2), (2, 1)]] == ["Wolf", "Eel"]
+    assert (tables.notes, tables.codes) == ([], [])
+
+
+def test_a_table_without_dice_may_be_printed_in_halves(imported):
+    assert imported("t.csv", "Troops,Speed,Troops,Speed\nFoot,2,Horse,4\nGuns,1,,\n").give("t(Horse)") == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "what", "value"),
+    [
+        ("From,To,Days\n1,2,5\n1,3,6\n2,3,7\n", "t(2).days", 7),
+        ("Item,Weight\nRope,2\nTent,9\n", "t(Tent)", 9),
+        ("Score,Rank\n1-50,Low\n51-100,High\n", "t(51)", "High"),
+        ("Size,Cost\n1/2,1\n3/4,2\n", "t(Item_3_4)", 2),
+    ],
+)
+def test_what_only_looks_like_a_roll_is_looked_up(imported, text, what, value):
+    assert imported("t.csv", text).give(what) == value
 
 
 def test_six_rows_of_six_are_a_d66(imported):
@@ -157,7 +195,14 @@ def test_a_row_with_no_range_is_kept_as_a_comment(imported):
     assert "# Left out: Add one at night.\n" in tables.text
 
 
-@pytest.mark.parametrize("date", ["3-Jan", "45294", "2024-01-03"])
+def test_a_backwards_range_is_a_gap_and_the_other_rows_run(imported):
+    tables = imported("luck.csv", "Roll,Luck\n1-2,Bad\n3-4,Fair\n6-5,Good\n")
+    assert (tables.give("luck", 3), tables.codes) == ("Fair", ["gap"])
+    assert "backwards" in tables.notes
+    assert "# Left out: 6-5 Good\n" in tables.text
+
+
+@pytest.mark.parametrize("date", ["01.03.", "1月3日", "3-Jan", "45294", "2024-01-03"])
 def test_a_range_that_became_a_date_is_named_as_that(imported, date):
     with pytest.raises(Error, match=r"luck\.csv:2.* is a date"):
         imported("luck.csv", f"d6,Luck\n{date},Bad\n4-6,Good\n")

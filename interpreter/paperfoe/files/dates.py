@@ -29,6 +29,7 @@ DAY_FIRST = re.compile(rf"(?P<day>\d\d?)(?:[-/ ]|\. ?)(?P<month>[^\W\d]+)\.?(?:[
 MONTH_FIRST = re.compile(r"(?P<month>[^\W\d]+)\.?[-/ ](?P<day>\d\d?)(?:,? \d{4})?")
 YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])(\d\d?)\1(\d\d?){TIME}")
 YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(?:\d{{4}}|\d\d){TIME}")
+NO_YEAR = re.compile(r"(\d\d?)[.月] ?(\d\d?)[.日]")
 
 FIRST_SERIAL_DAY = date(1899, 12, 30)
 LIKELY_SERIALS = range(36_526, 73_051)
@@ -50,6 +51,8 @@ def _month_and_day(text: str, under_dice: bool) -> tuple[int, int] | None:
     if found := DAY_FIRST.fullmatch(text) or MONTH_FIRST.fullmatch(text):
         month = MONTH_NUMBERS.get(found["month"])
         return (month, int(found["day"])) if month else None
+    if found := NO_YEAR.fullmatch(text):
+        return int(found[1]), int(found[2])
     if found := YEAR_FIRST.fullmatch(text):
         return int(found[2]), int(found[3])
     if found := YEAR_LAST.fullmatch(text):

@@ -9,7 +9,7 @@ from pathlib import Path
 from paperfoe.files.limits import limits
 from paperfoe.problems import PathError, Source, closest, fail, problem
 
-DASHES = "‐‑‒–—―−﹣－"
+DASHES = "‐‑‒–—―−﹣－﹘⁃⸺⸻"
 
 # UTF-32's marks begin like UTF-16's, so they come first.
 MARKS = {

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from paperfoe.files.text import plain_dashes
+from paperfoe.sharing.importing.words import without_footnote_marks
 
-DIE = r"\d{0,3}d\d{1,6}"
+DIE = r"(?:[1-9]\d{0,2})?d0?[1-9]\d{0,5}"
 TERM = rf"\(?(?:{DIE}|\d{{1,6}})\)?"
 DICE_IN_WORDS = re.compile(rf"(?<![\w.]){DIE}(?: ?[-+*] ?(?:{DIE}|\d{{1,6}})){{0,20}}(?!\w)")
 ARITHMETIC = re.compile(rf"{TERM}(?: ?[-+*] ?{TERM}){{0,20}}")
-KEEP_ONE = re.compile(r"(\d{1,3})d(\d{1,6})k([hl]?)1?")
+KEEP_ONE = re.compile(r"([1-9]\d{0,2})d([1-9]\d{0,5})k([hl]?)1?")
 ROLL_WORDS = re.compile(
     r"\b(?:rolls?|rolled|die|dice|throw|wurf|würfel|dés?|jet|tirada|dados?|tiro|worp)\b|^d$|^%$|🎲",
     re.IGNORECASE,
@@ -19,7 +20,7 @@ ROLL_WORDS = re.compile(
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 NUMBER = r"[-+]?\d{1,9}"
-BETWEEN = re.compile(rf"({NUMBER})(?: ?(?:-{{1,2}}?|to|through|\.\.\.?|…|~) ?({NUMBER}))?")
+BETWEEN = re.compile(rf"({NUMBER})(?: ?(?:-{{1,2}}?|to|through|thru|bis|tot|[aà]|\.\.\.?|…|~) ?({NUMBER}))?")
 AT_LEAST = re.compile(
     rf"({NUMBER}) ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up|better))|>= ?({NUMBER})"
 )
@@ -35,6 +36,10 @@ class Span(NamedTuple):
     low: int | None
     high: int | None
 
+    @property
+    def runs_backwards(self) -> bool:
+        return self.low is not None and self.high is not None and self.low > self.high
+
     def __str__(self) -> str:
         if self.low is None or self.high is None:
             return f"<= {self.high}" if self.low is None else f"{self.low}+"
@@ -49,9 +54,8 @@ def whole_number(text: str) -> int | None:
 
 def read_spans(cell: str) -> list[Span]:
     """The totals that a cell names; none if it is something else."""
-    text = (
-        plain_dashes(cell[:200]).lower().replace("≤", "<=").replace("≥", ">=").rstrip("*†‡%.): ").lstrip("(")
-    )
+    text = without_footnote_marks(plain_dashes(cell[:200])).lower().replace("≤", "<=").replace("≥", ">=")
+    text = text.replace("%", "").rstrip(".): ").lstrip("(")
     text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", text)
     text = re.sub(r"(?<=\d)--(?=\d)", "-", text) if not text.startswith("-") else text
     spans = [_span(part.strip()) for part in re.split(r"(?:[,;&]|\bor\b|\band\b)(?= ?[-+]?\d)", text)]
@@ -152,22 +156,34 @@ def fits_d66(spans: Sequence[Span]) -> bool:
 
 def with_top_face(rows: list[list[Span]], dice: str) -> list[list[Span]]:
     """A d10 shows 0 for 10 and a d100 shows 00 for 100, so `97-00` ends at 100 and `00-09` includes it."""
-    if dice not in ("d10", "d100", "d1000"):
-        return rows
-    top = int(dice[1:])
-    if any(end >= top for spans in rows for end in ends_of(spans)):
-        return rows
+    is_plain = dice in ("d10", "d100", "d1000")
+    top = int(dice[1:]) if is_plain else 100
+    zero_is_top = is_plain and all(end < top for spans in rows for end in ends_of(spans))
 
     def moved(span: Span) -> list[Span]:
-        if span.high == 0:
-            return [Span(span.low or top, top)]
-        return [Span(1, span.high), Span(top, top)] if span.low == 0 else [span]
+        if span.high == 0 and span.low and (0 if is_plain else 20) < span.low <= top:
+            return [Span(span.low, top)]
+        if not zero_is_top or span.low != 0:
+            return [span]
+        return [Span(top, top)] if span.high == 0 else [Span(1, span.high), Span(top, top)]
 
     return [[part for span in spans for part in moved(span)] for spans in rows]
 
 
+def counting_up(rows: list[list[Span]]) -> list[list[Span]]:
+    """`-1 to -3` is no slip, and nor is `6-5` in a table whose every range counts down."""
+    ranges = [span for spans in rows for span in spans if None not in span and span.low != span.high]
+    counts_down = len(ranges) > 1 and all(span.runs_backwards for span in ranges)
+
+    def turned(span: Span) -> Span:
+        is_meant = span.runs_backwards and (counts_down or (span.high or 0) < 0)
+        return Span(span.high, span.low) if is_meant else span
+
+    return [[turned(span) for span in spans] for spans in rows]
+
+
 def _plain(text: str) -> str:
-    text = plain_dashes(unicodedata.normalize("NFKC", text)).lower().replace("×", "*")
+    text = plain_dashes(unicodedata.normalize("NFKC", without_footnote_marks(text))).lower().replace("×", "*")
     text = re.sub(r"(?<![^\W\d])[wk](?=\d)", "d", text)  # German and Polish dice
     text = re.sub(r"(?<![^\W\d])d ?(?:%|00\b)|\bpercentile\b", "d100", text)
     return re.sub(r"(?<![^\W\d])d (?=\d)", "d", text)

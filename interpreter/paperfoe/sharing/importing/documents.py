@@ -53,4 +53,8 @@ def read_documents(source: Source) -> list[Data]:
     if len(lines) < 2 or not all(line.startswith("{") and line.endswith("}") for line in lines):
         return [read_data(source)]
     joined = "\n".join(line + "," * bool(line.strip()) for line in source.lines).rstrip().removesuffix(",")
-    return [read_data(Source(source.name, f"[{joined}]"))]
+    listed = read_data(Source(source.name, f"[{joined}]"))
+    # A compendium is a log: a later line with the same id replaces an earlier one, or deletes it.
+    entries = listed.items if isinstance(listed, Items) else ()
+    latest = {Thing(entry).text("_id") or at: entry for at, entry in enumerate(entries)}
+    return list(latest.values())

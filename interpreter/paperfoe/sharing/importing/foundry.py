@@ -60,7 +60,8 @@ def _words(result: Thing) -> str:
     """Up to v12 a result has `text`. From v13 it has a `name`, a `description` or both."""
     name, description = from_foundry(result.text("name")), from_foundry(result.text("description"))
     if not name or description.startswith(name):
-        return description or from_foundry(result.text("text"))
+        is_link = result.text("documentId") or result.text("documentUuid")
+        return description or from_foundry(result.text("text")) or (UNNAMED_LINK if is_link else "")
     if not description:
         return name
     return f"{name}{'' if name[-1] in '.:!?' else ':'} {description}"

@@ -5,10 +5,11 @@ and drops the words after a stray bar.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from paperfoe.files.cells import Cell
+from paperfoe.files.text import shortened
 from paperfoe.problems import Place, Source
 from paperfoe.sharing.importing.dice import names_a_roll
 from paperfoe.sharing.importing.sheet import Findings, Sheet
@@ -19,6 +20,8 @@ RULED = re.compile(r"(?=.*[-–—=])[-–—=:|+\s]+")
 CAPTION = re.compile(r"(\*\*|__).{1,100}\1:?|[*_]*Table\b[\s\d.]*[-–—:.].{1,100}")
 TABLE_WORD = re.compile(r"^Table\b[\s\d.–-]*?\s*[-–—:.]\s+", re.IGNORECASE)
 BAR_IN_LINK = re.compile(r"(\[\[[^][|\\]*+)\|(?=[^][|]*+\]\])")
+FOOTNOTE_MARK = re.compile(r"\[\^([^][\s]++)\]")
+FOOTNOTE = re.compile(rf"^ {{0,3}}{FOOTNOTE_MARK.pattern}: *+(.+)", re.MULTILINE)
 HTML_PART = re.compile(r"<(/?table|tr|t[dh]|caption)\b[^<>]*+>", re.IGNORECASE)
 
 
@@ -41,6 +44,7 @@ class Page:
         self.lines = list(_lines(source, self.settings))
         self.headings: dict[int, str] = {}
         self.caption = ""
+        self.footnotes = dict(FOOTNOTE.findall(source.text))
 
     def read(self) -> None:
         at = 0
@@ -71,7 +75,7 @@ class Page:
         while end < len(self.lines) and self._continues_table(end):
             end += 1
         rows = [self._cells(line) for line in self.lines[start:end] if not _is_ruled(line.text)]
-        self._add(rows, self.caption)
+        self._add(rows, self.caption, self.lines[start:end])
         return end - 1
 
     def _continues_table(self, at: int) -> bool:
@@ -107,7 +111,7 @@ class Page:
                 rows = []
         return end
 
-    def _add(self, rows: list[list[Cell]], caption: str) -> None:
+    def _add(self, rows: list[list[Cell]], caption: str, lines: Sequence[Line] = ()) -> None:
         self.caption = ""
         rows = [row for row in rows if any(cell.text for cell in row)]
         if len(rows) > 2 and _is_title(*rows[:2]):
@@ -118,12 +122,19 @@ class Page:
             TABLE_WORD.sub("", text).rstrip(":") for text in (caption, *reversed(self.headings.values()))
         ]
         title, *within = [*filter(None, titles), self.found.file_title]
-        self.found.sheets.append(
-            Sheet(title, within, rows[0], [_fitted(row, len(rows[0])) for row in rows[1:]])
-        )
+        body = [_fitted(row, len(rows[0])) for row in rows[1:]]
+        self.found.sheets.append(Sheet(title, within, rows[0], body, [*self._footnotes(title, lines)]))
+
+    def _footnotes(self, title: str, lines: Sequence[Line]) -> Iterator[str]:
+        """Each is given once, for the first row that has its mark."""
+        for line in lines:
+            for mark in FOOTNOTE_MARK.findall(line.text):
+                if words := self._words(self.footnotes.pop(mark, "")):
+                    self.found.note("footnote", line.place, table=shortened(title), words=shortened(words))
+                    yield f"Footnote to {shortened(self._cells(line)[0].text)}: {words}"
 
     def _words(self, text: str) -> str:
-        return from_markdown(text.strip(), self.settings.get("references"))
+        return from_markdown(FOOTNOTE_MARK.sub("", text).strip(), self.settings.get("references"))
 
 
 def _is_ruled(text: str) -> bool:

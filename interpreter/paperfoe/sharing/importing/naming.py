@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from paperfoe.sharing.importing.words import without_footnote_marks
 from paperfoe.syntax.words import is_name
 
 LONGEST_NAME = 60
@@ -14,7 +15,7 @@ MEANS_MORE = ("turn", "setup", "itself", "true", "false")
 
 def as_name(words: str, kind: str) -> str:
     """In lower case, joined by `_`. `kind` is added to words that would not do, such as "Roll" or "50"."""
-    letters = re.sub("['’]", "", unicodedata.normalize("NFKC", words[:400]).lower())
+    letters = re.sub("['’]", "", unicodedata.normalize("NFKC", without_footnote_marks(words[:400])).lower())
     name = "_".join(
         "".join(one if one != "_" and f"_{one}".isidentifier() else " " for one in letters).split()
     )

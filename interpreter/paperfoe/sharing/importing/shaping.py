@@ -11,6 +11,7 @@ from paperfoe.files.text import shortened
 from paperfoe.problems import Problem, problem
 from paperfoe.sharing.importing import dice
 from paperfoe.sharing.importing.dice import Span, read_spans
+from paperfoe.sharing.importing.layouts import columns, holds_totals, straightened, unrolled
 from paperfoe.sharing.importing.sheet import Sheet
 
 NUMBERING = ("", "#", "no", "no.", "nr", "nr.", "number", "result", "range")
@@ -24,6 +25,11 @@ class Input(NamedTuple):
     dice: str | None = None
     spans: Sequence[Sequence[Span]] = ()
     keys: Sequence[str] = ()
+
+    def only(self, rows: Sequence[int]) -> "Input":
+        if self.spans:
+            return self._replace(spans=[self.spans[at] for at in rows])
+        return self._replace(keys=[self.keys[at] for at in rows])
 
 
 class Table(NamedTuple):
@@ -41,15 +47,14 @@ def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
     if not sheet.rows:
         notes.append(problem("importing.no_rows", sheet.header[0].place, table=sheet.title))
         return
+    sheet = sheet if sheet.stated else straightened(sheet, notes)
     labels = [cell.text for cell in sheet.header]
     rolls = [0] if sheet.stated else [at for at in range(len(labels)) if _is_roll(sheet, at)]
     if "||" in labels[1:-1]:
         count = labels.index("||")
-        parts = [(_columns(sheet, [at for at in range(len(labels)) if at != count]), count)]
-    elif len(labels) == 1:
-        parts = [(_numbered(sheet), 1)]
+        parts = [(columns(sheet, [at for at in range(len(labels)) if at != count]), count)]
     else:
-        parts = [(_unrolled(part), 1) for part in (_split(sheet, rolls) if rolls else [sheet])]
+        parts = [(unrolled(part), 1) for part in (_split(sheet, rolls) if rolls else [sheet])]
     for part, count in parts:
         if table := Shaper(part, count, notes).table():
             yield table
@@ -70,22 +75,12 @@ def _squared(sheet: Sheet) -> Sheet:
     labels = [cell.text for cell in header]
     rows = [row for row in rows if [cell.text for cell in row] != labels]
     used = [at for at in range(width) if labels[at] == "||" or any(row[at].text for row in rows)]
-    return _columns(sheet._replace(header=header, rows=rows), used or range(width))
-
-
-def _columns(sheet: Sheet, wanted: Sequence[int]) -> Sheet:
-    header, *rows = ([row[at] for at in wanted] for row in (sheet.header, *sheet.rows))
-    return sheet._replace(header=header, rows=[row for row in rows if any(cell.text for cell in row)])
-
-
-def _holds_totals(cells: Sequence[Cell]) -> bool:
-    filled = [cell for cell in cells if any(map(str.isalnum, cell.text))]
-    return 2 * sum(bool(read_spans(cell.text) or date_trouble(cell, True)) for cell in filled) > len(filled)
+    return columns(sheet._replace(header=header, rows=rows), used or range(width))
 
 
 def _is_roll(sheet: Sheet, at: int) -> bool:
     label, cells = sheet.header[at].text, [row[at] for row in sheet.rows]
-    if not (dice.names_a_roll(label) and _holds_totals(cells)):
+    if not (dice.names_a_roll(label) and holds_totals(cells)):
         return False
     if at == 0:
         return True
@@ -115,7 +110,7 @@ def _split(sheet: Sheet, rolls: list[int]) -> list[Sheet]:
                 (at for at in onward if at not in others and (at - start) * step > 0), onward[-1] + step
             )
             results = sorted({*range(start, end, step), *range(rolls[0] if step > 0 else 0)})
-        part = _columns(sheet, [roll, *results])
+        part = columns(sheet, [roll, *results])
         if parts and _goes_on(parts[-1], part):
             parts[-1] = parts[-1]._replace(rows=[*parts[-1].rows, *part.rows])
         else:
@@ -133,28 +128,6 @@ def _goes_on(first: Sheet, second: Sheet) -> bool:
     return same_header and read_spans(first.rows[0][0].text)[:1] != read_spans(second.rows[0][0].text)[:1]
 
 
-def _numbered(sheet: Sheet) -> Sheet:
-    """A plain list is a table in which every line is as likely as the next."""
-    rows = [[Cell(str(number), row[0].place), *row] for number, row in enumerate(sheet.rows, 1)]
-    return sheet._replace(header=[Cell("", sheet.header[0].place), *sheet.header], rows=rows)
-
-
-def _unrolled(sheet: Sheet) -> Sheet:
-    """A d66 table may be printed as six rows of six."""
-    corner, *across = sheet.header
-    down = [row[0].text for row in sheet.rows]
-    if dice.dice_in(corner.text) not in ("d66", "d6") or not [cell.text for cell in across] == down == [
-        *"123456"
-    ]:
-        return sheet
-    rows = [
-        [Cell(f"{row[0].text}{units}", row[0].place), cell]
-        for row in sheet.rows
-        for units, cell in enumerate(row[1:], 1)
-    ]
-    return sheet._replace(header=[Cell("d66", corner.place), Cell("", corner.place)], rows=rows)
-
-
 class Shaper:
     """The first `count` columns of the sheet are inputs."""
 
@@ -168,19 +141,22 @@ class Shaper:
     def table(self) -> Table | None:
         sheet = self.sheet
         rows = [row for row in sheet.rows if self._is_usable(row)]
-        if not rows:
-            self._note("no_rows", sheet.header[0])
-            return None
         if len(rows) > limits().table_rows:
             exceeded("table_rows", sheet.header[0].place, "This table has too many rows")
-        inputs = [self._input(at, [row[at] for row in rows]) for at in range(self.count)]
+        inputs = [self._input(at, [row[at] for row in rows]) for at in range(self.count) if rows]
+        kept = [at for at, row in enumerate(rows) if self._runs_forwards(row, inputs, at)]
+        if not kept:
+            self._note("no_rows", sheet.header[0])
+            return None
         labels = [cell.text.removesuffix(": text") for cell in sheet.header[self.count :]]
-        results = [[cell.text for cell in row[self.count :]] for row in rows]
-        return Table(sheet.title, sheet.within, inputs, labels, results, self.remarks)
+        results = [[cell.text for cell in rows[at][self.count :]] for at in kept]
+        return Table(
+            sheet.title, sheet.within, [one.only(kept) for one in inputs], labels, results, self.remarks
+        )
 
     def _is_numeric(self, at: int) -> bool:
         cells = [row[at] for row in self.sheet.rows]
-        if self.sheet.stated or (dice.names_a_roll(self.sheet.header[at].text) and _holds_totals(cells)):
+        if self.sheet.stated or (dice.names_a_roll(self.sheet.header[at].text) and holds_totals(cells)):
             return True
         keys = (
             row[at] for row in self.sheet.rows if row[at].text and any(cell.text for cell in row[at + 1 :])
@@ -204,11 +180,22 @@ class Shaper:
                 return False
             is_heading = not numeric and not any(cell.text for cell in row[1:])
             if not (read_spans(cell.text) if numeric else cell.text) or is_heading:
-                words = " ".join(cell.text for cell in row if cell.text)
-                self.remarks.append(f"Left out: {words}")
-                self._note("no_total" if numeric else "no_key", cell, words=shortened(words))
+                self._leave_out("no_total" if numeric else "no_key", cell, row)
                 return False
         return True
+
+    def _runs_forwards(self, row: Sequence[Cell], inputs: Sequence[Input], at: int) -> bool:
+        """`5-3` would stop the whole file from running. Left out, it is a gap in one table."""
+        for cell, source in zip(row, inputs, strict=False):
+            if source.spans and any(span.runs_backwards for span in source.spans[at]):
+                self._leave_out("backwards", cell, row)
+                return False
+        return True
+
+    def _leave_out(self, why: str, cell: Cell, row: Sequence[Cell]) -> None:
+        words = " ".join(cell.text for cell in row if cell.text)
+        self.remarks.append(f"Left out: {words}")
+        self._note(why, cell, words=shortened(words))
 
     def _input(self, at: int, cells: list[Cell]) -> Input:
         label = self.sheet.header[at]
@@ -219,11 +206,8 @@ class Shaper:
             rows[-1] = [Span(rows[-1][0].high, None)]  # At the foot of a rising table, `6-` is "6 and up".
         spans = [span for row in rows for span in row]
         rolled = self._stated_dice(label, spans) if self.sheet.stated else self._written_dice(label, spans)
-        if rolled and not self.sheet.stated:
-            rows = dice.with_top_face(rows, rolled)
-        for cell, row in zip(cells, rows, strict=True):
-            if any(None not in span and (span.low or 0) > (span.high or 0) for span in row):
-                self._note("backwards", cell, words=cell.text)
+        if not self.sheet.stated:
+            rows = dice.counting_up(dice.with_top_face(rows, rolled or ""))
         is_total = self.sheet.stated or dice.names_a_roll(label.text)
         return Input("total" if is_total else label.text, rolled, rows)
 

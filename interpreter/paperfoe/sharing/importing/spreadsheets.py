@@ -19,7 +19,7 @@ from paperfoe.sharing.importing.words import from_cell, tidy
 Grid = list[list[Cell]]
 
 LAST_ROW = 2**20
-MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})"')
 UNNAMED_PAGE = re.compile(
     r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист) ?\d*", re.IGNORECASE
 )
@@ -89,19 +89,19 @@ def _grid(page: Any, written: Any, source: Source, allowance: int, found: Findin
     return list(rows.values())
 
 
-def _fill_merged(
-    rows: dict[int, list[Cell]], merged: list[tuple[bytes, bytes, bytes]], allowance: int
-) -> None:
-    """A result that is merged down several rows is the result of each."""
+def _fill_merged(rows: dict[int, list[Cell]], merged: list[tuple[bytes, ...]], allowance: int) -> None:
+    """A result that is merged over several rows or columns is the result of each."""
     from openpyxl.utils import column_index_from_string
 
-    for letters, top, bottom in merged:
-        column, first = column_index_from_string(letters.decode()) - 1, rows.get(int(top), [])
-        allowance -= max(0, int(bottom) - int(top)) * (column + 1)
-        if allowance >= 0 and column < len(first) and any(cell.text for cell in first[:column]):
-            for row in filter(None, map(rows.get, range(int(top) + 1, int(bottom) + 1))):
-                row += [Cell("", row[-1].place)] * (column + 1 - len(row))
-                row[column] = first[column]
+    for left, top, right, bottom in merged:
+        column, last = (column_index_from_string(letters.decode()) - 1 for letters in (left, right))
+        first = rows.get(int(top), [])
+        allowance -= (abs(int(bottom) - int(top)) + 1) * (max(column, last) + 1)
+        if allowance >= 0 and column < len(first) and (before := _filled(first[:column])):
+            end = max(column, last) + 1 if read_spans(before[0]) else column + 1  # A title is not repeated.
+            for row in filter(None, map(rows.get, range(int(top), int(bottom) + 1))):
+                row += [Cell("", row[-1].place)] * (end - len(row))
+                row[column:end] = [first[column]] * (end - column)
 
 
 def _shown(cell: Any) -> str:

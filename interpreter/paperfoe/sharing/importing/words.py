@@ -13,15 +13,20 @@ if TYPE_CHECKING:
 APART = "p|br|hr|div|li|ul|ol|dl|dt|dd|h[1-6]|table|thead|tbody|tfoot|tr|td|th|caption|blockquote|section|pre"
 APART += "|article|aside|header|footer|figure|figcaption|details|summary|center"
 WITHIN = "a|b|i|u|s|em|strong|span|font|sub|sup|small|big|code|mark|del|ins|strike|abbr|cite|q|kbd|tt|wbr|img"
+WITHIN += r"|label|button|col|colgroup|var|samp|o:p"
 # Any other word in angle brackets, as in "a <monster> appears", is the author's text.
 TAG = re.compile(
-    rf"""</?(?:(?P<apart>{APART})|{WITHIN})(?:\s++[\w:-]++\s*+=(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?\s*+/?>""",
+    rf"""</?(?:(?P<apart>{APART})|{WITHIN})(?:\s++(?:[\w:-]++\s*+=|data-)(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?\s*+/?>""",
     re.IGNORECASE,
 )
 UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+RAISED = re.compile(r"<sup>([\d, ]{1,9})</sup>", re.IGNORECASE)
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 ALT = re.compile(r'\balt="([^"]*)"')
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
 LINK = re.compile(r"!?\[([^][]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]*+\")?\)")
+LINK_WITH_SPACES = re.compile(r"!?\[([^][]++)\]\((?=[^()]*?(?:\.md\b|://)|#)[^()]*+\)")
+BULLET = re.compile(r"^[ \t]*+[-*+] (?=\S)", re.MULTILINE)
 WIKI_LINK = re.compile(r"!?\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
 TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 
@@ -43,8 +48,14 @@ def tidy(text: str) -> str:
     return harmless(" ".join(text.split()))
 
 
+def without_footnote_marks(text: str) -> str:
+    return re.sub(f"[{RAISED_DIGITS}†‡]", "", text).rstrip("* ")
+
+
 def from_html(text: str) -> str:
     if "<" in text:
+        # As plain digits, a footnote's mark would make 41 of 4.
+        text = RAISED.sub(lambda mark: mark[1].translate(str.maketrans("0123456789", RAISED_DIGITS)), text)
         text = TAG.sub(_in_place_of_tag, UNSEEN.sub("", text))
     return tidy(ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
 
@@ -55,8 +66,10 @@ def from_cell(text: str) -> str:
 
 
 def from_markdown(text: str, references: dict[str, object] | None = None) -> str:
+    text = BULLET.sub("• ", text) if "\n" in text else text
     if not re.search(r"[][*_`~<&\\]", text):
         return tidy(text)
+    text = LINK_WITH_SPACES.sub(r"\1", text).replace("`dice: ", "`")
     text = TIMES.sub("&ast;", WIKI_LINK.sub(r"\1", text)) if "`" not in text else WIKI_LINK.sub(r"\1", text)
     return from_html(markdown_parser().renderInline(text, {"references": references or {}}))
 
