@@ -5,6 +5,9 @@ import json
 import os
 import re
 import shutil
+import socket
+import subprocess
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,6 +17,7 @@ import pytest
 
 from paperfoe.files.finding import home, installed_folder
 from paperfoe.problems import Error
+from paperfoe.sharing import fetching
 from paperfoe.sharing.addresses import git_address
 
 
@@ -71,6 +75,37 @@ def test_a_failed_install_changes_nothing(paperfoe, monkeypatch):
     monkeypatch.setattr(Path, "rename", fails_at_the_swap)
     assert "No space left" in paperfoe("install", pack("next/bot", "2.0"), code=1)
     assert at_home() == before
+
+
+KILLED_AT_THE_SWAP = """
+import os, pathlib, sys
+from paperfoe.sharing.shelf import Origin, shelve
+
+def rename(path, target):
+    if path.name != "new" or sys.argv[1] == "after":
+        os.rename(path, target)
+    if path.name == "new":
+        os._exit(9)
+
+pathlib.Path.rename = rename
+shelve("bot", {path.name: path.read_bytes() for path in pathlib.Path("next/bot").iterdir()}, Origin("next"))
+"""
+
+
+@pytest.mark.parametrize(("moment", "answer"), [("before", "1\n"), ("after", "2\n")])
+@pytest.mark.parametrize("installs_again", [False, True])
+def test_a_reinstall_that_is_killed_leaves_one_whole_copy(paperfoe, moment, answer, installs_again):
+    paperfoe("install", pack("bot"))
+    shutil.rmtree("bot")
+    pack("next/bot", "2.0", rules="define answer = 2")
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_THE_SWAP, moment]).returncode == 9
+    assert paperfoe("run", "bot", "answer") == answer
+    assert listed(paperfoe)["bot"]["installed"]
+    if installs_again:
+        paperfoe("install", pack("last/bot", "3.0", rules="define answer = 3"))
+        assert paperfoe("run", "bot", "answer") == "3\n"
+    paperfoe("uninstall", "bot")
+    assert listed(paperfoe) == {}
 
 
 def test_an_addon_needs_its_host_installed_and_new_enough(paperfoe):
@@ -149,6 +184,14 @@ def test_a_web_server_and_no_password_is_kept(paperfoe, publish, git, monkeypatc
             server.shutdown()
     assert "Installed bot 1.0" in said
     assert "hidden" not in said + paperfoe("list", "--json")
+
+
+def test_a_server_that_never_answers_is_given_up(paperfoe, monkeypatch):
+    monkeypatch.setattr(fetching, "SILENT_SECONDS", 0.5)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        said = paperfoe("install", f"git://127.0.0.1:{server.getsockname()[1]}/bot", code=1)
+    assert "Nothing has come" in said
+    assert at_home() == {}
 
 
 def test_a_repository_cannot_bring_links_or_bombs(paperfoe, publish, git):

@@ -36,9 +36,14 @@ def installed_folder() -> Path:
     return home() / "packs"
 
 
+def replaced_folder() -> Path:
+    """Where a pack waits while a new copy takes its place."""
+    return installed_folder() / ".replaced"
+
+
 def installed() -> dict[str, Path]:
-    """Each installed pack's name and folder."""
-    return _packs_in(installed_folder())
+    """Each installed pack's name and folder. If replacing one was cut short, the old copy still serves."""
+    return _packs_in(replaced_folder()) | _packs_in(installed_folder())
 
 
 def open_pack(pack: str | Path | Pack) -> Pack:

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,9 @@ from paperfoe.sharing.addresses import SCHEMES, Address, without_secrets
 
 LINK = "120000"
 SECONDS_BETWEEN_LOOKS = 0.2
+SILENT_SECONDS = 60
+SECONDS_TO_SIGN_IN = 240
+"""More patience at a terminal, where git may be waiting for a password."""
 OF_ANOTHER_REPOSITORY = (
     "GIT_DIR",
     "GIT_WORK_TREE",
@@ -72,7 +76,10 @@ class Repository:
         self._environment = {
             name: value for name, value in os.environ.items() if name not in OF_ANOTHER_REPOSITORY
         } | {"GIT_ALLOW_PROTOCOL": ":".join(SCHEMES), "LC_ALL": "C"}
-        if not (sys.stdin and sys.stdin.isatty()):
+        self._patience = SILENT_SECONDS
+        if sys.stdin and sys.stdin.isatty():
+            self._patience += SECONDS_TO_SIGN_IN
+        else:
             self._environment["GIT_TERMINAL_PROMPT"] = "0"
 
     def download(self) -> str:
@@ -110,7 +117,7 @@ class Repository:
             yield output[start:end]
 
     def _fetch(self, *options: str) -> str | None:
-        """What git said, if it failed. It is stopped once it has brought more than a pack may hold."""
+        """What git said, if it failed. It is stopped when it brings too much, or nothing for too long."""
         what = (self._address.url, self._address.tag or "HEAD")
         command = self._command(
             "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", *options, "--", *what
@@ -119,11 +126,17 @@ class Repository:
             tempfile.TemporaryFile(dir=self._folder) as said,
             subprocess.Popen(command, env=self._environment, stdout=said, stderr=said) as git,
         ):
+            size, grew = 0, time.monotonic()
             try:
                 while git.returncode is None:
                     with suppress(subprocess.TimeoutExpired):
                         git.wait(SECONDS_BETWEEN_LOOKS)
-                    check_pack_size(self._address.shown, 0, self._size() + os.fstat(said.fileno()).st_size)
+                    before, size = size, self._size() + os.fstat(said.fileno()).st_size
+                    check_pack_size(self._address.shown, 0, size)
+                    if size != before:
+                        grew = time.monotonic()
+                    elif git.returncode is None and time.monotonic() - grew > self._patience:
+                        fail("sharing.git_silent", None, url=self._address.shown, seconds=self._patience)
             finally:
                 git.kill()
             said.seek(0)
@@ -140,6 +153,8 @@ class Repository:
         settings = (
             "fetch.unpackLimit=1",
             "gc.auto=0",
+            "http.lowSpeedLimit=1",  # Git's helper for the web would outlive git.
+            f"http.lowSpeedTime={self._patience + 5}",
             "maintenance.auto=false",
             f"core.hooksPath={os.devnull}",
         )

@@ -4,10 +4,11 @@ import json
 import os
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from paperfoe.files.finding import built_in, installed, installed_folder
+from paperfoe.files.finding import built_in, installed, installed_folder, replaced_folder
 from paperfoe.files.manifest import is_pack_name
 from paperfoe.problems import PathError, closest, fail, problem
 
@@ -50,28 +51,44 @@ def shelve(name: str, files: Mapping[str, bytes], origin: Origin) -> None:
     shelf.mkdir(parents=True, exist_ok=True)
     record = json.dumps({"format": FORMAT, **origin.to_json()}, indent=2) + "\n"
     with tempfile.TemporaryDirectory(prefix=".", dir=shelf, ignore_cleanup_errors=True) as aside:
-        new, old, target = Path(aside, "new"), Path(aside, "old"), shelf / name
+        new, old, target = Path(aside, "new"), replaced_folder() / name, shelf / name
         write_folder(new, {**files, RECORD: record.encode()})
         try:
             if os.path.lexists(target):
+                _drop_replaced(name)
+                old.parent.mkdir(exist_ok=True)
                 target.rename(old)
             new.rename(target)
         finally:
             if os.path.lexists(old) and not os.path.lexists(target):
                 old.rename(target)
+            _drop_replaced(name)
 
 
 def remove(name: str) -> None:
-    """The folder is moved aside first, so that half a pack is never left."""
     target = installed_folder() / name
-    if not is_pack_name(name) or not os.path.lexists(target):
+    if not is_pack_name(name) or not (os.path.lexists(target) or name in installed()):
         if name in built_in():
             fail("sharing.built_in_stays", None, name=name)
         raise PathError(
             [problem("sharing.not_installed", None, name=name, suggestion=closest(name, installed()))]
         )
-    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent, ignore_cleanup_errors=True) as aside:
-        target.rename(Path(aside, name))
+    _drop_replaced(name)
+    _drop(target)
+
+
+def _drop_replaced(name: str) -> None:
+    _drop(replaced_folder() / name)
+    with suppress(OSError):  # It is not there, or holds another pack.
+        replaced_folder().rmdir()
+
+
+def _drop(folder: Path) -> None:
+    """The folder is moved aside first, so that half a pack is never left."""
+    if os.path.lexists(folder):
+        shelf = installed_folder()
+        with tempfile.TemporaryDirectory(prefix=".", dir=shelf, ignore_cleanup_errors=True) as aside:
+            folder.rename(Path(aside, folder.name))
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
