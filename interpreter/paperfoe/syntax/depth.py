@@ -1,7 +1,18 @@
 """Keeps trees shallow enough for every later stage to walk by recursion."""
 
 from paperfoe.files.limits import exceeded, limits
+from paperfoe.syntax.outline import BRACKETS
+from paperfoe.syntax.tokens import Token
 from paperfoe.syntax.tree import Node
+
+
+def refuse_deep_brackets(tokens: list[Token]) -> None:
+    """Brackets that only group leave no mark in the tree, so they are counted before it is built."""
+    depth, deepest = 0, limits().nesting
+    for token in tokens if len(tokens) > deepest else ():
+        depth += BRACKETS.get(token.kind, 0)
+        if depth > deepest:
+            exceeded("nesting", token.place, "Too many brackets stand inside one another here")
 
 
 def refuse_deep(root: object, size: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from paperfoe.problems import Error, fail
 from paperfoe.syntax.automaton import END, Automaton
+from paperfoe.syntax.depth import refuse_deep_brackets
 from paperfoe.syntax.lalr import Start
 from paperfoe.syntax.tokens import Token
 
@@ -25,6 +26,7 @@ class Failure(NamedTuple):
 
 def parse_tokens(tokens: list[Token], start: Start) -> Any:
     """The node for these tokens, of which there is at least one. Settles their kinds. Raises `Error`."""
+    refuse_deep_brackets(tokens)
     _refuse_lookalikes(tokens, start)
     found = _best_reading(tokens, start)
     if not isinstance(found, Failure):
