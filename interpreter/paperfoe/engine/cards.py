@@ -93,15 +93,18 @@ def discard_unheld(run: Run) -> None:
                 by_owner[card, arguments[:1]] += 1
     staying = set()
     for at, (key, card) in enumerate(state.in_play):
-        if key[1] and by_owner[card, key[1][:1]] > 0:
-            by_owner[card, key[1][:1]] -= 1
+        owner = key[1][:1]
+        if owner and by_owner[card, owner] > 0:
+            by_owner[card, owner] -= 1
             held[card] -= 1
             staying.add(at)
     for at, (key, card) in enumerate(state.in_play):
-        if at not in staying and held[card] > 0:
+        if at in staying:
+            continue
+        if held[card] > 0:
             held[card] -= 1
             staying.add(at)
-        elif at not in staying:
+        else:
             state.pile(key).discards.append(card)
     state.in_play = [entry for at, entry in enumerate(state.in_play) if at in staying]
 

@@ -13,14 +13,14 @@ from paperfoe.engine.umpire import ScriptedUmpire
 from paperfoe.engine.words import brief
 from paperfoe.meaning.bodies import ExpectSaid, Given, GivenFacts
 from paperfoe.meaning.code import Call, Expression
+from paperfoe.meaning.program import STARTED_BY_PLAY
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error, Place, Problem, fail, problem
+from paperfoe.problems.english import first_few
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
-
-MOST_MESSAGES = 12
 
 
 class Unmet(Error):
@@ -78,7 +78,7 @@ def do(run: Run, depth: int, call: Call, function: Function, arguments: tuple[Va
         run.recorder.back_to(outer)
     latest = (outer.inside if outer else trace.entries)[-1:]
     cast(ExampleUmpire, run.umpire).last_do = latest[0] if latest and isinstance(latest[0], Called) else None
-    if block.kind == "event" or (block.key in ("setup", "turn") and block.owner is None):
+    if block.kind == "event" or (block.key in STARTED_BY_PLAY and block.owner is None):
         turns.end_turn(run)
 
 
@@ -102,7 +102,13 @@ def expect_said(run: Run, step: ExpectSaid, words: str) -> None:
     if bool(saying) != step.negated:
         return
     listed = saying or run.said
-    lines = [*map(brief, listed[:MOST_MESSAGES]), *["..."] * (len(listed) > MOST_MESSAGES)]
-    kind = "engine.was_said" if step.negated else "engine.not_said" if listed else "engine.nothing_said"
-    found = problem(kind, step.place, words=brief(words), said=", ".join(lines))
+    if step.negated:
+        kind = "engine.was_said"
+    elif listed:
+        kind = "engine.not_said"
+    else:
+        kind = "engine.nothing_said"
+    found = problem(
+        kind, step.place, words=brief(words), said=first_few([brief(message) for message in listed])
+    )
     raise Unmet(found, (), cast(ExampleUmpire, run.umpire).last_do)

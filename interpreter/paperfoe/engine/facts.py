@@ -160,7 +160,8 @@ def forget(run: Run, place: Place, fact: Fact, arguments: Arguments | None) -> N
         entry.fact = fact, arguments or ()
         run.recorder.note(entry)
         run.recorder.grow(len(changes) // 256 if arguments is None else 0)
-        for key in [key for key in changes if key[0] is fact] if arguments is None else [entry.fact]:
+        forgotten = [key for key in changes if key[0] is fact] if arguments is None else [entry.fact]
+        for key in forgotten:
             changes.pop(key, None)
 
 

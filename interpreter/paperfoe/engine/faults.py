@@ -12,12 +12,11 @@ from paperfoe.meaning.code import Call, Code, Expression, Function, ReadFact, Ro
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
+from paperfoe.problems.english import MOST_LISTED, first_few
 from paperfoe.problems.node import walk
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
-
-MOST_SHOWN = 12
 
 
 def is_none(used: Expression, origin: Expression) -> NoReturn:
@@ -48,7 +47,7 @@ def no_rule(run: Run, block: Block, variables: tuple[Variable, ...], values: tup
         about = [pair for pair in run.facts[fact].items() if all(part in values for part in pair[0])]
         if not about and len(run.facts[fact]) <= 3:
             about = list(run.facts[fact].items())
-        read += [f"{fact_label((fact, key))} is {brief(value)}" for key, value in about[:MOST_SHOWN]]
+        read += [f"{fact_label((fact, key))} is {brief(value)}" for key, value in about[:MOST_LISTED]]
     fail("engine.no_rule", block.place, name=block.name, when=_when(read))
 
 
@@ -62,7 +61,7 @@ def no_row(block: Block, table: Table, values: list[Value], across: list[Value])
 
 
 def _when(read: list[str]) -> str:
-    return f" when {', '.join(read[:MOST_SHOWN] + ['...'] * (len(read) > MOST_SHOWN))}" if read else ""
+    return f" when {first_few(read)}" if read else ""
 
 
 def facts_read(block: Block) -> list[Fact]:

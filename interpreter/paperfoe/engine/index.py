@@ -34,13 +34,13 @@ class Column(dict[Value, int]):
 
     def __init__(self, tests: Sequence[Test | None]) -> None:
         self._tests = tests
-        self.tested = _rows(tests, [test is not None for test in tests])
-        self.untested = self.tested ^ (1 << len(tests)) - 1
+        self.tested = _rows([test is not None for test in tests])
+        self.untested = self.tested ^ ((1 << len(tests)) - 1)
         self._unordered: dict[Value, int] = {}
         edges = sorted(self._edges(), key=itemgetter(0))
         self.longest_walk = len(edges) // MOST_STORED
         self._spots: list[Spot] = []
-        self._stretches = [(_rows(tests, [test is None or test.negated for test in tests]), 0, 0)]
+        self._stretches = [(_rows([test is None or test.negated for test in tests]), 0, 0)]
         """For the values up to each spot: a stored set of rows, and which `_flips` lead on from it."""
         self._flips: list[int] = []
         self._sweep(edges)
@@ -79,7 +79,7 @@ class Column(dict[Value, int]):
         for spot, here in groupby(edges, itemgetter(0)):
             for _, bit, change in here:
                 holding[bit] += change
-                if holding[bit] == (change > 0):
+                if holding[bit] == (1 if change > 0 else 0):  # Its first span begins, or its last ends.
                     rows[bit >> 3] ^= 1 << (bit & 7)
                     self._flips.append(bit)
             if len(self._flips) - start > self.longest_walk:
@@ -92,8 +92,8 @@ def _is_long(value: Value) -> bool:
     return isinstance(value, str) and len(value) > 100
 
 
-def _rows(tests: Sequence[Test | None], included: list[bool]) -> int:
-    return int("".join(["01"[flag] for flag in included]), 2) if tests else 0
+def _rows(included: list[bool]) -> int:
+    return int("".join(["01"[flag] for flag in included]), 2) if included else 0
 
 
 class Index:
@@ -125,7 +125,7 @@ class Index:
                     break
             if (matching := through.bit_length()) > first:
                 yield self._length - matching
-                left &= (1 << matching - 1) - 1
+                left &= (1 << (matching - 1)) - 1
             elif first:
                 yield ~wanted
                 passing[wanted] = columns[wanted][values[wanted]]

@@ -70,18 +70,16 @@ def _home(run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...]) -
     if card.deck is None or not card.deck.parameters:
         return (card.deck, ()) if card.deck else None
     if key is None:
-        return next(
-            (own for each in reversed(about) if (own := (card.deck, (each,))) in run.state.piles), None
-        )
+        theirs = ((card.deck, (owner,)) for owner in reversed(about))
+        return next((own for own in theirs if own in run.state.piles), None)
     alike = [each.type for each in card.deck.parameters] == [each.type for each in key[0].parameters]
     return (card.deck, key[1]) if alike else None
 
 
 def _elsewhere(run: Run, card: Card, key: PileKey, home: PileKey | None, other_bots: bool) -> Places:
     """Where a card that is going into `key` may come from."""
-    others = [
-        o for o in dict.fromkeys((home, *run.state.piles)) if o and o != key and o[0].card_type is card.type
-    ]
+    piles = dict.fromkeys((home, *run.state.piles))
+    others = [other for other in piles if other and other != key and other[0].card_type is card.type]
     near = [other for other in others if other[1] in ((), key[1])]
     far = [other for other in others if other[1] not in ((), key[1]) and other_bots]
     places = [(other, "discards") for other in (*near, key)] + [(other, "pile") for other in near]
@@ -100,7 +98,9 @@ def _from_play(
 
     def likeliness(at: int) -> tuple[int, bool, int]:
         source = in_play[at][0]
-        return about.index(source[1][0]) if source[1] and source[1][0] in about else -1, source == key, at
+        _, owners = source
+        nearness = about.index(owners[0]) if owners and owners[0] in about else -1
+        return nearness, source == key, at
 
     return in_play.pop(max(copies, key=likeliness))[0] if copies else None
 

@@ -15,11 +15,10 @@ from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Chose, Narrowed
 from paperfoe.engine.words import brief
 from paperfoe.meaning.bodies import Choose, Let, Narrow
-from paperfoe.meaning.code import Code, Expression, Local, Variable
+from paperfoe.meaning.code import Expression, Variable, locals_in
 from paperfoe.meaning.types import ChoiceType
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
-from paperfoe.problems.node import walk
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
@@ -41,12 +40,7 @@ class Plan:
             for part in ("value", "when", "within", "because"):
                 if getattr(line, part, None) is not None:
                     self.jobs[line, part] = len(self.jobs)
-        self.exact = {
-            line
-            for line in choose.lines
-            if isinstance(line, Narrow)
-            and not any(p and shape_of(p.type).inexact for p in (line.value, line.within))
-        }
+        self.exact = {line for line in choose.lines if isinstance(line, Narrow) and _is_exact(line)}
         """The lines whose scores need no rounding."""
         self.always_needed: set[Variable] = set()
         """The `let`s that an ONLY IF reads, itself or through others."""
@@ -57,8 +51,12 @@ class Plan:
                 self.always_needed |= variables_in(line.value)
 
 
+def _is_exact(line: Narrow) -> bool:
+    return not any(part and shape_of(part.type).inexact for part in (line.value, line.within))
+
+
 def variables_in(expression: Expression | None) -> set[Variable]:
-    return {part.variable for part in walk(expression, Code) if isinstance(part, Local)}
+    return {local.variable for local in locals_in(expression)}
 
 
 class Stage(NamedTuple):

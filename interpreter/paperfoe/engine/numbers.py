@@ -65,7 +65,9 @@ def mod(run: Run, place: Place, number: float, divisor: float) -> Value:
 def clamp(run: Run, place: Place, number: float, low: float, high: float) -> Value:
     if low > high and rounded_gap(run, low, high):
         fail("engine.clamp_backwards", place, low=brief(low), high=brief(high))
-    return low if number < low else high if number > high else number
+    if number < low:
+        return low
+    return high if number > high else number
 
 
 def nearest(number: float, places: int = 0) -> Value:

@@ -49,6 +49,7 @@ def quick_decider(program: Program, block: Block) -> Callable[[Any], Any]:
     is_member, is_plain = isinstance(block.gives, ChoiceType), block.gives in (TEXT, WHOLE, YES_NO)
 
     def prepared(now: Limits) -> tuple[Limits, type[Glance], Function, Function, int, int]:
+        """All that depends on the limits. They go into a class, so that a decision need not set them."""
         mode = Mode(tracing=False, counting=False, number_size=now.number_size, glancing=True)
         glance = type("Glance", (Glance,), {"limits": now, "mode": mode, "__slots__": ()})
         intake, function = lower_intake(program, block, now), function_of(named, mode)

@@ -14,6 +14,9 @@ from paperfoe.problems import Place, fail
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
 
+Known = dict[tuple[Value, ...], Value]
+"""One fact's values, by their arguments."""
+
 _GONE = object()
 """In place of a value that cannot do without the piece."""
 
@@ -27,7 +30,8 @@ def remove(run: Run, place: Place, piece: Piece) -> None:
     run.spend(20 + 8 * len(run.facts) + 8 * len(state.piles), place)
     for fact, known in run.facts.items():
         if known:
-            _leave(run, place, piece, fact, known)
+            _leave_arguments(run, place, piece, fact, known)
+            _leave_values(run, place, piece, fact, known)
     if own := [key for key in state.piles if _absent(run, key[1])]:
         run.spend(len(state.in_play) * len(own), place)
         state.in_play = [entry for entry in state.in_play if entry[0] not in own]
@@ -51,7 +55,8 @@ def still_there(run: Run, value: Value, type_: Type, place: Place) -> Value:
     return left
 
 
-def _leave(run: Run, place: Place, piece: Piece, fact: Fact, known: dict[tuple[Value, ...], Value]) -> None:
+def _leave_arguments(run: Run, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
+    """Forget what is known about the piece."""
     takes = [parameter.type for parameter in fact.parameters]
     if takes == [piece.type]:
         if fact.owner and (piece,) in known:
@@ -63,12 +68,16 @@ def _leave(run: Run, place: Place, piece: Piece, fact: Fact, known: dict[tuple[V
         run.spend(len(known) if plainly else 6 * run.weigh(tuple(known), place), place)
         for arguments in [key for key in known if (piece in key if plainly else _absent(run, key))]:
             del known[arguments]
+
+
+def _leave_values(run: Run, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
+    """Take the piece out of what the fact holds."""
     if piece.type not in shape_of(fact.type).pieces:
         return
     run.spend(len(known), place)
-    for arguments, value in [
-        pair for pair in known.items() if pair[1] is piece or isinstance(pair[1], tuple)
-    ]:
+    may_hold_it = [key for key, value in known.items() if value is piece or isinstance(value, tuple)]
+    for arguments in may_hold_it:
+        value = known[arguments]
         if fact.type == ListType(piece.type):
             run.spend(8 + len(value) // 4, place)
             if piece in value:

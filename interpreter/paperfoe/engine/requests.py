@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, TypeAlias
 
 from paperfoe.engine.piles import Pile, PileKey
+from paperfoe.engine.words import pile_label
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.types import Field, Type
 from paperfoe.meaning.values import Card, Value
@@ -79,8 +80,6 @@ class Deal(NamedTuple):
 
     @property
     def deck_name(self) -> str:
-        from paperfoe.engine.words import pile_label
-
         return pile_label(self.source)
 
     @property
@@ -97,7 +96,7 @@ class Question(NamedTuple):
 
     kind: Literal["fact", "ask", "tie", "card"]
     key: str
-    """For a fact its label, such as `gap(A, Farm)`."""
+    """For a fact its label, such as `gap(A, B)`."""
     text: str
     type: Type
     place: Place

@@ -3,7 +3,7 @@
     run = Run(program, RandomUmpire(7))
     run.supply(reader.supplied)     # before `start_game`, so that starting values see it
     run.start_game()
-    run.turn(turn_block)            # or: run.start_turn(); run.perform(request(program, "character"))
+    run.turn(turn_block)            # or: run.start_turn(); run.perform(request(program, "mood"))
 
 A `Run` belongs to one thread. A `Program` may serve any number of them.
 """
@@ -63,8 +63,6 @@ class Run(Meter):
         self.counts = counts
         self.said: list[str] = []
         """What the latest `perform` or `turn` has said, even if it then failed."""
-        self.abandoned: State | None = None
-        """The state at the moment when the latest `perform` or `turn` failed or stopped at a question."""
         self.in_turn = False
         self.busy = False
         self.trial_pieces: list[Piece] = []
@@ -134,16 +132,17 @@ class Run(Meter):
         return self.weighed(value, block.place)
 
     def _transaction(self, block: Block, work: Callable[[], Value], undo: bool) -> Result:
-        before, dice, in_turn = self.state.copy() if undo else None, self.umpire.mark(), self.in_turn
-        self.said, self.abandoned = [], None
+        before = self.state.copy() if undo else None
+        dice, in_turn = self.umpire.mark(), self.in_turn
+        self.said = []
         try:
             with self._working(block.place):
                 value = work()
         except BaseException:
             if before is not None:
-                self.state.swap(before)
+                self.state.restore(before)
                 self.umpire.rewind(dice)
-            self.abandoned, self.in_turn = before or self.state, in_turn
+            self.in_turn = in_turn
             raise
         return Result(value, tuple(self.said), self.state.finished is not None)
 

@@ -45,9 +45,9 @@ class State:
         other.started, other.finished, other.weight = self.started, self.finished, self.weight
         return other
 
-    def swap(self, other: State) -> None:
-        """Exchange contents, so that whoever holds this state sees the other's."""
-        self.__dict__, other.__dict__ = other.__dict__, self.__dict__
+    def restore(self, copy: State) -> None:
+        """Take over a copy's contents, so that whoever holds this state sees them."""
+        self.__dict__ = copy.__dict__
 
     def values(self) -> dict[FactKey, Value]:
         """Every known value, in the form that `Supplied` and `facts_file` use."""

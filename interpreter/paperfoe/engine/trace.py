@@ -121,7 +121,7 @@ class LookedUp(Entry):
 
     def failed_input(self, row: Row) -> int | None:
         """The position of the first input whose test this row did not pass."""
-        from paperfoe.engine.index import passes
+        from paperfoe.engine.index import passes  # A pack with no table starts sooner without it.
 
         tests = ((at, test) for at, test in enumerate(row.tests) if test and at in self.inputs)
         return next((at for at, test in tests if not passes(test, self.inputs[at])), None)
@@ -232,7 +232,10 @@ def grounds(entry: Entry) -> list[Entry]:
         step = step.parent
     found: dict[Entry, None] = {}
     for part in [*reversed(path), entry]:
-        reading = part.inside[: part.tested] if isinstance(part, Tried) else part.inside * (part is entry)
+        if isinstance(part, Tried):
+            reading = part.inside[: part.tested]
+        else:
+            reading = part.inside if part is entry else []
         found.update(dict.fromkeys(reversed(_sources(reading, found))))
         found[part] = None
     del found[entry]

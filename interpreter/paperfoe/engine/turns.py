@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from paperfoe.engine import cards, facts
 from paperfoe.engine.linking import made_for
 from paperfoe.meaning.code import Code, MakePiece
-from paperfoe.meaning.program import Fact, Program
+from paperfoe.meaning.program import Fact, Program, written_parameters
 from paperfoe.problems.node import walk
 
 if TYPE_CHECKING:
@@ -41,25 +41,27 @@ def end_turn(run: Run) -> None:
 
 
 def _start_facts(run: Run, each_turn: bool) -> None:
-    for fact in _starting(run.program)[each_turn]:
+    for fact in _starting(run.program, each_turn):
         owners = [(piece,) for piece in run.state.pieces[fact.owner].values()] if fact.owner else [()]
         run.spend(4 + 2 * len(owners), fact.place)
         for arguments in owners:
             facts.start_if_free(run, run.limits.depth, fact, arguments)
 
 
-def _starting(program: Program) -> tuple[list[Fact], list[Fact]]:
-    """The facts that start with the game, and those that start with each turn.
+def _starting(program: Program, each_turn: bool) -> list[Fact]:
+    """The facts that start with the game, or else those that start with each turn.
 
-    Those that make pieces come first, so that `count(Blip)` does not depend on where it is declared.
+    Those that make pieces come first, so that `count(Unit)` does not depend on where it is declared.
     A fact with parameters has no list of its values, so each waits until it is needed.
     """
-    made = made_for(program)
-    if "starting" not in made:
-        ready = [
-            fact for fact in program.all_facts() if fact.start and len(fact.parameters) == bool(fact.owner)
-        ]
-        ready.sort(key=lambda fact: not any(isinstance(part, MakePiece) for part in walk(fact.start, Code)))
-        made["starting"] = [f for f in ready if not f.each_turn], [f for f in ready if f.each_turn]
-    starting: tuple[list[Fact], list[Fact]] = made["starting"]
+    made, key = made_for(program), ("starting", each_turn)
+    if key not in made:
+        ready = [fact for fact in program.all_facts() if fact.start and not written_parameters(fact)]
+        ready.sort(key=_makes_pieces, reverse=True)
+        made[key] = [fact for fact in ready if fact.each_turn == each_turn]
+    starting: list[Fact] = made[key]
     return starting
+
+
+def _makes_pieces(fact: Fact) -> bool:
+    return any(isinstance(part, MakePiece) for part in walk(fact.start, Code))

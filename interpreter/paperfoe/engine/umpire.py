@@ -9,9 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from paperfoe.engine.numbers import PLACES
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Request, Roll
+from paperfoe.engine.words import brief
 from paperfoe.meaning.values import Card, Value
-from paperfoe.problems import Error, Problem, fail, problem
+from paperfoe.problems import Error, Problem, closest, fail, problem
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
@@ -101,9 +103,9 @@ _BITS = 2**64 - 1
 
 
 def _mixed(bits: int) -> int:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _BITS
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _BITS
-    return bits ^ bits >> 31
+    bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _BITS
+    bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _BITS
+    return bits ^ (bits >> 31)
 
 
 class RandomUmpire(Umpire):
@@ -120,7 +122,8 @@ class RandomUmpire(Umpire):
     def below(self, bound: int) -> int:
         """A whole number from 0 up to, but not including, `bound`."""
         self.used += 1
-        return _mixed(self._origin + self.used * 0x9E3779B97F4A7C15 & _BITS) * bound >> 64
+        bits = _mixed((self._origin + self.used * 0x9E3779B97F4A7C15) & _BITS)
+        return (bits * bound) >> 64
 
     def faces(self, roll: Roll) -> tuple[int, ...]:
         faces = roll.faces
@@ -175,8 +178,6 @@ class ScriptedUmpire(Umpire):
         return self.script[kind][self.used[kind] :]
 
     def unused(self) -> list[Problem]:
-        from paperfoe.engine.words import brief
-
         left = {kind: ", ".join(map(brief, self.left(kind)[:20])) for kind in self.script if self._has(kind)}
         return [problem("engine.unused", None, kind=kind, values=values) for kind, values in left.items()]
 
@@ -194,7 +195,7 @@ class ScriptedUmpire(Umpire):
     def chance(self, chance: Chance) -> bool:
         if not self._has("rolls"):
             return self.then.chance(chance)
-        return self._die(chance, 100) <= round(chance.percent, 9)
+        return self._die(chance, 100) <= round(chance.percent, PLACES)
 
     def pick(self, pick: Pick) -> int:
         return self._die(pick, len(pick.options)) - 1 if self._has("rolls") else self.then.pick(pick)
@@ -250,9 +251,8 @@ class ScriptedUmpire(Umpire):
         if self.script["rolls"][self.used["rolls"]] in roll.faces:
             return int(self._next("rolls"))
         tens = self._die(roll, 6)
-        return 10 * tens + (
-            self._die(roll, 6) if self._has("rolls") else self.then.total(Roll(1, 6, roll.place))
-        )
+        units = self._die(roll, 6) if self._has("rolls") else self.then.total(Roll(1, 6, roll.place))
+        return 10 * tens + units
 
     def _card(self, deal: Deal, candidates: list[Card]) -> Card:
         given = self._next("cards")
@@ -262,8 +262,6 @@ class ScriptedUmpire(Umpire):
         if deal.pile.top or not deal.pile.shuffled:
             self.used["cards"] -= 1  # The next card is known, so this one is meant for a later draw.
             return candidates[0]
-        from paperfoe.problems import closest
-
         names = {card.name for card in deal.source[0].card_type.cards}
         suggestion = None if str(given) in names else closest(str(given), names)
         fail(

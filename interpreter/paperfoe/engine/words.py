@@ -1,19 +1,13 @@
 """Short labels for values, facts and piles, in questions and problems."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from paperfoe.engine.piles import PileKey
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, Type
 from paperfoe.meaning.values import Member, Record, Value
-
-if TYPE_CHECKING:
-    from paperfoe.engine.piles import PileKey
+from paperfoe.problems.english import MOST_LISTED, first_few
 
 LONGEST = 200
-MOST_ITEMS = 12
 
 
 def brief(value: Value, depth: int = 3) -> str:
@@ -29,10 +23,10 @@ def brief(value: Value, depth: int = 3) -> str:
     if depth == 0:
         return "..."
     items = value[:-1] if isinstance(value, Record) else value
-    parts = [brief(item, depth - 1) for item in items[:MOST_ITEMS]]
+    parts = [brief(item, depth - 1) for item in items[: MOST_LISTED + 1]]
     if isinstance(value, Record):
         parts = [f"{name}: {part}" for name, part in zip(value.type.fields, parts, strict=False)]
-    inside = _cut(", ".join(parts + ["..."] * (len(items) > MOST_ITEMS)))
+    inside = _cut(first_few(parts))
     if type(value) is tuple:
         return f"[{inside}]"
     return f"{value.type if isinstance(value, Record) else 'point'}({inside})"
@@ -47,7 +41,7 @@ def _applied(name: str, arguments: tuple[Value, ...]) -> str:
 
 
 def fact_label(key: FactKey) -> str:
-    """`pips`, `gap(A, Farm)` or `Farm.worth`."""
+    """`score`, `gap(A, B)` or `A.size`."""
     fact, arguments = key
     if fact.owner and arguments:
         return f"{brief(arguments[0])}.{_applied(fact.key, arguments[1:])}"

@@ -1,5 +1,6 @@
 """Reads each line of the outline by the rule that fits where it stands, and puts the blocks together."""
 
+from itertools import pairwise
 from typing import Any
 
 from paperfoe.files.cells import Row
@@ -71,9 +72,8 @@ class Reader:
             self.problems.append(problem("syntax.last_alone", head.last))
         rows = self._rows(entry) if head.kind == "table" else ()
         body = () if head.kind == "table" else self._body(entry, depth=1) or head.body
-        place = entry.whole_place
         return tree.Block(
-            place,
+            entry.whole_place,
             head.kind,
             head.name,
             head.parameters,
@@ -100,7 +100,7 @@ class Reader:
         while waiting:
             child = waiting.pop()
             waiting += child.children[::-1]
-            source, number = child.place[:2]
+            source, number = child.place.source, child.place.line
             if child.tokens:
                 self.problems.append(problem("syntax.not_a_row", child.place))
                 return ()
@@ -208,7 +208,7 @@ def _borrowed_word(entry: Entry, above: object) -> Problem | None:
 
 def _needless_indent(entry: Entry) -> Problem:
     child = entry.children[0]
-    for before, token in zip(entry.tokens, entry.tokens[1:], strict=False):
+    for before, token in pairwise(entry.tokens):
         if before.kind in ("then", "otherwise") and token.place.line > before.place.line:
             return problem("syntax.no_colon", before.place, word=before.text)
     if entry.tokens[0].kind in ("piece", "record", "deck", "card") and not starts_declaration(child.tokens):

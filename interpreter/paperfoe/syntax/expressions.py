@@ -19,7 +19,8 @@ def span(parts: Sequence[Any]) -> Place:
     """From the first part to the last, leaving out optional parts that are missing."""
     first, last = parts[0], parts[-1]
     if first is None or not hasattr(last, "place"):
-        return span([part for part in (p[-1] if type(p) is tuple else p for p in parts) if part is not None])
+        ends = (part[-1] if type(part) is tuple else part for part in parts)
+        return span([end for end in ends if end is not None])
     place: Place = first.place.through(last.place)
     return place
 

@@ -48,16 +48,22 @@ class Tables(NamedTuple):
 def tables() -> Tables:
     grammar = GRAMMAR.read_text(encoding="utf-8")
     file = READY_MADE if READY_MADE.exists() else _cache_file()
-    with suppress(OSError, ValueError):
-        seal, _, kept = file.read_text(encoding="utf-8").partition("\n") if file else ("", "", "")
-        if seal == _seal(grammar, kept):
-            steps, after, ends, rules = json.loads(kept)
-            return Tables(steps, after, ends, [Rule(*rule) for rule in rules])
+    if file and (kept := _kept_in(file, grammar)):
+        return kept
     made = _made_by_lark(grammar)
     if file:
         with suppress(OSError):
             write_whole(file, sealed(made))
     return made
+
+
+def _kept_in(file: Path, grammar: str) -> Tables | None:
+    with suppress(OSError, ValueError):
+        seal, _, kept = file.read_text(encoding="utf-8").partition("\n")
+        if seal == _seal(grammar, kept):
+            steps, after, ends, rules = json.loads(kept)
+            return Tables(steps, after, ends, [Rule(*rule) for rule in rules])
+    return None
 
 
 def sealed(made: Tables) -> bytes:

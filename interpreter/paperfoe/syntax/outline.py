@@ -72,7 +72,8 @@ class Entry:
             return self
         for at, (last, first) in enumerate(pairwise(tokens), 1):
             brackets += BRACKETS.get(last.kind, 0)
-            if (last.kind == "then" and not brackets) or (at == 1 and last.kind != "if" != first.kind):
+            has_no_condition = at == 1 and "if" not in (last.kind, first.kind)
+            if has_no_condition or (last.kind == "then" and not brackets):
                 if first.kind not in HOLD_STEPS or first.place.line != last.place.line:
                     break
                 head = Entry(self.place, self.indent, [*tokens[:at], Token(":", ":", last.place)])

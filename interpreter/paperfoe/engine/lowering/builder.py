@@ -53,11 +53,11 @@ class Builder:
 
     def finish(self, *, free: bool = False) -> Function:
         """A `free` function pays nothing to be entered."""
-        self._entry_cost.value += self._names // 32  # type: ignore[operator]
-        out = py.logic("or", _negative(STEPS), _negative(DEPTH))
-        start = [py.update(STEPS, "-", self._entry_cost), py.branch(out, [self._overrun(self.place)])]
-        if free:
-            start = []
+        py.increase(self._entry_cost, self._names // 32)
+        start: list[ast.stmt] = []
+        if not free:
+            out = py.logic("or", _negative(STEPS), _negative(DEPTH))
+            start += py.update(STEPS, "-", self._entry_cost), py.branch(out, [self._overrun(self.place)])
         if self.facts_read:
             start.append(py.assign(FACTS, py.attribute(RUN, "facts")))
         if self.mode.tracing:
@@ -79,7 +79,7 @@ class Builder:
         self.variables[variable] = name = self.fresh()
         return name
 
-    def constant(self, value: Any) -> ast.expr:
+    def constant(self, value: object) -> ast.expr:
         if isinstance(value, ast.expr):
             return value
         if value is None or type(value) in (bool, int, float, str):
@@ -89,7 +89,7 @@ class Builder:
             self._globals[name.id] = value
         return self._constants[id(value)]
 
-    def call(self, function: Callable[..., object], *arguments: Any) -> ast.expr:
+    def call(self, function: Callable[..., object], *arguments: object) -> ast.expr:
         """A call to one of the engine's own functions. Arguments that are not syntax nodes are constants."""
         return py.call(self.constant(function), *map(self.constant, arguments))
 
@@ -186,7 +186,7 @@ class Builder:
 
     def charge(self, steps: int) -> None:
         """Add to what the enclosing function, round or stretch pays, whether or not this spot is reached."""
-        self._cost.value += steps  # type: ignore[operator]
+        py.increase(self._cost, steps)
 
     def pay_here(self, place: Place) -> None:
         self._cost = py.literal(1)
@@ -217,7 +217,7 @@ class Builder:
     def _overrun(self, place: Place) -> ast.stmt:
         return py.statement(py.method(RUN, "overrun", self.constant(place)))
 
-    def count(self, key: Any) -> None:
+    def count(self, key: object) -> None:
         if self.mode.counting:
             self.lines.append(
                 py.update(py.item(py.attribute(RUN, "counts"), self.constant(key)), "+", py.literal(1))
@@ -226,7 +226,7 @@ class Builder:
     # Recording
 
     @contextmanager
-    def recording(self, kind: type[Entry], *arguments: Any) -> Iterator[ast.expr]:
+    def recording(self, kind: type[Entry], *arguments: object) -> Iterator[ast.expr]:
         """Open a trace entry, which the caller must `close`. It is `False` when nothing is recorded."""
         if not self.mode.tracing:
             yield py.NO

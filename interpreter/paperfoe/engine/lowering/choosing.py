@@ -23,7 +23,8 @@ def lower(b: Builder, choose: Choose, block: Block) -> None:
     with b.recording(Chose, choose) as entry:
         narrowing = b.local(b.call(Narrowing, RUN, plan, candidates, entry))
         jobs = _Jobs(b, plan, candidates, b.local(py.attribute(narrowing, "results")))
-        wanted = py.tuple_of([job := b.fresh(), jobs.positions, jobs.out])
+        job = b.fresh()
+        wanted = py.tuple_of([job, jobs.positions, jobs.out])
         with b.loop(choose.place, wanted, py.method(narrowing, "jobs")):
             b.lines += py.dispatch(job, [jobs.case(line, part) for line, part in plan.jobs])
         chosen = b.local(py.attribute(narrowing, "chosen"))

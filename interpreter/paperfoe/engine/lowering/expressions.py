@@ -69,7 +69,7 @@ def lower(b: Builder, node: Expression) -> ast.expr:
     return _through_helper(b, node)
 
 
-def in_turn(b: Builder, nodes: Iterable[Expression], as_keys: bool = False) -> list[ast.expr]:
+def in_turn(b: Builder, nodes: Iterable[Expression], *, as_keys: bool = False) -> list[ast.expr]:
     """Several values, left to right. Where a later one needs statements, the earlier ones go before them."""
     found: list[ast.expr] = []
     settled = 0
@@ -77,7 +77,8 @@ def in_turn(b: Builder, nodes: Iterable[Expression], as_keys: bool = False) -> l
         with b.apart() as needed:
             value = key(b, node) if as_keys else lower(b, node)
         if needed:
-            found[settled:], settled = [b.keep(earlier) for earlier in found[settled:]], len(found)
+            found[settled:] = [b.keep(earlier) for earlier in found[settled:]]
+            settled = len(found)
             b.lines += needed
         found.append(value)
     return found
@@ -146,8 +147,9 @@ def _present(b: Builder, node: code.Present) -> ast.expr:
 def _fit(b: Builder, node: code.Fit) -> ast.expr:
     value, have, wanted = lower(b, node.value), node.value.type, node.type
     b.charge(1)
-    if isinstance(have, NumberType) and isinstance(wanted, NumberType) and wanted.low is not None:  # noqa: SIM102
-        if have.whole or not wanted.whole:
+    if isinstance(have, NumberType) and isinstance(wanted, NumberType):
+        may_be_a_stray_fraction = wanted.whole and not have.whole
+        if wanted.low is not None and not may_be_a_stray_fraction:
             inside = py.between(py.literal(wanted.low), py.naming(SCRATCH, value), py.literal(wanted.high))
             return py.either(inside, SCRATCH, b.call(numbers.fit, RUN, node, SCRATCH))
     return b.call(numbers.fit, RUN, node, value)
@@ -174,20 +176,26 @@ def _make(b: Builder, node: code.MakeList | code.MakeRecord | code.MakePiece) ->
         items = py.tuple_of(in_turn(b, node.items))
         return weighed(b, items, node.place, *(item.type for item in node.items))
     b.charge(5 + len(node.values) // 2)
-    if isinstance(node, code.MakePiece):
-        name, *values = in_turn(
-            b, [node.name or code.Constant(node.place, TEXT, None), *(v for _, v in node.values)]
-        )
-        fields = tuple(fact for fact, _ in node.values)
-        return b.call(pieces.make, RUN, DEPTH, node.place, node.type, name, fields, py.tuple_of(values))
-    values, order = in_turn(b, (value for _, value in node.values)), [field.index for field, _ in node.values]
+    return _piece(b, node) if isinstance(node, code.MakePiece) else _record(b, node)
+
+
+def _piece(b: Builder, node: code.MakePiece) -> ast.expr:
+    called = node.name or code.Constant(node.place, TEXT, None)
+    name, *values = in_turn(b, [called, *(value for _, value in node.values)])
+    fields = tuple(fact for fact, _ in node.values)
+    return b.call(pieces.make, RUN, DEPTH, node.place, node.type, name, fields, py.tuple_of(values))
+
+
+def _record(b: Builder, node: code.MakeRecord) -> ast.expr:
+    written = [value for _, value in node.values]
+    order = [field.index for field, _ in node.values]
+    values = in_turn(b, written)
     if order != sorted(order):
         by_field = dict(zip(order, map(b.keep, values), strict=True))
         values = [by_field[index] for index in sorted(order)]
     record = b.call(Record, py.tuple_of([*values, b.constant(node.type)]))
-    return weighed(
-        b, record, node.place, *(v.type for _, v in node.values if without_maybe(v.type) is not TEXT)
-    )
+    types = (value.type for value in written if without_maybe(value.type) is not TEXT)
+    return weighed(b, record, node.place, *types)
 
 
 def _through_helper(b: Builder, node: Expression) -> ast.expr:

@@ -88,8 +88,9 @@ def _function(b: Builder, node: code.Function) -> ast.expr:
         )
     if node.name in ("any", "all") and isinstance(first, code.Comprehension):
         return _until_known(b, first, node.name == "any")
-    if node.name in ("min", "max") and isinstance(first, code.MakeList) and len(first.items) > 1:  # noqa: SIM102
-        if all(isinstance(item.type, NumberType) for item in first.items):
+    if node.name in ("min", "max") and isinstance(first, code.MakeList):
+        all_numbers = all(isinstance(item.type, NumberType) for item in first.items)
+        if all_numbers and len(first.items) > 1:
             b.charge(1 + len(first.items) // 2)
             return b.call(min if node.name == "min" else max, *expressions.in_turn(b, first.items))
     function, steps, takes = BUILT_IN[node.name]
@@ -116,9 +117,8 @@ def _comprehension(b: Builder, node: code.Comprehension) -> ast.expr:
 
     rounds(*node.clauses)
     made = py.method(RUN, "made_list", items, place)
-    only_filters = isinstance(node.item, code.Local) and [node.item.variable] == [
-        c.variable for c in node.clauses
-    ]
+    variables = [clause.variable for clause in node.clauses]
+    only_filters = isinstance(node.item, code.Local) and variables == [node.item.variable]
     return made if only_filters else expressions.weighed(b, made, node.place, node.item.type)
 
 

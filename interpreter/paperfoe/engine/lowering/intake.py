@@ -72,7 +72,7 @@ def _defer() -> NoReturn:
 
 class _Intake:
     def __init__(self, block: Block, limits: Limits) -> None:
-        self.b = Builder(Mode(False, False, limits.number_size), (), block.place)
+        self.b = Builder(Mode(tracing=False, counting=False, number_size=limits.number_size), (), block.place)
         self.limits, self.given, self.fields = limits, self.b.fresh(), 0
 
     def finish(self, result: ast.expr) -> Callable[[Any], Any]:

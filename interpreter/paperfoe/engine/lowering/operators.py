@@ -113,14 +113,14 @@ def test(b: Builder, node: Test, sides: list[ast.expr]) -> ast.expr:
     if node.operator not in ("=", "!=") or all(isinstance(type_, NumberType) for type_ in types):
         return _ordered(b, types, sides[0], node.operator, sides[1])
     inexact = shape_of(*types).inexact
-    simple = any(_is_short(side) for side in sides_of(node)) or shape_of(node.left.type).small
+    simple = any(_is_short_text(side) for side in sides_of(node)) or shape_of(node.left.type).small
     if NONE in types or (simple and not inexact):
         return py.compare(sides[0], node.operator, sides[1])
     equal = b.call(equality.equal, RUN, node.place, inexact, *sides)
     return equal if node.operator == "=" else py.negation(equal)
 
 
-def _is_short(node: Expression) -> bool:
+def _is_short_text(node: Expression) -> bool:
     return isinstance(node, code.Constant) and node.type is TEXT and len(node.value) < 200
 
 
@@ -144,7 +144,8 @@ def _contains(b: Builder, node: code.Contains, value: ast.expr, items: ast.expr)
     inexact, listed = shape_of(node.value.type, node.items.type).inexact, folded(node.items)
     if not inexact and listed is not VARIES and not isinstance(node.value.type, ListType):
         b.charge(len(listed) // 4)
-        if shape_of(node.value.type).small or all(map(_is_short, getattr(node.items, "items", [node]))):
+        short_texts = isinstance(node.items, code.MakeList) and all(map(_is_short_text, node.items.items))
+        if shape_of(node.value.type).small or short_texts:
             return py.compare(value, "in", items)
     return py.compare(b.call(equality.position, RUN, node.place, inexact, value, items), "is not", py.NONE)
 

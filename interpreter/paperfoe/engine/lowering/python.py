@@ -9,9 +9,16 @@ from typing import Any
 AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}
 _LOAD, _STORE = ast.Load(), ast.Store()
 _COMPARISONS: dict[str, ast.cmpop] = {
-    "=": ast.Eq(), "!=": ast.NotEq(), "<": ast.Lt(), "<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE(),
-    "is": ast.Is(), "is not": ast.IsNot(), "in": ast.In(),
-}  # fmt: skip
+    "=": ast.Eq(),
+    "!=": ast.NotEq(),
+    "<": ast.Lt(),
+    "<=": ast.LtE(),
+    ">": ast.Gt(),
+    ">=": ast.GtE(),
+    "is": ast.Is(),
+    "is not": ast.IsNot(),
+    "in": ast.In(),
+}
 _OPERATORS: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub(), "*": ast.Mult(), "/": ast.Div()}
 
 
@@ -24,6 +31,12 @@ def literal(value: Any) -> ast.Constant:
 
 
 NONE, YES, NO = literal(None), literal(True), literal(False)
+
+
+def increase(constant: ast.Constant, amount: int) -> None:
+    """Change a whole number that already stands in the code."""
+    assert isinstance(constant.value, int)
+    constant.value += amount
 
 
 def attribute(owner: ast.expr, identifier: str) -> ast.Attribute:

@@ -54,9 +54,9 @@ def step(b: Builder, line: bodies.Step) -> None:
             b.do(b.call(removing.remove, RUN, line.place, expressions.lower(b, line.piece)))
         case bodies.Forget():
             b.charge(4)
-            keys = (
-                None if line.arguments is None else py.tuple_of(expressions.in_turn(b, line.arguments, True))
-            )
+            keys = None
+            if line.arguments is not None:
+                keys = py.tuple_of(expressions.in_turn(b, line.arguments, as_keys=True))
             b.do(b.call(facts.forget, RUN, line.place, line.fact, keys))
         case bodies.MoveCard():
             _move(b, line)

@@ -11,7 +11,9 @@ def bare_words(stuck: Stuck) -> Problem | None:
     here, read = stuck.here, stuck.tokens[: stuck.at]
     if stuck.start != "value" or not read or read[0].kind != "NAME" or comparison_in_words(stuck):
         return None
-    if all(token.text.isalnum() for token in read) and (here.text.isalnum() or here.text in (*",;:!'",)):
+    if all(token.text.isalnum() for token in read) and (
+        here.text.isalnum() or here.text in (",", ";", ":", "!", "'")
+    ):
         return slip("bare_words", read[0], stuck.tokens[-1])
     return None
 

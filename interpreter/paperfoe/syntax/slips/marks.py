@@ -105,7 +105,7 @@ def unreadable(stuck: Stuck) -> Problem | None:
         )
     if here.text == "'" and before.kind == "NUMERAL":
         return slip("unit", here, number=before.text)
-    if here.text in ARROWS and stuck.count("if") > stuck.count("then") and not _more(stuck, "then"):
+    if here.text in ARROWS and stuck.count("if") > stuck.count("then") and not stuck.is_to_come("then"):
         return slip("other_spelling", here, spelling="THEN")
     if here.text == ";" and stuck.near(1).text == "":
         return slip("full_stop", here)
@@ -114,10 +114,6 @@ def unreadable(stuck: Stuck) -> Problem | None:
     if here.text in OTHER_SIGNS:
         return slip("other_spelling", here, spelling=OTHER_SIGNS[here.text])
     return slip(OWN_WORDING[here.text], here) if here.text in OWN_WORDING else bad_word(here)
-
-
-def _more(stuck: Stuck, kind: str) -> bool:
-    return any(token.kind == kind for token in stuck.tokens[stuck.at :])
 
 
 def bad_word(token: Token) -> Problem:

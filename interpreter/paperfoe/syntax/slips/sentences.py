@@ -15,6 +15,19 @@ WRONG_LINKS = {
     "for": ("IN", ("of", "from", "=")),
     "card": ("in", ("of", "from")),
 }
+END_IN_A_COLON = (
+    "rules",
+    "table",
+    "choose",
+    "steps",
+    "event",
+    "example",
+    "choice",
+    "cards",
+    "pieces",
+    "for",
+    "while",
+)
 TEXT_STEPS = ("say", "wait", "finish")
 STEPS = LINE_WORDS - {"if", "otherwise", "for", "from", "on", "only"}
 
@@ -48,7 +61,7 @@ def wrong_link(stuck: Stuck) -> Problem | None:
 def then_and_otherwise(stuck: Stuck) -> Problem | None:
     here, before = stuck.here, stuck.before
     waits_for_then = stuck.count("if") - stuck.count("only") > stuck.count("then")
-    if waits_for_then and stuck.after_value and not any(t.kind == "then" for t in stuck.tokens[stuck.at :]):
+    if waits_for_then and stuck.after_value and not stuck.is_to_come("then"):
         if here.kind == ":":
             return slip("colon_for_then", here)
         return slip("no_then", before if stuck.ran_out else here, side="after" if stuck.ran_out else "before")
@@ -69,11 +82,8 @@ def colon(stuck: Stuck) -> Problem | None:
         return slip("no_times", before)
     if here.kind in ("then", "do") and stuck.opening in ("for", "while") and stuck.after_value:
         return slip("other_spelling", here, spelling=":")
-    takes_colon = stuck.opening in ("rules", "table", "choose", "steps", "event", "example", "choice")
-    takes_colon |= stuck.opening in ("cards", "pieces", "for", "while") or before.kind == "times"
-    if ":" in stuck.expected and (
-        (stuck.ran_out and takes_colon) or (stuck.ran_out and before.kind in ("then", "otherwise", "repeat"))
-    ):
+    takes_colon = stuck.opening in END_IN_A_COLON or before.kind in ("times", "then", "otherwise", "repeat")
+    if takes_colon and stuck.ran_out and ":" in stuck.expected:
         return slip("no_colon", before)
     return None
 
@@ -86,7 +96,7 @@ def missing_type(stuck: Stuck) -> Problem | None:
     if stuck.open_brackets(stuck.at):
         return slip("untyped_parameter", before) if here.kind in (",", ")") else None
     if is_fact and (stuck.ran_out or here.kind in ("=", ",")):
-        return slip("untyped_fact", before, name=stuck.tokens[stuck.opening == "fact"].text[:40])
+        return slip("untyped_fact", before, name=stuck.tokens[1 if stuck.opening == "fact" else 0].text[:40])
     return None
 
 

@@ -44,12 +44,13 @@ def dice_as_name(stuck: Stuck) -> Problem | None:
 def reserved_as_name(stuck: Stuck) -> Problem | None:
     here, before = stuck.here, stuck.before
     only_names_fit = "NAME" in stuck.expected and "NUMERAL" not in stuck.expected
-    if here.kind in RESERVED and (
-        stuck.reads_with(stuck.at, "NAME")
-        if stuck.at == 0 or here.kind in LINKS or not only_names_fit
-        else stuck.near(1).kind not in ("NAME", "QUOTED")
-    ):
-        return slip("reserved", here)
+    if here.kind in RESERVED:
+        if stuck.at > 0 and only_names_fit and here.kind not in LINKS:
+            meant_as_name = stuck.near(1).kind not in ("NAME", "QUOTED")
+        else:
+            meant_as_name = stuck.reads_with(stuck.at, "NAME")
+        if meant_as_name:
+            return slip("reserved", here)
     if before.kind in RESERVED - LINKS and not stuck.ran_out and stuck.reads_with(stuck.at - 1, "NAME"):
         return slip("reserved", before)
     return None

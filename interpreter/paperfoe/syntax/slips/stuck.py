@@ -72,6 +72,9 @@ class Stuck:
                 del found[-1:]
         return found
 
+    def is_to_come(self, kind: str) -> bool:
+        return any(token.kind == kind for token in self.tokens[self.at :])
+
     def count(self, kind: str) -> int:
         """How many of these were read."""
         return sum(token.kind == kind for token in self.tokens[: self.at])

@@ -39,10 +39,9 @@ def commas_in_number(stuck: Stuck) -> Problem | None:
     for offset in (0, -1):
         whole, comma, rest = (stuck.near(offset + step) for step in (-1, 0, 1))
         if (whole.kind, comma.kind, rest.kind) == ("NUMERAL", ",", "NUMERAL") and not rest.spaced:
-            name, mark = (
-                ("thousands", "") if len(rest.text.partition(".")[0]) == 3 else ("decimal_comma", ".")
-            )
-            return slip(name, whole, rest, number=whole.text[:20] + mark + rest.text[:20])
+            if len(rest.text.partition(".")[0]) == 3:
+                return slip("thousands", whole, rest, number=whole.text[:20] + rest.text[:20])
+            return slip("decimal_comma", whole, rest, number=f"{whole.text[:20]}.{rest.text[:20]}")
     return None
 
 

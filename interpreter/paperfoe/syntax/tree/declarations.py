@@ -42,7 +42,7 @@ class Parameter(Node):
 
 @node
 class Choice(Node):
-    """`choice Crew: Green, Veteran`. The members may also stand on indented lines below."""
+    """`choice Mood: Calm, Angry`. The members may also stand on indented lines below."""
 
     name: Name
     members: tuple[Name, ...]

@@ -153,7 +153,7 @@ Expression: TypeAlias = (
 
 @node
 class Span(Node):
-    """One alternative of a test: `1-3`, `5+`, `< 4`, `>= Seasoned`. A missing end is open."""
+    """One alternative of a test: `1-3`, `5+`, `< 4`, `>= Hard`. A missing end is open."""
 
     low: Expression | None
     high: Expression | None
@@ -165,7 +165,7 @@ class Span(Node):
 class Test(Node):
     """A test cell: it holds if any alternative does or, when `negated`, if none does. `any` has none.
 
-    Values and ends are `Plain` (negative numbers too), `Name`, `Field` (`Arc.Port`) or plain `Text`.
+    Values and ends are `Plain` (negative numbers too), `Name`, `Field` (`Mood.Calm`) or plain `Text`.
     """
 
     alternatives: tuple[Span | Expression, ...]

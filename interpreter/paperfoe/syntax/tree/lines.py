@@ -115,7 +115,7 @@ class GivenValues(Node):
 
 @node
 class Given(Node):
-    """`given rolls 3, 5`, `given cards "Leech"`, `given answers yes`, `given facts "file.yaml"`."""
+    """`given rolls 3, 5`, `given cards "Advance"`, `given answers yes`, `given facts "file.yaml"`."""
 
     kind: Literal["rolls", "cards", "answers", "facts"]
     values: tuple[Expression, ...]
