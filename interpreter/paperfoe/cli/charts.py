@@ -17,7 +17,8 @@ def bar(share: float, width: int) -> str:
         EIGHTHS.encode(getattr(sys.stdout, "encoding", None) or "ascii")
     except UnicodeEncodeError:
         return ("#" * round(share * width)).ljust(width)
-    full, part = divmod(max(round(share * width * 8), share > 0), 8)
+    least = 1 if share > 0 else 0
+    full, part = divmod(max(round(share * width * 8), least), 8)
     return (EIGHTHS[-1] * full + EIGHTHS[part].strip()).ljust(width)
 
 
@@ -32,9 +33,8 @@ def tell_chart(rows: Sequence[tuple[str, Sequence[str]]], indent: str = "") -> N
             for cell, width in zip(figures, widths, strict=True)
             if width
         ]
-        cells = (
-            [label + " " * (widest - cell_len(label)), *cells]
-            if widest <= LONGEST_LEADING_LABEL
-            else [*cells, label]
-        )
+        if widest <= LONGEST_LEADING_LABEL:
+            cells.insert(0, label + " " * (widest - cell_len(label)))
+        else:
+            cells.append(label)
         tell(indent + "  ".join(cells).rstrip())

@@ -71,7 +71,7 @@ def input_options(command: Command) -> Command:
         metavar="NAME=VALUE",
         multiple=True,
         callback=_require_values,
-        help="Give one fact, such as pips=5. May be repeated.",
+        help="Give one fact, such as score=5. May be repeated.",
     )
     @click.option("--seed", metavar="N", type=int, help="The same seed gives the same dice and shuffles.")
     @functools.wraps(command)
@@ -86,7 +86,7 @@ def _require_values(ctx: click.Context, param: click.Parameter, settings: tuple[
     for setting in settings:
         if "=" not in setting:
             raise click.BadParameter(
-                f"{setting!r} has no `=`. Write NAME=VALUE, as in pips=5, with no spaces."
+                f"{setting!r} has no `=`. Write NAME=VALUE, as in score=5, with no spaces."
             )
     return settings
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lsprotocol import types as lsp
 
-from paperfoe.editor.cursor import Cursor, parts_of
+from paperfoe.editor.cursor import Cursor, declared_parts
 from paperfoe.editor.describing import signature
 from paperfoe.editor.mending import BLANK, unclosed
 from paperfoe.editor.mentions import Meaning
@@ -32,8 +32,10 @@ COMPARED = re.compile(r"\s*(?:\s(?:is not|is|to|not in|in)\s|[!<>]?=|[<>])\s*(?:
 
 def completions(cursor: Cursor) -> list[lsp.CompletionItem]:
     """The likeliest come first."""
+    if cursor.in_prose:
+        return []
     found: dict[str, lsp.CompletionItem] = {}
-    for item in () if cursor.in_prose else _candidates(cursor):
+    for item in _candidates(cursor):
         if item.label != BLANK and item.label not in found:
             item.sort_text = f"{len(found):05}"
             found[item.label] = item
@@ -68,7 +70,7 @@ def _expected(cursor: Cursor) -> Iterable[Meaning]:
     if (opened := unclosed(before)) and before.rstrip().endswith(("(", ",")):
         made = cursor.meaning_of(before[: opened[-1]])
         if isinstance(made, PieceType | RecordType):
-            return [part for part in parts_of(made).values() if not isinstance(part, Block)]
+            return [part for part in declared_parts(made).values() if not isinstance(part, Block)]
     return ()
 
 

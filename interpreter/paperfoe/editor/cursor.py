@@ -101,11 +101,9 @@ class Cursor:
         """The one that the cursor is in, or that a new indented line would belong to."""
         file = next((file for file in self.project.program.files if file.source is self.project.source), None)
         above = [node for node in (file.declarations if file else ()) if node.place.line <= self.line]
-        return (
-            above[-1]
-            if above and (self.text[:1].isspace() or self.line <= above[-1].place.end_line)
-            else None
-        )
+        if above and (self.text[:1].isspace() or self.line <= above[-1].place.end_line):
+            return above[-1]
+        return None
 
     @cached_property
     def nearby(self) -> dict[str, Meaning]:
@@ -114,17 +112,17 @@ class Cursor:
         found: dict[str, Meaning] = {}
         if isinstance(node, tree.Bundle | tree.Deck | tree.Card):
             owner = self.names.find((node.deck if isinstance(node, tree.Card) else node.name).text)
-            found |= parts_of(owner.card_type if isinstance(owner, Deck) else owner)
-        if isinstance(node, tree.Amendment) and isinstance(
-            host := self.mentions.get(node.declaration.name.place), Block
-        ):
-            found |= {variable.name: variable for variable in _shared_variables(host)}
-        for name in self._variables(node):
+            found |= declared_parts(owner.card_type if isinstance(owner, Deck) else owner)
+        if isinstance(node, tree.Amendment):
+            host = self.mentions.get(node.declaration.name.place)
+            if isinstance(host, Block):
+                found |= {variable.name: variable for variable in _shared_variables(host)}
+        for name in self._variables(node) if node else ():
             if name.text != BLANK and (variable := self.mentions.get(name.place)):
                 found[name.text] = variable
         return found
 
-    def _variables(self, node: object) -> Iterator[tree.Name]:
+    def _variables(self, node: tree.Node) -> Iterator[tree.Name]:
         """Goes down toward the cursor, past the lines above it."""
         if isinstance(node, tree.Block | tree.Fact):
             yield from (parameter.name for parameter in node.parameters)
@@ -132,12 +130,7 @@ class Cursor:
             yield node.each.name
         elif isinstance(node, tree.Comprehension):
             yield from (clause.name for clause in node.clauses)
-        if not isinstance(node, tree.Node):
-            return
-        parts = [
-            part for value in vars(node).values() for part in (value if type(value) is tuple else [value])
-        ]
-        for part in (part for part in parts if isinstance(part, tree.Node)):
+        for part in _children(node):
             if isinstance(part, tree.Let | tree.From) and part.place.end_line < self.line:
                 if not isinstance(node, tree.Card):
                     yield part.name
@@ -169,7 +162,7 @@ class Cursor:
         type_ = self.type_of(text)
         if isinstance(choice := item_of(type_), ChoiceType) and choice.name == _last_word(text):
             return {member.name: member for member in choice.members}
-        return parts_of(type_)
+        return declared_parts(type_)
 
     def type_of(self, text: str) -> Type | None:
         """The type of the name, call or index at the end of this text."""
@@ -196,8 +189,14 @@ class Cursor:
         return _type_of(meaning) if meaning else self.type_of(brackets[1:-1])
 
 
-def parts_of(type_: object) -> dict[str, Meaning]:
+def declared_parts(type_: object) -> dict[str, Meaning]:
     return {**type_.fields, **type_.blocks} if isinstance(type_, PieceType | RecordType | CardType) else {}
+
+
+def _children(node: tree.Node) -> Iterator[tree.Node]:
+    for value in vars(node).values():
+        parts = value if type(value) is tuple else [value]
+        yield from (part for part in parts if isinstance(part, tree.Node))
 
 
 def _type_of(meaning: Meaning | None) -> Type | None:

@@ -36,13 +36,13 @@ def words_of(problem: Problem) -> str:
 def _of_project(project: Project) -> Iterator[tuple[str, lsp.Diagnostic]]:
     # The manifest is seldom open, so its problems show at the top of the rules as well.
     for problem in project.troubles:
-        yield project.uri, _diagnostic(problem, TOP, f"{problem.place}: " if problem.place else "")
+        yield project.uri, _at_the_top(problem)
     for problem in _problems(project):
         location = problem.place and project.location(problem.place)
         if location:
             yield location.uri, _diagnostic(problem, location.range)
         elif problem not in project.troubles:
-            yield project.uri, _diagnostic(problem, TOP, f"{problem.place}: " if problem.place else "")
+            yield project.uri, _at_the_top(problem)
 
 
 def _problems(project: Project) -> list[Problem]:
@@ -53,6 +53,10 @@ def _problems(project: Project) -> list[Problem]:
         return check_program(project.program)
     except Error as error:
         return list(error.problems)
+
+
+def _at_the_top(problem: Problem) -> lsp.Diagnostic:
+    return _diagnostic(problem, TOP, f"{problem.place}: " if problem.place else "")
 
 
 def _diagnostic(problem: Problem, where: lsp.Range, prefix: str = "") -> lsp.Diagnostic:

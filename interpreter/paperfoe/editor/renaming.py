@@ -11,6 +11,7 @@ from paperfoe.analysis.checking import data_problems
 from paperfoe.editor.mentions import Meaning, mention_at, mentions_in
 from paperfoe.editor.project import Project, root_of
 from paperfoe.files.finding import built_in, installed
+from paperfoe.files.pack import Pack
 from paperfoe.meaning.program import ITSELF, STARTED_BY_PLAY, Block
 from paperfoe.problems import Place, Problem, fail
 from paperfoe.syntax import tree
@@ -33,12 +34,8 @@ def name_at(project: Project, position: lsp.Position) -> tuple[Place, Meaning]:
     if (is_action and meaning.name in STARTED_BY_PLAY) or meaning.name == ITSELF:
         fail("editor.fixed_name", None, name=meaning.name)
     for pack in project.program.packs:
-        if pack is not project.own and pack.path_of(meaning.place.source):
-            folder = Path(pack.location or "").resolve()
-            if not folder.is_dir() or folder in map(
-                Path.resolve, [*built_in().values(), *installed().values()]
-            ):
-                fail("editor.hosts_name", None, name=meaning.name, host=pack.name)
+        if pack is not project.own and pack.path_of(meaning.place.source) and not _may_edit(pack):
+            fail("editor.hosts_name", None, name=meaning.name, host=pack.name)
     return place, meaning
 
 
@@ -57,6 +54,13 @@ def rename(project: Project, position: lsp.Position, new: str) -> dict[str, list
             for uri, edit in _edits(each, same, place.words, new):
                 edits[uri][str(edit.range)] = edit
     return {uri: list(by_range.values()) for uri, by_range in edits.items()}
+
+
+def _may_edit(pack: Pack) -> bool:
+    """Not a zip, nor a pack that is built in or installed."""
+    folder = Path(pack.location or "").resolve()
+    shelved = {path.resolve() for path in (*built_in().values(), *installed().values())}
+    return folder.is_dir() and folder not in shelved
 
 
 def _edits(project: Project, meaning: Meaning, old: str, new: str) -> Iterator[tuple[str, lsp.TextEdit]]:

@@ -31,9 +31,10 @@ class Dice(NamedTuple):
 def dice_of(value: Expression, program: Program) -> Dice | None:
     if not _rolls(value):
         return None
-    for modified, roll in enumerate((value, _without_modifiers(value))):
-        if totals := _totals(roll, program):
-            return Dice(totals, bool(modified))
+    if totals := _totals(value, program):
+        return Dice(totals, modified=False)
+    if totals := _totals(_without_modifiers(value), program):
+        return Dice(totals, modified=True)
     return None
 
 
@@ -57,7 +58,7 @@ def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_onl
         chances = dict.fromkeys(_rows_in(situation), Fraction(0))
         for throw, chance in throws.items():
             hits = throw & situation
-            for row in _rows_in(hits & -hits if first_only else hits):
+            for row in _rows_in(_first_row(hits) if first_only else hits):
                 chances[row] += chance
         for row, chance in chances.items():
             found[row].add(chance)
@@ -69,10 +70,15 @@ def _in_words(chances: list[Fraction]) -> str:
     return " to ".join(ends) or "0%"
 
 
+def _first_row(mask: int) -> int:
+    """Only its lowest bit."""
+    return mask & -mask
+
+
 def _rows_in(mask: int) -> list[int]:
     found = []
     while mask:
-        found.append((mask & -mask).bit_length() - 1)
+        found.append(_first_row(mask).bit_length() - 1)
         mask &= mask - 1
     return found
 
@@ -120,7 +126,7 @@ def _rolls(value: Expression) -> bool:
 
 
 def _without_modifiers(value: Expression) -> Expression:
-    if isinstance(value, code.Arithmetic) and value.operator in "+-":
+    if isinstance(value, code.Arithmetic) and value.operator in ("+", "-"):
         left, right = _without_modifiers(value.left), _without_modifiers(value.right)
         return code.Arithmetic(value.place, value.type, value.operator, left, right)
     return value if isinstance(value, Constant) or _rolls(value) else Constant(value.place, WHOLE, 0)

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Constant
-from paperfoe.meaning.program import Block, Fact, Program, Supplied
+from paperfoe.meaning.program import STARTED_BY_PLAY, Block, Fact, Program, Supplied
 from paperfoe.meaning.types import CardType
 from paperfoe.meaning.values import Value
 from paperfoe.printing.decisions import add_choice, add_rules, result
@@ -17,7 +17,7 @@ from paperfoe.printing.procedures import procedure
 from paperfoe.printing.records import records
 from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, words
 from paperfoe.printing.tables import add_table
-from paperfoe.printing.vocabulary import name_of, shown, spaced
+from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
 from paperfoe.problems import Source
 from paperfoe.syntax.comments import comment_on, opening_comment
 
@@ -26,6 +26,7 @@ HOW_TO_READ = (
     "or was named in the entry itself. Find out a fact only when a rule needs it, and roll afresh whenever "
     "you reach dice in bold. Fill in what stands in [square brackets]."
 )
+WHEN = {"setup": "Before the game", "turn": "On each of the bot’s turns"}
 MOST_COPIES = 1_800
 """With more cards than this, each is printed once and says how many there are."""
 
@@ -39,28 +40,30 @@ def compose(program: Program, supplied: Supplied, *, short: bool = False) -> She
 
 
 class _Composer:
+    """In the `usual` game each option has its chosen or starting value. The sheet assumes only `settled`."""
+
     def __init__(self, program: Program, supplied: Supplied, short: bool) -> None:
         self.program = program
         pieces = [each for each in (*program.supplied.pieces, *supplied.pieces) if each not in supplied.gone]
         self.supplied = Supplied(pieces, program.supplied.values | supplied.values)
+        steps = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
+        self.play = [steps[name] for name in STARTED_BY_PLAY if name in steps]
+        self.has_turn = "turn" in steps
+
         options = options_of(program)
         chosen = {fact: supplied.values[fact, ()] for fact in options if (fact, ()) in supplied.values}
         starts = {fact: fact.start.value for fact in options if isinstance(fact.start, Constant)}
-        named = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
-        self.play = [named[name] for name in ("setup", "turn") if name in named]
-        roots = [*self.play, *_events(program, Settled({}))] if "turn" in named else program.blocks
-        absent = absent_pieces(program, self.supplied, roots) if "turn" in named else set()
+        absent = absent_pieces(program, self.supplied, self._roots(Settled({}))) if self.has_turn else set()
         self.usual = Settled(starts | chosen, absent)
         self.settled = self.usual if short else Settled(chosen)
         self.events = _events(program, self.settled)
-        main = self.usual.reached(
-            [*self.play, *_events(program, self.usual)] if "turn" in named else program.blocks
-        )
-        further = self.settled.reached([*self.play, *self.events] if "turn" in named else program.blocks)
+
+        main = self.usual.reached(self._roots(self.usual))
+        further = self.settled.reached(self._roots(self.settled))
         self.used = {*main, *further, *(() if short or chosen else program.decks)}
         self.parts = [self._by_file(main), self._by_file(further, without=set(main))]
-        listed = (block for part in self.parts for blocks in part.values() for block in blocks)
-        self.say = Phrases({block: number for number, block in enumerate(listed, 1)})
+        in_order = (block for part in self.parts for blocks in part.values() for block in blocks)
+        self.say = Phrases({block: number for number, block in enumerate(in_order, 1)})
 
     def sheet(self) -> Sheet:
         chapters = [Chapter("How to play", "", [self._guide()])]
@@ -86,6 +89,10 @@ class _Composer:
             title, " ".join(each.description for each in manifests), "; ".join(credits), chapters, faces
         )
 
+    def _roots(self, settled: Settled) -> list[Block]:
+        """Where a player may start reading. Without a turn, that is anywhere."""
+        return [*self.play, *_events(self.program, settled)] if self.has_turn else self.program.blocks
+
     def _by_file(
         self, things: Iterable[object], without: Collection[object] = ()
     ) -> dict[Source, list[Block]]:
@@ -107,28 +114,17 @@ class _Composer:
 
         if self.settled.values:
             yield Line(words("This sheet is for games in which ", listed(self.settled.values), "."))
-        if others := {
-            fact: value for fact, value in self.usual.values.items() if fact not in self.settled.values
-        }:
+        others = {fact: value for fact, value in self.usual.values.items() if fact not in self.settled.values}
+        if others:
             yield Line(words("Unless you choose otherwise, ", listed(others), "."))
-        if (
-            absent := [kind for kind in self.program.types if kind in self.usual.absent]
-        ) and not self.settled.absent:
+        absent = [kind for kind in self.program.types if kind in self.usual.absent]
+        if absent and not self.settled.absent:
             kinds = joined((words(spaced(kind.name)) for kind in absent), " or ")
             yield Line(words("Unless you list some on the record sheet, there are no ", kinds, " pieces."))
 
     def _guide(self) -> Entry:
         lines = [
-            Line(
-                words(
-                    "Before the game, carry out "
-                    if block.name == "setup"
-                    else "On each of the bot’s turns, carry out ",
-                    self.say.entry(block),
-                    ".",
-                )
-            )
-            for block in self.play
+            Line(words(WHEN[block.name], ", carry out ", self.say.entry(block), ".")) for block in self.play
         ]
         if self.events:
             events = [Line(words(f"{event.title}: ", self.say.entry(event))) for event in self.events]
@@ -143,17 +139,14 @@ class _Composer:
         return Entry((), lead=lead, lines=lines)
 
     def _entry(self, block: Block, *, on_card: bool = False) -> Entry:
-        own = block.parameters[1:] if block.owner else block.parameters
         owner = f"A {spaced(block.owner.name)}’s " if block.owner and not on_card else ""
         name = owner + spaced(block.name)
-        title = words(
-            name[:1].upper() + name[1:], " for " * bool(own), joined(words(name_of(each)) for each in own)
-        )
-        entry = (
-            Entry(title)
-            if on_card
-            else Entry(title, str(self.say.numbers[block]), comment_on(block.place, self.program.files))
-        )
+        entry = Entry(words(name[:1].upper() + name[1:], parameters_of(block, " for ")))
+        if not on_card:
+            entry.number, entry.note = (
+                str(self.say.numbers[block]),
+                comment_on(block.place, self.program.files),
+            )
         if block.kind == "event":
             entry.note = f"{block.title}. {entry.note}"
         if isinstance(block.owner, CardType) and not on_card:
@@ -176,10 +169,8 @@ class _Composer:
         faces = [face_of(card, self.say, lambda block: self._entry(block, on_card=True)) for card in cards]
         if sum(face.copies for face in faces) > MOST_COPIES:
             for face in faces:
-                face.deck, face.copies = (
-                    f"{face.deck}, {face.copies} copies" if face.copies > 1 else face.deck,
-                    1,
-                )
+                if face.copies > 1:
+                    face.deck, face.copies = f"{face.deck}, {face.copies} copies", 1
         return faces
 
 

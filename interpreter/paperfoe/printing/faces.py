@@ -57,11 +57,18 @@ def _size(face: Face) -> float:
     return next((size for size in SIZES if _height(face, size) <= HEIGHT), 0)
 
 
+def _breadth(letter: str) -> float:
+    """As a share of the size of type. East Asian letters are square."""
+    if letter > "\u2e80":
+        return 1
+    return 0.66 if letter.isupper() else 0.44
+
+
 def _height(face: Face, size: float) -> float:
     """An estimate on the safe side, since a browser's fonts are not known."""
 
     def rows(text: str, scale: float = 1, indent: int = 0) -> float:
-        breadth = sum(1 if letter > "\u2e80" else 0.66 if letter.isupper() else 0.44 for letter in text)
+        breadth = sum(map(_breadth, text))
         return scale * (ceil(breadth * size * scale / (WIDTH - indent * size * 1.4)) + text.count("\n"))
 
     def listed(lines: Iterable[Line], indent: int) -> float:

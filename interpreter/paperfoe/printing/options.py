@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from paperfoe.analysis.effects import versions
+from paperfoe.engine.shapes import shape_of
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
 from paperfoe.meaning.program import Block, Deck, Fact, Program, Supplied
@@ -13,10 +14,7 @@ from paperfoe.meaning.types import (
     CardType,
     ChoiceType,
     Field,
-    ListType,
-    MaybeType,
     PieceType,
-    RecordType,
     Type,
 )
 from paperfoe.meaning.values import Value
@@ -48,24 +46,13 @@ def absent_pieces(program: Program, supplied: Supplied, roots: list[Block]) -> s
     present: set[Type] = {piece.type for piece in supplied.pieces}
     present |= {part.type for part in walk(written, Code) if isinstance(part, code.MakePiece)}
     asked = [fact for fact in in_play if isinstance(fact, Fact) and not fact.start]
-    while (
-        more := {
-            kind for fact in asked if fact.owner in (None, *present) for kind in _kinds_in(fact.type, set())
-        }
-        - present
-    ):
-        present |= more
+    while True:
+        answers = (fact.type for fact in asked if fact.owner is None or fact.owner in present)
+        named = {kind for answer in answers for kind in shape_of(answer).pieces}
+        if named <= present:
+            break
+        present |= named
     return {kind for kind in program.types if isinstance(kind, PieceType) and kind not in present}
-
-
-def _kinds_in(type_: Type, found: set[Type]) -> set[Type]:
-    if type_ not in found:
-        found.add(type_)
-        if isinstance(type_, ListType | MaybeType):
-            _kinds_in(type_.item, found)
-        for field in type_.fields.values() if isinstance(type_, RecordType) else ():
-            _kinds_in(field.type, found)
-    return found
 
 
 class Settled:
@@ -78,7 +65,7 @@ class Settled:
 
     def body(self, block: Block) -> Any:
         if block not in self._bodies:
-            self._bodies[block] = block.body
+            self._bodies[block] = block.body  # For a block that leads back to itself.
             self._bodies[block] = self._settled(block.body) if self.values or self.absent else block.body
         return self._bodies[block]
 
@@ -119,10 +106,8 @@ class Settled:
         match part:
             case code.ReadFact(fact=fact) if fact in self.values:
                 return Constant(part.place, part.type, self.values[fact])
-            case code.Call(block=block, arguments=()) if part.type is YES_NO and isinstance(
-                self.body(block), Constant
-            ):
-                return self.body(block)
+            case code.Call(block=block, arguments=()) if part.type is YES_NO:
+                return body if isinstance(body := self.body(block), Constant) else part
             case code.Not(operand=Constant(value=value)):
                 return Constant(part.place, YES_NO, not value)
             case code.Compare(

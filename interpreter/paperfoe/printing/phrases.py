@@ -185,11 +185,8 @@ class Phrases:
         return words("(", self.condition(value, holds), ")") if is_open else self.condition(value, holds)
 
     def _comparison(self, value: code.Compare, holds: bool) -> Words:
-        operator, left, right = (
-            value.operator if holds else OPPOSITES[value.operator],
-            value.left,
-            value.right,
-        )
+        operator = value.operator if holds else OPPOSITES[value.operator]
+        left, right = value.left, value.right
         verbs = OF_MEMBERS if isinstance(without_maybe(left.type), ChoiceType) else OF_NUMBERS
         if isinstance(right, code.MakeList) and not right.items:
             return words(self._side(left), f" {verbs[operator]} empty")

@@ -96,9 +96,8 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
         case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
             return words(CARD_MOVES[verb][0], say.term(cards), CARD_MOVES[verb][1], say.of(pile))
         case bodies.Shuffle(pile=pile, everything=everything):
-            return words(
-                "Shuffle the discards", " and the cards in play" * everything, " back into ", say.of(pile)
-            )
+            what = "the discards and the cards in play" if everything else "the discards"
+            return words(f"Shuffle {what} back into ", say.of(pile))
     assert isinstance(step, bodies.Stop)
     return words("Stop repeating" if step.repeating else "This entry is finished")
 
@@ -106,15 +105,16 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
 def _change(step: bodies.SetFact, outer: Phrases) -> Words:
     slots = {slot.variable: outer.term(slot.value) for slot in step.slots}
     say = Phrases(outer.numbers, {**outer.standing_for, **slots})
-    target, value = step.target, step.value.value if isinstance(step.value, code.Fit) else step.value
-    if isinstance(value, code.Arithmetic | code.Join) and target in (
-        value.left,
-        getattr(value.left, "value", None),
-    ):
+    target, value = step.target, _unchecked(step.value)
+    # `add` and `remove` read the very node that they then set.
+    if isinstance(value, code.Arithmetic | code.Join) and _unchecked(value.left) is target:
         if isinstance(without_maybe(target.type), ListType):
             return words("Add ", say.of(value.right), " to the end of ", say.of(target))
         adds = isinstance(value, code.Arithmetic) and value.operator == "+"
-        return words(
-            "Add " if adds else "Take ", say.of(value.right), " to " if adds else " from ", say.of(target)
-        )
+        verb, link = ("Add ", " to ") if adds else ("Take ", " from ")
+        return words(verb, say.of(value.right), link, say.of(target))
     return words("Set ", say.of(target), " to ", say.of(value))
+
+
+def _unchecked(value: Expression) -> Expression:
+    return value.value if isinstance(value, code.Fit | code.Present) else value

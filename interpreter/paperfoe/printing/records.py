@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from paperfoe.meaning.program import Deck, Fact, Program, Supplied
-from paperfoe.meaning.reading.wording import listed
 from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, PieceType, Type
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
-from paperfoe.printing.vocabulary import name_of, shown, spaced
+from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
+from paperfoe.problems.english import counted, listed
 from paperfoe.syntax.comments import comment_on
 
 HEADER = ("", "may be", "how to know it", "lasts a")
@@ -40,8 +40,7 @@ def records(program: Program, used: Collection[object], supplied: Supplied, say:
 
 
 def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> list[Words]:
-    own = fact.parameters[1:] if fact.owner else fact.parameters
-    name = words(name_of(fact), " for each " * bool(own), joined(words(name_of(each)) for each in own))
+    name = words(name_of(fact), parameters_of(fact, " for each "))
     if (fact, ()) in supplied.values:
         source = words("starts as ", shown(supplied.values[fact, ()]))
     elif fact.start:
@@ -50,11 +49,11 @@ def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> lis
         itself = {fact.parameters[0]: words(spaced(fact.owner.name).lower())} if fact.owner else {}
         source = Phrases(say.numbers, itself).speech(fact.ask) if fact.ask else words("look at the table")
     note = comment_on(fact.place, program.files)
-    kind = words(_kind(fact.type), ", stopping at the ends" * fact.clamped)
+    kind = words(_kind(fact.type), ", stopping at the ends" if fact.clamped else "")
     return [
         name,
         kind,
-        words(source, f"\n{note}" * bool(note)),
+        words(source, f"\n{note}" if note else ""),
         words("turn" if fact.each_turn else "game"),
     ]
 
@@ -82,12 +81,7 @@ def _pieces(
 
 def _deck(deck: Deck) -> Words:
     count = sum(card.copies for card in deck.cards)
-    each = (
-        words(", for each ", joined(words(name_of(one)) for one in deck.parameters))
-        if deck.parameters
-        else ()
-    )
-    return words(f"{count or 'no'} card{'s' * (count != 1)}", each)
+    return words(counted(count, "card") if count else "no cards", parameters_of(deck, ", for each "))
 
 
 def _kind(type_: Type) -> str:

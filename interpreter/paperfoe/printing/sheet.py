@@ -19,7 +19,12 @@ Words = tuple[Span, ...]
 def words(*parts: str | Span | Words) -> Words:
     found: list[Span] = []
     for part in parts:
-        found += [Span(part)] if isinstance(part, str) else [part] if isinstance(part, Span) else part
+        if isinstance(part, str):
+            found.append(Span(part))
+        elif isinstance(part, Span):
+            found.append(part)
+        else:
+            found += part
     return tuple(span for span in found if span.text)
 
 
@@ -29,10 +34,10 @@ def strong(text: str) -> Span:
 
 def joined(items: Iterable[Words], last: str = " and ", between: str = ", ") -> Words:
     listed = list(items)
-    marks = [between] * (len(listed) - 2) + [last, ""]
-    return words(
-        *(part for item, mark in zip(listed, marks[-len(listed) :], strict=False) for part in (item, mark))
-    )
+    parts: list[str | Words] = [*listed[:1]]
+    for number, item in enumerate(listed[1:], 2):
+        parts += last if number == len(listed) else between, item
+    return words(*parts)
 
 
 def text_of(said: Words) -> str:

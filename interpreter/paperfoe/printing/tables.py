@@ -50,24 +50,21 @@ def _columns(table: bodies.Table, dice: Dice | None) -> list[Words]:
 def _results(outcome: Expression | bodies.Steps, columns: int, say: Phrases) -> list[Words]:
     if isinstance(outcome, bodies.Steps):
         return [run_together(procedure(outcome, say)) or words("Do nothing.")]
-    values = (
-        [value for _, value in outcome.values[:columns]]
-        if isinstance(outcome, code.MakeRecord) and columns > 1
-        else [outcome]
-    )
-    return [
-        say.speech(value)
-        if value.type is TEXT and isinstance(value, Constant | code.MakeText)
-        else say.of(value)
-        for value in values
-    ]
+    if isinstance(outcome, code.MakeRecord) and columns > 1:
+        return [_result(value, say) for _, value in outcome.values[:columns]]
+    return [_result(outcome, say)]
+
+
+def _result(value: Expression, say: Phrases) -> Words:
+    is_quoted = value.type is TEXT and isinstance(value, Constant | code.MakeText)
+    return say.speech(value) if is_quoted else say.of(value)
 
 
 def _test(test: bodies.Test | None) -> Words:
     if test is None:
         return words("any")
     alternatives = [*map(shown, test.values), *map(_interval, test.intervals)]
-    return words("not " * test.negated, joined(alternatives, " or "))
+    return words("not " if test.negated else "", joined(alternatives, " or "))
 
 
 def _interval(span: bodies.Interval) -> Words:

@@ -2,6 +2,7 @@
 
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.program import ITSELF, Block, Deck, Fact, written_parameters
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import ChoiceType, Declared
 from paperfoe.meaning.values import Value
@@ -55,6 +56,20 @@ OF_MEMBERS = OF_NUMBERS | {
     ">=": "is or comes after",
 }
 SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("to the power", 3)}
+"""Each as it is printed, and how tightly it binds."""
+ALWAYS_SHORT = (
+    code.Local,
+    code.ReadFact,
+    code.ReadField,
+    code.Attribute,
+    code.Call,
+    code.MakeText,
+    code.Dice,
+    code.AllPieces,
+    code.Pile,
+    code.FindNamed,
+    code.MakeRecord,
+)
 
 
 def spaced(name: str) -> str:
@@ -62,7 +77,13 @@ def spaced(name: str) -> str:
 
 
 def name_of(thing: Declared | Variable) -> Span:
-    return Span("this" if thing.name == "itself" else spaced(thing.name), "name")
+    return Span("this" if thing.name == ITSELF else spaced(thing.name), "name")
+
+
+def parameters_of(thing: Fact | Block | Deck, lead: str) -> Words:
+    """Their names after `lead`, or nothing if it has none."""
+    names = joined(words(name_of(parameter)) for parameter in written_parameters(thing))
+    return words(lead, names) if names else ()
 
 
 def shown(value: Value) -> Words:
@@ -75,7 +96,7 @@ def shown(value: Value) -> Words:
 
 
 def is_name(value: Expression) -> bool:
-    """Whether it reads as one name, such as "ship's target"."""
+    """Whether it reads as one name, such as "unit's target"."""
     match value:
         case (
             code.Present(value=inner)
@@ -103,11 +124,7 @@ def is_short(value: Expression) -> bool:
             return len(items) < 2 and all(map(is_short, items))
         case code.Function(name="count" | "first" | "last", arguments=(only,)):
             return is_name(only)
-    return isinstance(
-        value,
-        code.Local | code.ReadFact | code.ReadField | code.Attribute | code.Call | code.MakeText | code.Dice
-        | code.AllPieces | code.Pile | code.FindNamed | code.MakeRecord,
-    )  # fmt: skip
+    return isinstance(value, ALWAYS_SHORT)
 
 
 def has_clauses(value: Expression) -> bool:

@@ -10,6 +10,7 @@ from paperfoe.cli.exits import Exit, exit_code
 from paperfoe.cli.options import addon_option, limit_option
 from paperfoe.cli.output import counted, show_problems, tell, tell_json
 from paperfoe.problems import Error, Problem
+from paperfoe.problems.english import listed
 
 
 @click.command(short_help="Find mistakes without playing.")
@@ -45,11 +46,11 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
     _print(problems, layout)
     tally = Counter(found.severity for found in problems)
     if layout == "text":
+        if problems:
+            tell()
         verdict = [counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]]
         checked = [counted(len(some), noun) for some, noun in ((targets, "pack"), (saves, "save")) if some]
-        tell(
-            "\n" * bool(problems) + f"Checked {' and '.join(checked)}: {', '.join(verdict) or 'no problems'}."
-        )
+        tell(f"Checked {listed(checked)}: {', '.join(verdict) or 'no problems'}.")
     if tally["error"] or (strict and tally["warning"]):
         raise click.exceptions.Exit(Exit.FAULT)
 

@@ -14,7 +14,7 @@ from paperfoe.files.pack import is_rule_file
 from paperfoe.files.stores import Folder, check_link
 from paperfoe.files.text import missing, read_bytes
 from paperfoe.files.writing import write_whole
-from paperfoe.problems import Error, PathError, Problem, problem
+from paperfoe.problems import Error, PathError, Problem, fail, problem
 
 
 @click.command(short_help="Tidy rule files into one layout.")
@@ -54,9 +54,10 @@ def command(paths: tuple[Path, ...], only_look: bool) -> None:
 def _rule_files(path: Path) -> list[Path]:
     if not os.path.exists(path):
         raise missing(path)
-    found = (
-        list(_files_under(path)) if path.is_dir() else [path] * is_rule_file(path.name.removesuffix(".txt"))
-    )
+    if path.is_dir():
+        found = list(_files_under(path))
+    else:
+        found = [path] if is_rule_file(path.name.removesuffix(".txt")) else []
     if not found:
         raise PathError([problem("cli.no_rules", None, path=str(path))])
     return found
@@ -67,9 +68,10 @@ def _files_under(folder: Path) -> Iterator[Path]:
     files: list[Path] = []
     for target in find_packs(folder):
         root = folder if folder.resolve().is_relative_to(target.resolve()) else target
-        files += (
-            (root / name for name in Folder(root).paths() if is_rule_file(name)) if root.is_dir() else [root]
-        )
+        if root.is_dir():
+            files += (root / name for name in Folder(root).paths() if is_rule_file(name))
+        else:
+            files.append(root)
     for file in files:
         check_link(file, folder)
         yield file
@@ -77,11 +79,9 @@ def _files_under(folder: Path) -> Iterator[Path]:
 
 def _save(file: Path, data: bytes) -> None:
     # Replacing a file needs no leave to write to it, but its owner marked it read-only for a reason.
-    reason = None if os.stat(file).st_mode & 0o222 else "it is read-only"
+    if not os.stat(file).st_mode & 0o222:
+        fail("cli.cannot_use_file", None, path=str(file), reason="it is read-only")
     try:
-        if not reason:
-            write_whole(file, data)
+        write_whole(file, data)
     except OSError as error:
-        reason = error.strerror or str(error)
-    if reason:
-        raise Error([problem("cli.cannot_use_file", None, path=str(file), reason=reason)])
+        fail("cli.cannot_use_file", None, path=str(file), reason=error.strerror or str(error))

@@ -109,7 +109,13 @@ def _summarise(title: str, suites: Sequence[Suite]) -> None:
         words.append(f"{failed} failed")
     if faulty:
         words.append(f"{counted(faulty, 'pack')} with other problems")
-    tell(f"{title}: {', '.join(words)}.", "red" if failed or faulty else "green" if outcomes else "yellow")
+    if failed or faulty:
+        colour = "red"
+    elif outcomes:
+        colour = "green"
+    else:
+        colour = "yellow"
+    tell(f"{title}: {', '.join(words)}.", colour)
 
 
 def _show_coverage(name: str, coverage: Coverage, least: float) -> list[Problem]:
