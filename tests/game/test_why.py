@@ -135,3 +135,10 @@ def test_an_order_carries_the_rule_under_which_a_fact_that_it_names_was_set():
     rules += '    IF pips > 0 THEN set lost to 2 BECAUSE "it is due"\n    say "{lost} lost."'
     (order,) = (line for line in talk_of(rules).view()["lines"] if line["kind"] == "order")
     assert "because it is due" in json.dumps(order["why"])
+
+
+def test_a_because_is_kept_however_deep_it_lies():
+    rules = 'rules level0:\n    OTHERWISE 1 BECAUSE "it is the root"\nsteps turn:\n    say "{level15}"\n'
+    rules += "".join(f"rules level{n + 1}:\n    OTHERWISE level{n} + 1\n" for n in range(15))
+    (order,) = talk_of(rules).view()["lines"]
+    assert "because it is the root" in json.dumps(order["why"])

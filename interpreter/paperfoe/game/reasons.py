@@ -40,7 +40,10 @@ class Reason(NamedTuple):
 
 
 def abridged(reasons: Sequence[Reason], most: int, kept: frozenset[str]) -> list[Reason]:
-    """As many levels as fit in `most` lines. Reasons of the `kept` kinds stay however deep they lie."""
+    """As many levels as fit in `most` lines. Reasons of the `kept` kinds stay however deep they lie.
+
+    With "because" among those, so do the rules and rows that give their author's reason.
+    """
     levels, size, level = 0, 0, list(reasons)
     while level and (size := size + len(level)) <= most:
         levels, level = levels + 1, [inner for reason in level for inner in reason.inside]
@@ -51,7 +54,10 @@ def _down_to(reasons: Sequence[Reason], levels: int, kept: frozenset[str]) -> li
     found = []
     for reason in reasons:
         inside = _down_to(reason.inside, levels - 1, kept)
-        found += [reason._replace(inside=tuple(inside))] if levels > 0 or reason.kind in kept else inside
+        stays = (
+            levels > 0 or reason.kind in kept or ("because" in kept and "because" in (reason.details or {}))
+        )
+        found += [reason._replace(inside=tuple(inside))] if stays else inside
     return found
 
 

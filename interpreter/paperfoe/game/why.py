@@ -81,7 +81,7 @@ def why_asked(trace: Trace) -> list[Reason]:
 
 
 def _short(reasons: list[Reason]) -> list[Reason]:
-    return abridged(reasons, MOST_LINES, HAPPENINGS | {"choose", "narrow", "fate", "tie"})
+    return abridged(reasons, MOST_LINES, HAPPENINGS | {"choose", "narrow", "fate", "tie", "because"})
 
 
 def as_lines(reasons: Iterable[Reason]) -> list[str]:
