@@ -183,7 +183,9 @@ def test_a_reveal_is_one_question_and_a_strange_card_needs_only_the_fields_read(
     assert game.answer("joker feint feint") == ["Joker, Feint and Feint: 5"]
     game.turn()
     game.answer("?")
-    assert [game.answer(power) for power in (1, 2, 3)][-1] == ["card 1, card 2 and card 3: 6"]
+    assert [game.answer(power) for power in (1, 2, 3)][-1] == [
+        "card 1 of reveal 1, card 2 of reveal 1 and card 3 of reveal 1: 6"
+    ]
 
 
 def test_a_player_with_a_real_deck_hears_of_each_shuffle_in_its_place():

@@ -153,6 +153,22 @@ def test_a_command_that_starts_an_answer_says_how_to_give_that(folder):
     in_order(play("log", "logi"), "To answer Logic, type more of it.", "1. Logic.")
 
 
+def test_what_was_supplied_for_the_first_turn_is_the_default_in_the_second():
+    in_order(play("cau", "", "", flags=("--set", "lost=1")), "Turn 2", "(0 to 4) [1]", "= 1")
+
+
+def test_nameless_cards_are_called_by_their_place_in_the_reveal(folder):
+    deck = 'deck omens of Omen:\n    luck: 0 to 9, ask "Luck of {name}?"\n'
+    deck += 'card "A" in omens, 9 copies:\n    luck = 1\n'
+    (folder / "bot.rules").write_text(
+        deck + 'steps turn:\n    let row = draw 3 from omens\n    say "{row[2].luck}"'
+    )
+    in_order(
+        play("?", "4", "", "7 8", "?", flags=("--own-cards",)),
+        *("Luck of card 2 of reveal 1?", "is 3, and that is 2", "Luck of card 2 of reveal 2?"),
+    )
+
+
 def test_looking_at_a_deck_does_not_change_the_next_draw(folder):
     cards = "".join(f'card "{name}" in omens:\n    luck = 1\n' for name in "ABCDEFGH")
     deck = 'deck omens of Omen:\n    luck: number\nsteps turn:\n    say "Omen {draw from omens}"\n'

@@ -17,12 +17,13 @@ from paperfoe.engine.umpire import Umpire
 from paperfoe.files.text import shortened
 from paperfoe.game.bot import check_text, seed_or_fresh
 from paperfoe.game.correcting import amended, find_fact
+from paperfoe.game.defaults import default_answer
 from paperfoe.game.journal import Entry, Line, Turn
 from paperfoe.game.position import Position, Snapshot, position_of, snapshot_of
 from paperfoe.game.replay import Played, Replay, block_named, events_of
 from paperfoe.game.replies import read_reply, read_value, told_besides, typed
 from paperfoe.game.saves import Save, read_save, write_save
-from paperfoe.game.stored import Misfit, fact_name, stored
+from paperfoe.game.stored import fact_name, stored
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
@@ -111,29 +112,7 @@ class Match:
         return again if again.turn.orders == turn.orders else Played(turn, self.position)
 
     def default(self) -> tuple[Value] | None:
-        """The answer that this question got in the last turn that put it, if that is still a legal one."""
-        prompt = self.played.prompt
-        if (
-            prompt is None
-            or prompt.kind == "argument"
-            or not isinstance(question := prompt.request, Question)
-        ):
-            return None
-        asked = prompt.entry_kind, question.key
-        times = sum(entry[:2] == asked for entry in self.played.turn.journal)
-        for turn in reversed(self._turns):
-            told = [entry for entry in (*turn.first, *turn.journal) if _tells(entry, question.fact)]
-            if turn is not self.played.turn:
-                told = told or [entry for entry in turn.journal if entry[:2] == asked]
-            if told:
-                try:
-                    value = self.position.restorer().value(
-                        told[min(times, len(told) - 1)].value, question.type
-                    )
-                except Misfit:
-                    return None
-                return (value,) if question.kind != "tie" or value in question.options else None
-        return None
+        return default_answer(self.program, self.played, self._turns)
 
     def answer(self, given: Any) -> None:
         """Words as they were typed, or a plain value. No words at all take the default."""
@@ -330,12 +309,6 @@ class Match:
 
 def _standing(turns: list[Turn]) -> list[Turn]:
     return [turn for turn, after in pairwise([*turns, None]) if turn and not (after and after.replaces)]
-
-
-def _tells(entry: Entry, key: FactKey | None) -> bool:
-    return bool(
-        key and entry.kind == "set" and (entry.key, [*entry.of]) == (fact_name(key[0]), stored(key[1]))
-    )
 
 
 def _entry_words(entries: list[Entry]) -> str:

@@ -160,15 +160,14 @@ def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
         names *= deal.number
     elif len(names) > 1 and deal.number == 1 and known.find(typed(", ".join(names))):
         names = (", ".join(names),)
-    elif len(names) == 1 and deal.number == len(names[0].split()):
+    elif len(names) == 1 and (deal.number == len(names[0].split()) or re.fullmatch(r"[\d ]+", names[0])):
         names = names if known.find(typed(names[0])) else tuple(names[0].split())
     if len(names) != deal.number or not all(name.strip('" ') for name in names):
         fail("game.wrong_count", None, wanted=deal.number, given=len(names))
     found: list[str] = []
-    for name in names:
+    for name, stand_in in zip(names, _stand_ins(deal.number, known), strict=True):
         if name == NAMELESS:
-            unused = (f"card {at}" for at in count(1) if not known.find(typed(f"card {at}")))
-            found.append(next(name for name in unused if name not in found))
+            found.append(stand_in)
             continue
         # `Fire 1` is not short for `Fire 12`.
         cell, by_start = typed(name.strip('"')), not name.endswith('"') and not name[-1].isdecimal()
@@ -176,6 +175,13 @@ def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
         card = card or known.find(cell, by_start=by_start)
         found.append(stored(card) if card else cell.text)
     return found
+
+
+def _stand_ins(number: int, known: Spellings[Card]) -> list[str]:
+    """Unused names that say which of the cards in front of the player is meant."""
+    places = range(1, number + 1)
+    tries = ([f"card {at} of reveal {n}" if number > 1 else f"card {n}" for at in places] for n in count(1))
+    return next(names for names in tries if not any(known.find(typed(name)) for name in names))
 
 
 def _spellings(cards: list[Card]) -> Spellings[Card]:
