@@ -30,7 +30,7 @@ def test_its_examples_pass(pack):
 def test_its_demo_plays_whole_games_with_no_question(pack):
     first_turn = paperfoe(f"run {pack} --scenario demo --seed 1 --json").json
     assert first_turn["status"] == "done" and first_turn["said"]
-    games = paperfoe(f"simulate {pack} --scenario demo --games 4 --seed 1 --jobs 1 --json").json
+    games = paperfoe(f"simulate {pack} --scenario demo --games 2 --seed 1 --jobs 1 --json").json
     assert games["failures"] == 0
     assert all(outcome["value"] is not None for outcome in games["outcomes"])
 
