@@ -43,9 +43,14 @@ class PlainHost(SimpleHTTPRequestHandler):
         pass
 
 
+class Host(ThreadingHTTPServer):
+    request_queue_size = 64
+    """A site asks for all its files at once, and those that the queue drops are retried seconds later."""
+
+
 @contextmanager
 def hosted(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(PlainHost, directory=str(folder))) as server:
+    with Host(("127.0.0.1", 0), partial(PlainHost, directory=str(folder))) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

@@ -6,7 +6,7 @@ import pytest
 
 from paperfoe.web import site
 from support.command_line import paperfoe, write
-from web.browsing import EVERY_CONTROL, Player, hosted, in_terminal, served
+from web.browsing import EVERY_CONTROL, PATIENCE, Player, hosted, in_terminal, served
 
 ROLLER = 'steps turn:\n    say "WORDS {d20}."\n'
 
@@ -69,6 +69,15 @@ def test_a_site_from_a_cdn_is_installable_and_keeps_markup_as_text(visit, runtim
     player.sees("#notes", "That file cannot be opened as a game")
 
 
+def test_a_runtime_that_was_not_all_uploaded_is_named(browser, runtime, tmp_path):
+    assert paperfoe(f"site dba-general -o bot --runtime '{runtime}'").code == 0
+    next(tmp_path.rglob("*.wasm")).unlink()
+    with hosted(tmp_path) as root, browser.new_page() as page:
+        page.set_default_timeout(PATIENCE)
+        page.goto(f"{root}bot/")
+        Player(page).sees("#trouble", "pyodide.asm.wasm is missing")
+
+
 def test_a_game_outlives_a_new_edition_another_tab_and_a_new_game(visit, runtime, tmp_path):
     def publish(words):
         write("bot.rules", ROLLER.replace("WORDS", words))
@@ -85,7 +94,7 @@ def test_a_game_outlives_a_new_edition_another_tab_and_a_new_game(visit, runtime
     second.tap("Bot's turn 2")
     assert second.orders[0].startswith("New")
     first.dock.get_by_role("button").click()
-    first.sees("#notes", "moved on")
+    first.sees("#dock .complaint", "moved on")
     assert first.orders == second.orders
     second.tap("More", "New game", "Start")
     assert second.question == "Bot's turn 2"

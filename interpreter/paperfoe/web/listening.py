@@ -35,11 +35,11 @@ class Listener(NamedTuple):
 
     def serve(self, app: Flask) -> None:
         """Until Ctrl-C."""
-        import waitress
+        from waitress.server import create_server
 
         # It would warn whenever a page asks for more files at once than there are threads.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        waitress.create_server(app, sockets=[self.socket], ident="paperfoe").run()
+        create_server(app, sockets=[self.socket], ident="paperfoe").run()
 
 
 def listen(host: str | None, port: int | None) -> Listener:

@@ -60,8 +60,8 @@ class Sitting:
             reply = self._carry_out(message)
         except Error as error:
             reply = {"ok": False, "problems": _shown(error.problems)}
-        reply = {"ok": True, "notes": [], "lines": [], "problems": []} | reply
-        reply["notes"] += self._drained()
+        notes = [*reply.get("notes", ()), *self._drained()]
+        reply = {"ok": True, "lines": [], "problems": [], **reply, "notes": notes}
         return reply if message.get("stamp") == self._stamp else reply | {"state": self._state()}
 
     def use(self, program: Program) -> None:

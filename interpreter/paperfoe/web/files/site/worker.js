@@ -52,27 +52,27 @@ async function keep(save) {
 }
 
 async function loadPython() {
-  const [loader, glue, binary] = SETTINGS.runtime.map((address) => new URL(address, location).href);
-  const [{ loadPyodide }, { default: createPyodideModule }, engine, wasm] = await Promise.all([
+  const [loader, glue] = SETTINGS.runtime.map((address) => new URL(address, location).href);
+  const [{ loadPyodide }, { default: createPyodideModule }, engine] = await Promise.all([
     import(loader),
     import(glue),
-    bytesAt("engine.zip"),
-    bytesAt(binary),
+    bytesOf(fetch("engine.zip")),
   ]);
-  // Pyodide waits for ever if its binary is cut short, or if the host does not label it as WebAssembly.
-  const compiled = await WebAssembly.compile(wasm);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: compiled,
-    instance: await WebAssembly.instantiate(compiled, imports),
+  const pyodide = await new Promise((resolve, reject) => {
+    // Left to itself, Pyodide waits for ever if its binary is missing, or is not labelled as WebAssembly.
+    WebAssembly.instantiateStreaming = (fetching, imports) =>
+      bytesOf(fetching)
+        .then((binary) => WebAssembly.instantiate(binary, imports))
+        .catch(reject);
+    loadPyodide({ indexURL: new URL(".", loader).href, createPyodideModule }).then(resolve, reject);
   });
-  const pyodide = await loadPyodide({ indexURL: new URL(".", loader).href, createPyodideModule });
   pyodide.unpackArchive(engine, "zip", { extractDir: FOLDER });
   pyodide.pyimport("sys").path.insert(0, `${FOLDER}/python`);
   return pyodide.pyimport("paperfoe.web.in_browser").App;
 }
 
-async function bytesAt(address) {
-  const response = await fetch(address);
+async function bytesOf(fetching) {
+  const response = await fetching;
   if (!response.ok) throw new Error(`${response.url} is missing.`);
   return response.arrayBuffer();
 }
