@@ -185,6 +185,10 @@ def test_a_gap_that_no_run_shows_is_only_a_warning():
         rules(SHIPS, "count(Ship) = 0", "any(s.hull = 7 AND s.at.x = 97 for each s in Ship)", "yes"),
         rules(SHIPS, "distance(robot.at, target.at) > 900 AND bearing(robot.at, target.at) = 45", "yes"),
         dedent(CARDS) + "steps t:\n    IF count(orders) = 0 THEN shuffle orders",
+        rules(SHIPS, "count(each s in Ship where s.hull = 0) >= 8", "count(Ship) > 20", "yes"),
+        rules(
+            SHIPS, *(f"sum(s.hull for each s in Ship where s.hull > 3) {n}" for n in ("= 0", "> 40", "> 0"))
+        ),
         rules("fact x: number", "x + 0.1 + 0.2 >= 0.3", "x < 0"),
         rules("fact x: whole number", "mod(x, 2) = 0", "mod(x, 2) = 1"),
         'table t:\n    | d6 | do |\n    | 6 | say "Six" |',

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import z3
 
+from paperfoe.analysis.proofs.example import failing_example
 from paperfoe.analysis.proofs.holes import Side, described
 from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
 from paperfoe.analysis.proofs.symbols import Symbol
-from paperfoe.analysis.proofs.witness import failing_example
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.reading.wording import listed
 from paperfoe.problems import Place, Problem, problem

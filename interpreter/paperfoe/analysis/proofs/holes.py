@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from paperfoe.analysis.proofs.axes import Axis, Region, Span, is_empty, merged
 from paperfoe.analysis.proofs.solver import Solution, Term
-from paperfoe.meaning.reading.wording import listed, show
+from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
+from paperfoe.problems.english import listed
 
 MOST_SPANS = 6
 MOST_MEMBERS = 60

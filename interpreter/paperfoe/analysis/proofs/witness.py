@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, count
-from typing import Any, NamedTuple
+from typing import Any
 
 from paperfoe.analysis.guessing import Guesser, Unbounded
 from paperfoe.analysis.proofs.model import Model
@@ -16,12 +16,9 @@ from paperfoe.analysis.proofs.solver import Solution, holds, number_in
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
-from paperfoe.engine.trace import Asked, Counts, Entry, Read, Rolled, Trace
+from paperfoe.engine.trace import Counts, Trace
 from paperfoe.engine.umpire import Chance, Pick, Question, RandomUmpire, Roll
-from paperfoe.engine.words import brief, fact_label
-from paperfoe.meaning.program import Block, FactKey, Supplied
-from paperfoe.meaning.reading.plain import facts_file, plain
-from paperfoe.meaning.reading.wording import listed
+from paperfoe.meaning.program import Block, Fact, Supplied
 from paperfoe.meaning.types import (
     POINT,
     TEXT,
@@ -43,41 +40,28 @@ STEPS_PER_PIECE = 200
 CROWD = 12
 """With so many pieces of a type, no more are made up: links between pieces must lead back in the end."""
 LONGEST_LIST = 200
-MOST_SHOWN = 12
+DOUBTS = (1, 3, 5, 8, 10, 10)
+"""How often in ten a trial guesses in place of taking the solver's value."""
+LENGTHS = (3, 5, 5, 10, 30)
+ALIKE = (0, 10, 0, 8, 5)
+"""How often in ten a piece has the same field as the one before, so that "all" and "many" can come about."""
 AIM = 100
 """How far along a bearing a point is put, if no rule says."""
 
 
-class Example(NamedTuple):
-    by_name: dict[str, Any]
-    """Parameters, facts in the form of a facts file, dice and `ask`s."""
-    words: str
-
-
-def failing_example(
-    model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution
-) -> Example | None:
-    for trial in _trials(model, solution):
-        if trial.fails(block, arguments):
-            traced = _Trial(model, solution, trial.solved, trial.number, traced=True)
-            traced.fails(block, arguments)
-            return _example(traced, block)
-    return None
-
-
 def plays(model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution) -> Iterator[Counts]:
     """What fired in each trial."""
-    for trial in _trials(model, solution):
+    for trial in trials(model, solution):
         trial.run.counts = counts = Counts()
         trial.fails(block, arguments)
         yield counts
 
 
-def _trials(model: Model, solution: Solution) -> Iterator["_Trial"]:
+def trials(model: Model, solution: Solution) -> Iterator["Trial"]:
     solved: dict[int, Any] = {}
     steps = MOST_STEPS
     for number in range(TRIALS):
-        yield (trial := _Trial(model, solution, solved, number, traced=False))
+        yield (trial := Trial(model, solution, solved, number, traced=False))
         run = trial.run
         steps -= run.limits.steps - run.steps + STEPS_PER_PIECE * len(run.state.all_pieces())
         if steps < 0:
@@ -120,8 +104,8 @@ class _Inventor(Guesser):
         return piece
 
 
-class _Trial(RandomUmpire):
-    """One run. The first few keep every value of the solution; later ones guess at more and more of them."""
+class Trial(RandomUmpire):
+    """One run. The first few keep every value of the solution; later ones guess at some or all of them."""
 
     def __init__(
         self, model: Model, solution: Solution, solved: dict[int, Any], number: int, traced: bool
@@ -134,6 +118,10 @@ class _Trial(RandomUmpire):
         self.inventor = _Inventor(-1 - number, self.run)
         self.number = number
         self._pieces: dict[tuple[Type, int], Piece] = {}
+        self._longest = self.inventor.one_of(LENGTHS)
+        self._alike = ALIKE[number % len(ALIKE)]
+        self._doubt = 0 if number < TRIALS // 10 else self.inventor.one_of(DOUBTS)
+        self._last: dict[Fact, Value] = {}
         self._others: dict[int, str] = {}
         self._placed: dict[int, float] = {}
         self._items: dict[Hashable, list[Symbol]] = {}
@@ -163,7 +151,8 @@ class _Trial(RandomUmpire):
             and not any(self._holds(each.absent) for each in reading.arguments[: bool(reading.fact.owner)])
         }
         self.run.supply(Supplied(values=facts))
-        for crowd in self.model.crowds:
+        self._last = {fact: value for (fact, _), value in facts.items()}
+        for crowd in {id(crowd.term): crowd for crowd in self.model.crowds}.values():
             assert isinstance(crowd.type, ListType) and isinstance(crowd.type.item, PieceType)
             kind = crowd.type.item
             length = max(self._length(crowd), len(self._members(crowd)))
@@ -204,7 +193,7 @@ class _Trial(RandomUmpire):
         return list(dict.fromkeys(self._value(item) for item in items if self._keeps()))
 
     def _keeps(self) -> bool:
-        return self.inventor.below(TRIALS) >= self.number - TRIALS // 10
+        return self.inventor.below(10) >= self._doubt
 
     def _holds(self, condition: Any) -> bool:
         if id(condition) not in self.solved:
@@ -221,9 +210,9 @@ class _Trial(RandomUmpire):
 
     def _length(self, symbol: Symbol) -> int:
         counted = self.model.symbols.counted(symbol)
-        return (
-            min(LONGEST_LIST, self._number(counted)) if counted and self._keeps() else self.inventor.below(5)
-        )
+        if counted and self._keeps():
+            return int(min(LONGEST_LIST, self._number(counted)))
+        return self.inventor.below(self._longest)
 
     def _value(self, symbol: Symbol) -> Value:
         type_ = symbol.type
@@ -297,7 +286,12 @@ class _Trial(RandomUmpire):
         if question.options:
             return self.inventor.one_of(question.options)
         planned = self._planned(question.place) if question.kind == "ask" else None
-        return self._guess(question.type) if planned is None else planned
+        if planned is not None or question.fact is None:
+            return self._guess(question.type) if planned is None else planned
+        fact = question.fact[0]
+        if fact not in self._last or self.inventor.below(10) >= self._alike:
+            self._last[fact] = self._guess(question.type)
+        return self._last[fact]
 
 
 def _other_words(met: Sequence[Hashable], others: dict[int, str]) -> str:
@@ -305,35 +299,3 @@ def _other_words(met: Sequence[Hashable], others: dict[int, str]) -> str:
     return next(
         words for words in chain(["something else"], numbered) if words not in (*met, *others.values())
     )
-
-
-def _example(trial: _Trial, block: Block) -> Example:
-    facts: dict[FactKey, Value] = {}
-    luck: defaultdict[str, list[Value]] = defaultdict(list)
-    waiting: list[Entry] = trial.trace.entries[::-1]
-    while waiting:
-        entry = waiting.pop()
-        if isinstance(entry, Read) and entry.fact is not None:
-            facts[entry.fact] = entry.value
-            waiting += (inner for inner in reversed(entry.inside) if not isinstance(inner, Asked | Rolled))
-            continue
-        if isinstance(entry, Rolled | Asked):
-            luck[entry.request.key if isinstance(entry, Rolled) else entry.question.text].append(entry.value)
-        waiting += reversed(entry.inside)
-    given = {
-        parameter.name: value for parameter, value in zip(block.parameters, trial.arguments, strict=True)
-    }
-    chanced = {name: each[0] if len(each) == 1 else tuple(each) for name, each in luck.items()}
-    program, owners = trial.model.program, {key[0] for fact, key in facts if fact.owner}
-    pieces = [
-        each for each in trial.run.state.all_pieces() if each in owners or each not in program.supplied.pieces
-    ]
-    by_name = facts_file(program, pieces, facts) | {
-        name: plain(value) for name, value in (given | chanced).items()
-    }
-    labelled = given | {fact_label(key): value for key, value in facts.items()} | chanced
-    clauses = [f"`{name}` is {brief(value)}" for name, value in labelled.items()]
-    if not clauses:
-        clauses = [f"`{piece.name}` is on the table" for piece in pieces]
-    clauses[MOST_SHOWN:] = ["so on"] * (len(clauses) > MOST_SHOWN)
-    return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")

@@ -1,0 +1,67 @@
+"""The `example` of a gap: what one failing trial was given and rolled."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from paperfoe.analysis.proofs.model import Model
+from paperfoe.analysis.proofs.solver import Solution
+from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.analysis.proofs.witness import Trial, trials
+from paperfoe.engine.trace import Asked, Entry, Read, Rolled
+from paperfoe.engine.words import brief, fact_label
+from paperfoe.meaning.program import Block, FactKey
+from paperfoe.meaning.reading.plain import facts_file, plain
+from paperfoe.meaning.reading.wording import listed
+from paperfoe.meaning.values import Value
+
+MOST_SHOWN = 12
+
+
+class Example(NamedTuple):
+    by_name: dict[str, Any]
+    """Parameters, facts in the form of a facts file, dice and `ask`s."""
+    words: str
+
+
+def failing_example(
+    model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution
+) -> Example | None:
+    for trial in trials(model, solution):
+        if trial.fails(block, arguments):
+            traced = Trial(model, solution, trial.solved, trial.number, traced=True)
+            traced.fails(block, arguments)
+            return _example(traced, block)
+    return None
+
+
+def _example(trial: Trial, block: Block) -> Example:
+    facts: dict[FactKey, Value] = {}
+    luck: defaultdict[str, list[Value]] = defaultdict(list)
+    waiting: list[Entry] = trial.trace.entries[::-1]
+    while waiting:
+        entry = waiting.pop()
+        if isinstance(entry, Read) and entry.fact is not None:
+            facts[entry.fact] = entry.value
+            waiting += (inner for inner in reversed(entry.inside) if not isinstance(inner, Asked | Rolled))
+            continue
+        if isinstance(entry, Rolled | Asked):
+            luck[entry.request.key if isinstance(entry, Rolled) else entry.question.text].append(entry.value)
+        waiting += reversed(entry.inside)
+    given = {
+        parameter.name: value for parameter, value in zip(block.parameters, trial.arguments, strict=True)
+    }
+    chanced = {name: each[0] if len(each) == 1 else tuple(each) for name, each in luck.items()}
+    program, owners = trial.model.program, {key[0] for fact, key in facts if fact.owner}
+    pieces = [
+        each for each in trial.run.state.all_pieces() if each in owners or each not in program.supplied.pieces
+    ]
+    by_name = facts_file(program, pieces, facts) | {
+        name: plain(value) for name, value in (given | chanced).items()
+    }
+    labelled = given | {fact_label(key): value for key, value in facts.items()} | chanced
+    clauses = [f"`{name}` is {brief(value)}" for name, value in labelled.items()]
+    if not clauses:
+        clauses = [f"`{piece.name}` is on the table" for piece in pieces]
+    clauses[MOST_SHOWN:] = ["so on"] * (len(clauses) > MOST_SHOWN)
+    return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")
