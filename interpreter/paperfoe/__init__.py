@@ -1,7 +1,7 @@
 """The language in which tabletop designers write solo opponents.
 
-    bot = paperfoe.load("dba-general")
-    bot.decide("character", {"vp_against": 0, "vp_scored": 0, "pips": 5})
+    bot = paperfoe.load("my-bot")
+    bot.decide("mood", {"score": 5})
     game = bot.new_game(seed=7)
 
 These names are the whole library; docs/library.md describes them. The modules below are not promised.

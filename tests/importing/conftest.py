@@ -2,7 +2,7 @@ import pytest
 
 from paperfoe.analysis.checking import check_program
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import ScriptedUmpire
+from paperfoe.engine.scripted import ScriptedUmpire
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.request import request
 from paperfoe.problems import Source

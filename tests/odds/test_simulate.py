@@ -153,3 +153,8 @@ def test_no_more_outcomes_are_kept_however_many_games(monkeypatch):
 def test_a_count_must_be_one_or_more():
     with pytest.raises(paperfoe.Error, match="`games` must be"):
         paperfoe.simulate(bot(), games=0)
+
+
+def test_a_seed_that_is_no_whole_number_is_refused():
+    with pytest.raises(paperfoe.Error, match="A seed"):
+        paperfoe.simulate(bot(), "d6", games=1, seed="seven")

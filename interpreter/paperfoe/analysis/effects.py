@@ -2,11 +2,12 @@
 
 from enum import Flag, auto
 
+from paperfoe.engine.shapes import shape_of
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose
 from paperfoe.meaning.functions import ROLLING
 from paperfoe.meaning.program import Block, Fact
-from paperfoe.meaning.types import CardType, ListType, MaybeType, PieceType, RecordType, Type
+from paperfoe.meaning.types import CardType
 from paperfoe.problems import Place
 from paperfoe.problems.node import walk
 
@@ -71,7 +72,7 @@ def _own(part: object) -> Effect:
             return Effect.VARIES
         case code.AllPieces() | code.Pile():
             return Effect.LOOKS
-        case code.ReadFact(fact=Fact(type=type_, start=None)) if _holds_pieces(type_, set()):
+        case code.ReadFact(fact=Fact(type=type_, start=None)) if shape_of(type_).pieces:
             return Effect.BRINGS
     return Effect.NOTHING
 
@@ -86,15 +87,6 @@ def _sets_off(part: object) -> list[code.Code]:
             given = (card.fields.get(field.name, field.default) for card in cards)
             return [value for value in given if value and not isinstance(value, code.Constant)]
     return []
-
-
-def _holds_pieces(type_: Type, seen: set[RecordType]) -> bool:
-    if isinstance(type_, ListType | MaybeType):
-        return _holds_pieces(type_.item, seen)
-    if isinstance(type_, RecordType) and type_ not in seen:
-        seen.add(type_)
-        return any(_holds_pieces(field.type, seen) for field in type_.fields.values())
-    return isinstance(type_, PieceType)
 
 
 def shape(expression: code.Expression) -> tuple[object, list[code.Variable]]:

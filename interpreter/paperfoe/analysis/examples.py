@@ -39,9 +39,8 @@ def run_examples(
         if packs is None or is_in(packs, example.place):
             started = time.perf_counter()
             problems = run_example(program, example, counts=counts).problems
-            placed = tuple(found._replace(place=found.place or example.place) for found in problems)
             seconds = time.perf_counter() - started
-            yield Outcome(example, placed, _why(program, example) if problems else [], seconds)
+            yield Outcome(example, problems, _why(program, example) if problems else [], seconds)
 
 
 def _why(program: Program, example: Block) -> list[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from paperfoe.problems import Problem
-from paperfoe.problems.render import harmless
+from paperfoe.problems.render import harmless, words_of
 from paperfoe.version import VERSION
 
 SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -23,7 +23,7 @@ def github_annotation(found: Problem) -> str:
             properties |= {"col": place.column, "endColumn": max(place.column, place.end_column - 1)}
     properties["title"] = found.code
     written = ",".join(f"{name}={str(value).translate(IN_PROPERTY)}" for name, value in properties.items())
-    return harmless(f"::{GITHUB_LEVELS[found.severity]} {written}::{_words(found).translate(IN_MESSAGE)}")
+    return harmless(f"::{GITHUB_LEVELS[found.severity]} {written}::{words_of(found).translate(IN_MESSAGE)}")
 
 
 def sarif_log(problems: Sequence[Problem]) -> dict[str, object]:
@@ -39,7 +39,7 @@ def _sarif_result(found: Problem, rule_index: int) -> dict[str, object]:
         "ruleId": found.code,
         "ruleIndex": rule_index,
         "level": found.severity,
-        "message": {"text": _sarif_text(_words(found))},
+        "message": {"text": _sarif_text(words_of(found))},
     }
     if place := found.place:
         path = _path(place.file)
@@ -59,10 +59,6 @@ def _sarif_result(found: Problem, rule_index: int) -> dict[str, object]:
 def _sarif_text(text: str) -> str:
     """In SARIF, `[words](address)` is a link and `{0}` a placeholder. An author's text is neither."""
     return harmless(text).replace("](", "] (").replace("{", "{{").replace("}", "}}")
-
-
-def _words(found: Problem) -> str:
-    return f"{found.message}\n{found.hint}" if found.hint else found.message
 
 
 def _path(file: str) -> Path:

@@ -11,7 +11,7 @@ from paperfoe.analysis.simulation.jobs import batches, seeds_of
 from paperfoe.analysis.simulation.playing import Table
 from paperfoe.analysis.simulation.summary import failures_of, summary_of
 from paperfoe.analysis.simulation.tally import Tally
-from paperfoe.game.bot import Bot, fresh_seed, read_facts
+from paperfoe.game.bot import Bot, read_facts, seed_or_fresh
 from paperfoe.meaning.request import request
 from paperfoe.problems import fail
 
@@ -40,7 +40,7 @@ def simulate(
     for name, number in {"games": games, "turns": turns, "jobs": jobs}.items():
         if not isinstance(number, int) or number < 1:
             fail("odds.not_a_count", None, name=name, value=number)
-    seed = fresh_seed() if seed is None else seed
+    seed = seed_or_fresh(seed)
     table, tally = Table(bot._program, what, read_facts(bot._program, facts), turns), Tally()
     for batch in batches([table], seeds_of(seed, games), executor, jobs if executor else 1):
         tally.add(batch.tallies[0])

@@ -4,28 +4,23 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from paperfoe.meaning.bodies import Rule, Rules, Say, Steps, Stop
-from paperfoe.meaning.code import Code, Expression, Fit, Logic, Present
+from paperfoe.meaning.code import Call, Code, Dice, Expression, Fit, Function, Logic, Present
+from paperfoe.meaning.functions import ROLLING
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import CardType
-from paperfoe.problems.node import walk
+from paperfoe.problems import node
 
 C = TypeVar("C", bound=Code)
 
 
 def parts(root: object, kind: type[C]) -> Iterator[C]:
     """Every node of this kind in a body, in written order, without entering other blocks."""
-    return (part for part in walk(root, Code) if isinstance(part, kind))
+    return (part for part in node.walk(root, Code) if isinstance(part, kind))
 
 
 def children(code: Code) -> Iterator[Code]:
     """The nodes directly below this one, in written order."""
-    waiting: list[object] = list(reversed(vars(code).values()))
-    while waiting:
-        item = waiting.pop()
-        if isinstance(item, Code):
-            yield item
-        elif type(item) is tuple or type(item) is list:
-            waiting.extend(reversed(item))
+    return node.children(code, Code)
 
 
 def loose_expressions(program: Program) -> Iterator[Expression]:
@@ -50,6 +45,16 @@ def bare(expression: Expression) -> Expression:
     while isinstance(expression, Fit | Present):
         expression = expression.value
     return expression
+
+
+def rolls(expression: Expression) -> bool:
+    """Whether it may roll, itself or through the blocks that it calls."""
+    return any(
+        isinstance(part, Dice)
+        or (isinstance(part, Call) and part.block.rolls)
+        or (isinstance(part, Function) and part.name in ROLLING)
+        for part in parts(expression, Expression)
+    )
 
 
 def demands(condition: Expression) -> Iterator[Expression]:

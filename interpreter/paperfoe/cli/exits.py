@@ -28,6 +28,17 @@ def exit_code(error: Error) -> Exit:
     return Exit.USAGE if isinstance(error, PathError) else Exit.FAULT
 
 
+def stopped(error: Error) -> dict[str, object]:
+    """What `--json` says when there is no result."""
+    from paperfoe.engine.umpire import NeedsFact
+
+    if not isinstance(error, NeedsFact):
+        return {"status": "error", "problems": [found.to_json() for found in error.problems]}
+    asked = error.question
+    fact = asked.key if asked.kind == "fact" else None
+    return {"status": "needs", "question": {"fact": fact, "text": asked.text, "type": str(asked.type)}}
+
+
 def report(trouble: BaseException) -> Exit:
     """Say what stopped the command, as far as anyone is still listening."""
     try:

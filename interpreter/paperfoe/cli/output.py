@@ -60,11 +60,6 @@ def show_problems(problems: Iterable[Problem], *, as_result: bool = False) -> No
         _write(render(found), COLOURS[found.severity], to_stderr=not as_result)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 rule`, `2 rules`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def _write(text: str, colour: str | None, *, to_stderr: bool) -> None:
     text = harmless(text)
     if os.environ.get("GITHUB_ACTIONS"):

@@ -14,9 +14,9 @@ from paperfoe.analysis.simulation.jobs import batches
 from paperfoe.analysis.simulation.playing import StandIn, Table
 from paperfoe.analysis.simulation.tally import Tally
 from paperfoe.cli.output import tell
+from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import Question
 from paperfoe.game.why import as_lines, why_asked
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Value

@@ -25,7 +25,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Member
-from paperfoe.problems.node import walk
+from paperfoe.problems.node import children, walk
 from paperfoe.syntax import tree
 from paperfoe.syntax.outline import indent_of, margin_of
 from paperfoe.syntax.tokens import LETTER
@@ -130,7 +130,7 @@ class Cursor:
             yield node.each.name
         elif isinstance(node, tree.Comprehension):
             yield from (clause.name for clause in node.clauses)
-        for part in _children(node):
+        for part in children(node, tree.Node):
             if isinstance(part, tree.Let | tree.From) and part.place.end_line < self.line:
                 if not isinstance(node, tree.Card):
                     yield part.name
@@ -191,12 +191,6 @@ class Cursor:
 
 def declared_parts(type_: object) -> dict[str, Meaning]:
     return {**type_.fields, **type_.blocks} if isinstance(type_, PieceType | RecordType | CardType) else {}
-
-
-def _children(node: tree.Node) -> Iterator[tree.Node]:
-    for value in vars(node).values():
-        parts = value if type(value) is tuple else [value]
-        yield from (part for part in parts if isinstance(part, tree.Node))
 
 
 def _type_of(meaning: Meaning | None) -> Type | None:

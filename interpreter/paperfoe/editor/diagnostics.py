@@ -8,7 +8,7 @@ from pygls.workspace import PositionCodec
 from paperfoe.analysis.checking import check_program
 from paperfoe.editor.project import Project, root_of
 from paperfoe.problems import Error, Problem
-from paperfoe.problems.render import harmless
+from paperfoe.problems.render import harmless, words_of
 
 SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
@@ -27,10 +27,6 @@ def diagnose(
         for address, diagnostic in _of_project(Project(uri, texts, codec)):
             found.setdefault(address, {})[f"{diagnostic.range} {diagnostic.message}"] = diagnostic
     return {uri: list(diagnostics.values()) for uri, diagnostics in found.items()}
-
-
-def words_of(problem: Problem) -> str:
-    return harmless("\n".join(filter(None, [problem.message, problem.hint])))
 
 
 def _of_project(project: Project) -> Iterator[tuple[str, lsp.Diagnostic]]:
@@ -62,7 +58,7 @@ def _at_the_top(problem: Problem) -> lsp.Diagnostic:
 def _diagnostic(problem: Problem, where: lsp.Range, prefix: str = "") -> lsp.Diagnostic:
     return lsp.Diagnostic(
         range=where,
-        message=prefix + words_of(problem),
+        message=prefix + harmless(words_of(problem)),
         severity=SEVERITIES[problem.severity],
         code=problem.code,
         source="paperfoe",

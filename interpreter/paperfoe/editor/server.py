@@ -13,13 +13,14 @@ from paperfoe.editor import renaming
 from paperfoe.editor.completion import completions
 from paperfoe.editor.cursor import Cursor
 from paperfoe.editor.describing import description, fenced
-from paperfoe.editor.diagnostics import diagnose, words_of
+from paperfoe.editor.diagnostics import diagnose
 from paperfoe.editor.outline import outline
 from paperfoe.editor.page import Page
 from paperfoe.editor.project import Project
 from paperfoe.files.pack import DATA_SUFFIXES
 from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.problems import Error
+from paperfoe.problems.render import harmless, words_of
 from paperfoe.syntax.formatter.saved import format_saved
 from paperfoe.version import VERSION
 
@@ -73,7 +74,7 @@ def _refusal() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        message = words_of(error.problems[0]).replace("\n", " ")
+        message = harmless(words_of(error.problems[0])).replace("\n", " ")
         raise JsonRpcException(message, lsp.LSPErrorCodes.RequestFailed) from None
 
 

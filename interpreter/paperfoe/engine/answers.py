@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from paperfoe.engine.equality import same
 from paperfoe.engine.lists import distinct
-from paperfoe.engine.numbers import fitted
 from paperfoe.engine.requests import Question
 from paperfoe.engine.trace import Asked
-from paperfoe.engine.umpire import Typed
-from paperfoe.engine.words import brief
 from paperfoe.files.limits import exceeded
 from paperfoe.meaning.reading.matching import loosely
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import POINT, TEXT, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
-from paperfoe.meaning.values import Point, Value
+from paperfoe.meaning.types import YES_NO, Type
+from paperfoe.meaning.values import Value
 from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
@@ -69,42 +65,14 @@ def break_tie(run: Run, place: Place, type_: Type, options: tuple[Value, ...]) -
 
 def read_answer(run: Run, question: Question, words: str) -> Value:
     if question.kind == "tie":
-        return _option(question, words)
+        return option_named(question, words)
     reader = Reader(run.program, run.state.all_pieces())
     value = reader.words(words, question.type, question.place, f'The answer to "{question.text}"')
     run.supply(reader.supplied)
     return value
 
 
-def given_answer(run: Run, question: Question, given: Value) -> Value:
-    """An answer from a script: a value, or words for one."""
-    if isinstance(given, Typed) or (isinstance(given, str) and without_maybe(question.type) is not TEXT):
-        return read_answer(run, question, str(given))
-    if question.kind == "tie":
-        found = [option for option in question.options if _is_a(given, question.type) and same(option, given)]
-        return found[0] if found else _option(question, show(given))
-    if _is_a(given, question.type):
-        return fitted(run, given, question.type, f'the answer to "{question.text}"', question.place)
-    wanted = without_maybe(question.type)
-    if isinstance(wanted, ListType) and type(given) is tuple and all(type(item) is str for item in given):
-        return tuple(read_answer(run, question._replace(type=wanted.item), item) for item in given)
-    fail(
-        "engine.wrong_answer", question.place, text=question.text, type=str(question.type), given=brief(given)
-    )
-
-
-def _is_a(value: Value, type_: Type) -> bool:
-    if isinstance(type_, MaybeType):
-        return value is None or _is_a(value, type_.item)
-    if isinstance(type_, ListType):
-        return type(value) is tuple and all(_is_a(item, type_.item) for item in value)
-    if isinstance(type_, NumberType):
-        return type(value) in (int, float)
-    basic: dict[type, Type] = {bool: YES_NO, str: TEXT, Point: POINT}
-    return (basic.get(type(value)) or getattr(value, "type", None)) is type_
-
-
-def _option(question: Question, words: str) -> Value:
+def option_named(question: Question, words: str) -> Value:
     """One of a tie, by its name, its position, or the start of its name."""
     options, wanted = question.options, loosely(words)
     names = [loosely(show(option)) for option in options]

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Literal, NoReturn, cast
 from paperfoe.engine import pieces, turns
 from paperfoe.engine.linking import Function
 from paperfoe.engine.requests import Question
+from paperfoe.engine.scripted import ScriptedUmpire
 from paperfoe.engine.speech import Finished
 from paperfoe.engine.trace import Called, Entry
-from paperfoe.engine.umpire import ScriptedUmpire
 from paperfoe.engine.words import brief
 from paperfoe.meaning.bodies import ExpectSaid, Given, GivenFacts
 from paperfoe.meaning.code import Call, Expression

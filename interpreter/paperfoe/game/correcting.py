@@ -12,7 +12,7 @@ from paperfoe.game.prompts import words_of
 from paperfoe.game.replay import Played
 from paperfoe.game.replies import typed
 from paperfoe.game.stored import Misfit, stored
-from paperfoe.meaning.program import FactKey, Program
+from paperfoe.meaning.program import FactKey, Program, written_parameters
 from paperfoe.meaning.reading.matching import Spellings
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.types import PieceType
@@ -51,7 +51,7 @@ def named_facts(program: Program, position: Position) -> dict[str, FactKey]:
 
 
 def find_fact(program: Program, position: Position, name: str) -> FactKey:
-    """`pips`, `A.spotted` or `gap(A, Farm)`, in any letter case. Its first letters will do."""
+    """`score`, `A.ready` or `gap(A, B)`, in any letter case. Its first letters will do."""
     listed = named_facts(program, position)
     if name in listed:
         return listed[name]
@@ -67,7 +67,7 @@ def find_fact(program: Program, position: Position, name: str) -> FactKey:
             raise
         return found
     if len(of) < len(fact.parameters):
-        wanted = ", ".join(parameter.name for parameter in fact.parameters[bool(fact.owner) :])
+        wanted = ", ".join(parameter.name for parameter in written_parameters(fact))
         fail("game.needs_arguments", None, name=shortened(name.partition("(")[0]), wanted=wanted)
     if reader.supplied.pieces:
         fail("game.no_piece", None, name=shortened(reader.supplied.pieces[0].name))

@@ -47,7 +47,7 @@ class Game:
         return self._move_on(lambda: self._match.event(name, arguments))
 
     def set(self, name: str, value: Any) -> list[str]:
-        """Correct a fact, named as in `pips`, `A.spotted` or `gap(A, Farm)`."""
+        """Correct a fact, named as in `score`, `A.ready` or `gap(A, B)`."""
         return self._move_on(lambda: self._match.correct(name, value))
 
     def forget(self, name: str) -> list[str]:

@@ -10,7 +10,7 @@ from paperfoe.game.position import Position
 from paperfoe.game.reasons import clipped
 from paperfoe.game.stored import cards_by_name, stored
 from paperfoe.meaning.reading.shapes import is_compound
-from paperfoe.meaning.reading.wording import listed, show
+from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import (
     POINT,
     YES_NO,
@@ -25,6 +25,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Card, Member, Point, Record, Value
+from paperfoe.problems.english import listed
 
 MOST_OFFERED = 24
 

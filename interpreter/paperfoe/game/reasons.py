@@ -92,7 +92,7 @@ def shown(value: Value, most: int = MOST_LISTED) -> str:
 
 
 def applied(name: str, arguments: Sequence[Value], has_owner: bool) -> str:
-    """`gap(A, Farm)`, or `Farm's worth` for what belongs to a piece or a card."""
+    """`gap(A, B)`, or `A's size` for what belongs to a piece or a card."""
     if has_owner and arguments:
         owner, *arguments = arguments
         name = f"{shown(owner)}'s {name}" if isinstance(owner, Piece | Card) else f"{shown(owner)}.{name}"

@@ -62,7 +62,7 @@ def _refuse_slips(new: list[Piece], position: Position, words: str) -> None:
 
 
 def _is_slip(written: str, name: str) -> bool:
-    """One letter added, dropped, changed or swapped. `Tiger 2` and `Tiger B` go on a series instead."""
+    """One letter added, dropped, changed or swapped. `Unit 2` and `Unit B` go on a series instead."""
     one, other = written.casefold(), name.casefold()
     if min(len(one), len(other)) < 3 or SERIAL.findall(one) != SERIAL.findall(other):
         return False

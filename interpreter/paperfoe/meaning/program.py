@@ -120,6 +120,11 @@ class Program:
     names: dict[str, Names] = field(default_factory=dict)
     """What the host ("") and each add-on can see."""
 
+    def started_by_play(self) -> dict[str, Block]:
+        """The host's `setup` and `turn`, in that order, as far as it has them."""
+        steps = {block.name: block for block in self.blocks if not block.addon and block.gives is None}
+        return {name: steps[name] for name in STARTED_BY_PLAY if name in steps}
+
     def all_facts(self) -> list[Fact]:
         """The facts, then the fields of pieces."""
         piece_types = (type_ for type_ in self.types if isinstance(type_, PieceType))

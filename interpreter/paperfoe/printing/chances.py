@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from paperfoe.analysis.odds import odds_of
 from paperfoe.analysis.outcomes import percent
+from paperfoe.analysis.parts import rolls
 from paperfoe.engine.index import Column
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.functions import ROLLING
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.meaning.types import WHOLE, ChoiceType, without_maybe
 from paperfoe.meaning.values import Value
@@ -29,7 +29,7 @@ class Dice(NamedTuple):
 
 
 def dice_of(value: Expression, program: Program) -> Dice | None:
-    if not _rolls(value):
+    if not rolls(value):
         return None
     if totals := _totals(value, program):
         return Dice(totals, modified=False)
@@ -116,20 +116,11 @@ def _telling_values(tests: Tests) -> list[Value]:
     return found
 
 
-def _rolls(value: Expression) -> bool:
-    return any(
-        isinstance(part, code.Dice)
-        or (isinstance(part, code.Call) and part.block.rolls)
-        or (isinstance(part, code.Function) and part.name in ROLLING)
-        for part in walk(value, code.Code)
-    )
-
-
 def _without_modifiers(value: Expression) -> Expression:
     if isinstance(value, code.Arithmetic) and value.operator in ("+", "-"):
         left, right = _without_modifiers(value.left), _without_modifiers(value.right)
         return code.Arithmetic(value.place, value.type, value.operator, left, right)
-    return value if isinstance(value, Constant) or _rolls(value) else Constant(value.place, WHOLE, 0)
+    return value if isinstance(value, Constant) or rolls(value) else Constant(value.place, WHOLE, 0)
 
 
 def _totals(value: Expression, program: Program) -> list[tuple[Value, Fraction]] | None:

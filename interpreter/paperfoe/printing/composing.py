@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Constant
-from paperfoe.meaning.program import STARTED_BY_PLAY, Block, Fact, Program, Supplied
+from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.types import CardType
 from paperfoe.meaning.values import Value
 from paperfoe.printing.decisions import add_choice, add_rules, result
@@ -46,8 +46,8 @@ class _Composer:
         self.program = program
         pieces = [each for each in (*program.supplied.pieces, *supplied.pieces) if each not in supplied.gone]
         self.supplied = Supplied(pieces, program.supplied.values | supplied.values)
-        steps = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
-        self.play = [steps[name] for name in STARTED_BY_PLAY if name in steps]
+        steps = program.started_by_play()
+        self.play = list(steps.values())
         self.has_turn = "turn" in steps
 
         options = options_of(program)

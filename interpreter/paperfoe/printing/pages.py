@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from paperfoe.files.templates import filled_in
 from paperfoe.printing.sheet import Sheet
 from paperfoe.problems.render import harmless
 
@@ -22,14 +23,9 @@ def as_pdf(sheet: Sheet, paper: str) -> bytes:
 
 
 def as_html(sheet: Sheet, paper: str) -> bytes:
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
-    )
     plain = _plain(sheet)
     cards = [card for card in plain["cards"] for _ in range(card["copies"])]
-    return templates.get_template("sheet.html").render(sheet=plain, cards=cards, paper=paper).encode()
+    return filled_in(HERE / "sheet.html", sheet=plain, cards=cards, paper=paper).encode()
 
 
 def _plain(part: Any) -> Any:

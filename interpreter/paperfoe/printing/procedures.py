@@ -1,5 +1,6 @@
 """Steps as numbered procedures."""
 
+from paperfoe.analysis.parts import bare
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import ListType, without_maybe
@@ -105,16 +106,12 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
 def _change(step: bodies.SetFact, outer: Phrases) -> Words:
     slots = {slot.variable: outer.term(slot.value) for slot in step.slots}
     say = Phrases(outer.numbers, {**outer.standing_for, **slots})
-    target, value = step.target, _unchecked(step.value)
+    target, value = step.target, bare(step.value)
     # `add` and `remove` read the very node that they then set.
-    if isinstance(value, code.Arithmetic | code.Join) and _unchecked(value.left) is target:
+    if isinstance(value, code.Arithmetic | code.Join) and bare(value.left) is target:
         if isinstance(without_maybe(target.type), ListType):
             return words("Add ", say.of(value.right), " to the end of ", say.of(target))
         adds = isinstance(value, code.Arithmetic) and value.operator == "+"
         verb, link = ("Add ", " to ") if adds else ("Take ", " from ")
         return words(verb, say.of(value.right), link, say.of(target))
     return words("Set ", say.of(target), " to ", say.of(value))
-
-
-def _unchecked(value: Expression) -> Expression:
-    return value.value if isinstance(value, code.Fit | code.Present) else value

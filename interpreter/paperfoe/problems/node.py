@@ -1,4 +1,4 @@
-"""The class decorator for the nodes of the syntax tree and of the checked program."""
+"""Making and walking nodes: those of the syntax tree and those of the checked program."""
 
 import dataclasses
 from collections.abc import Iterator
@@ -23,4 +23,15 @@ def walk(root: object, kinds: type | tuple[type, ...]) -> Iterator[object]:
             yield item
             waiting.extend(reversed(vars(item).values()))
         elif type(item) is tuple or type(item) is list:  # A `Place` is a tuple too, but holds no node.
+            waiting.extend(reversed(item))
+
+
+def children(parent: object, kind: type[T]) -> Iterator[T]:
+    """The nodes of this kind directly below `parent`, in written order."""
+    waiting = list(reversed(vars(parent).values()))
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, kind):
+            yield item
+        elif type(item) is tuple or type(item) is list:
             waiting.extend(reversed(item))

@@ -15,6 +15,11 @@ def harmless(text: str) -> str:
     return CONTROLS.sub("\ufffd", text)
 
 
+def words_of(problem: Problem) -> str:
+    """The message and its hint, for a program that shows the place in its own way."""
+    return f"{problem.message}\n{problem.hint}" if problem.hint else problem.message
+
+
 def render(problem: Problem) -> str:
     place = problem.place
     where = f"{place.file}:{place.line}:{place.column}: " if place else ""

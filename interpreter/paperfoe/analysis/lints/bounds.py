@@ -45,8 +45,8 @@ def bounds_of(expression: Expression, known: Known) -> Bounds | None:
     match value := bare(expression):
         case Constant(value=int() | float() as number):
             return Bounds(number, number)
-        case Dice(count=count, sides=sides):
-            return Bounds(count * (11 if sides == 66 else 1), count * sides)
+        case Dice():
+            return declared(value.type)
         case ReadFact() | Local() if value.place.words in known:
             return known[value.place.words]
         case ReadFact(fact=fact) if (

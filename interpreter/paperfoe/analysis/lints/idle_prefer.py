@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from paperfoe.analysis.parts import parts
+from paperfoe.analysis.parts import parts, rolls
 from paperfoe.meaning.bodies import Choose, Let
-from paperfoe.meaning.code import Call, Dice, Expression, Function, Local, Variable
-from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.code import Expression, Local, Variable
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Problem, problem
 
@@ -25,10 +24,4 @@ def idle_prefers(program: Program) -> Iterator[Problem]:
 
 def _varies(value: Expression, varying: set[Variable]) -> bool:
     """A roll is made afresh for each candidate, so `PREFER HIGHEST d6` is a roll-off."""
-    return any(
-        (isinstance(part, Local) and part.variable in varying)
-        or isinstance(part, Dice)
-        or (isinstance(part, Call) and part.block.rolls)
-        or (isinstance(part, Function) and part.name in ROLLING)
-        for part in parts(value, Expression)
-    )
+    return rolls(value) or any(local.variable in varying for local in parts(value, Local))

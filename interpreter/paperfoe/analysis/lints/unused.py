@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from paperfoe.analysis.parts import loose_expressions, parts
 from paperfoe.meaning.bodies import Forget, SetFact
 from paperfoe.meaning.code import Call, Code, Local, ReadFact
-from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.program import STARTED_BY_PLAY, Block, Program, written_parameters
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import Problem, problem
-
-STARTED_BY_PLAY = ("turn", "setup")
 
 
 def unused_names(program: Program) -> Iterator[Problem]:
@@ -53,6 +51,6 @@ def _is_the_hosts(block: Block, program: Program) -> bool:
 
 def _unused_parameters(block: Block) -> Iterator[Problem]:
     read = {local.variable for local in parts(block.body, Local)}
-    for parameter in block.parameters[1 if block.owner else 0 :]:
+    for parameter in written_parameters(block):
         if parameter not in read:
             yield problem("lint.unused_parameter", parameter.place, name=parameter.name, block=block.name)

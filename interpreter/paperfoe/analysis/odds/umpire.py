@@ -10,8 +10,9 @@ from typing import Any
 from paperfoe.analysis.odds.sums import Sum
 from paperfoe.analysis.odds.ways import Ways, added, copies_drawn, dice_showing, grouped, totals
 from paperfoe.engine.index import Column
+from paperfoe.engine.requests import Chance, Deal, Pick, Roll
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Chance, Deal, Pick, Roll, Umpire
+from paperfoe.engine.umpire import Umpire
 from paperfoe.files.limits import limits
 from paperfoe.meaning.values import Card
 from paperfoe.problems import Place

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from paperfoe.analysis.guessing import Guesser, Unbounded
 from paperfoe.analysis.outcomes import Outcome, outcome_for, outcome_of
+from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import Question, RandomUmpire
+from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
 from paperfoe.meaning.request import request
 from paperfoe.meaning.values import Piece, Record, Value
@@ -87,7 +88,7 @@ class Table:
 
     def __init__(self, program: Program, what: str | None, supplied: Supplied, turns: int) -> None:
         self.program, self.what, self.supplied, self.turns = program, what, supplied, turns
-        steps = {block.name: block for block in program.blocks if not block.addon and block.gives is None}
+        steps = program.started_by_play()
         if what is None and "turn" not in steps:
             fail("odds.no_turn", None, pack=program.packs[0].name)
         self.block = request(program, "turn" if what is None else what)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from paperfoe.analysis.outcomes import percent
 from paperfoe.analysis.simulation.summary import interval
+from paperfoe.problems.english import counted
 
 Summary: TypeAlias = dict[str, Any]
 
@@ -150,7 +151,7 @@ def _firing(summaries: Sequence[Summary], unit: str) -> Iterator[Section]:
             bars = by_place.setdefault(
                 (rule["file"], rule["line"], rule["what"], rule["words"]), [None] * len(summaries)
             )
-            times = f"{rule['count']:,} time{'s' * (rule['count'] != 1)}"
+            times = counted(rule["count"], "time")
             bars[at] = Bar(rule["games"] / max(1, summary["games"]), times)
     lines = [
         Line(f"{what}: {words}", bars, f"{PurePath(file).name}:{line}")

@@ -8,9 +8,9 @@ import click
 
 from paperfoe.cli.exits import Exit, exit_code
 from paperfoe.cli.options import addon_option, limit_option
-from paperfoe.cli.output import counted, show_problems, tell, tell_json
+from paperfoe.cli.output import show_problems, tell, tell_json
 from paperfoe.problems import Error, Problem
-from paperfoe.problems.english import listed
+from paperfoe.problems.english import counted, listed
 
 
 @click.command(short_help="Find mistakes without playing.")

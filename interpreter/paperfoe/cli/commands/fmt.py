@@ -8,13 +8,14 @@ import click
 
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import limit_option
-from paperfoe.cli.output import counted, show_problems, tell
+from paperfoe.cli.output import show_problems, tell
 from paperfoe.files.finding import find_packs
 from paperfoe.files.pack import is_rule_file
 from paperfoe.files.stores import Folder, check_link
 from paperfoe.files.text import missing, read_bytes
 from paperfoe.files.writing import write_whole
 from paperfoe.problems import Error, PathError, Problem, fail, problem
+from paperfoe.problems.english import counted
 
 
 @click.command(short_help="Tidy rule files into one layout.")

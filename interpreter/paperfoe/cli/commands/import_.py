@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from paperfoe.cli.options import limit_option
-from paperfoe.cli.output import complain, counted, tell
+from paperfoe.cli.output import complain, tell
 from paperfoe.problems import PathError, problem
+from paperfoe.problems.english import counted
 
 MOST_NAMES = 12
 
@@ -39,5 +40,7 @@ def command(file: Path, output: Path | None) -> None:
     for note in imported.notes:
         complain(f"{note.place or file}: note: {note.message} [{note.code}]")
     if output is not None:
-        names = ", ".join(imported.names[:MOST_NAMES]) + " and more" * (len(imported.names) > MOST_NAMES)
+        names = ", ".join(imported.names[:MOST_NAMES])
+        if len(imported.names) > MOST_NAMES:
+            names += " and more"
         complain(f"Wrote {counted(len(imported.names), 'table')} to {output}: {names}.")

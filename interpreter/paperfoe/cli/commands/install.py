@@ -3,7 +3,8 @@
 import click
 
 from paperfoe.cli.options import limit_option
-from paperfoe.cli.output import complain, counted, show_problems, tell
+from paperfoe.cli.output import complain, show_problems, tell
+from paperfoe.problems.english import counted
 
 
 @click.command(short_help="Install a pack from a zip, a folder or a git URL.")

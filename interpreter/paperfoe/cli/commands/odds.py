@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from paperfoe.cli.exits import exit_code
-from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
+from paperfoe.cli.exits import exit_code, stopped
+from paperfoe.cli.options import input_options, load_program, pack_options
 from paperfoe.cli.output import show_problems, tell, tell_json
+from paperfoe.game.inputs import Inputs
 from paperfoe.problems import Error
 
 if TYPE_CHECKING:
@@ -31,7 +32,6 @@ def command(pack: str, addons: tuple[str, ...], what: str, inputs: Inputs, as_js
     WHAT is an expression, or the name of a block of steps, whose result is what it says.
     """
     from paperfoe.analysis.odds import odds_of
-    from paperfoe.cli.commands.run import stopped
     from paperfoe.meaning.request import request
 
     try:
@@ -72,8 +72,8 @@ def _tell_odds(odds: Odds) -> None:
             [
                 percent(chance),
                 bar(float(chance / longest), BAR_WIDTH),
-                str(chance) * exact,
-                f"at least: {percent(1 - less):>6}" * (average is not None),
+                str(chance) if exact else "",
+                f"at least: {percent(1 - less):>6}" if average is not None else "",
             ],
         )
         for (words, chance), less in zip(lines, below, strict=False)

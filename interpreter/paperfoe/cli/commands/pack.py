@@ -6,7 +6,8 @@ import click
 
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import limit_option
-from paperfoe.cli.output import complain, counted, show_problems, tell
+from paperfoe.cli.output import complain, show_problems, tell
+from paperfoe.problems.english import counted
 
 
 @click.command(short_help="Check and test a pack, and make a zip to share.")

@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
-from paperfoe.cli.output import complain, counted
+from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.output import complain
+from paperfoe.game.inputs import Inputs
+from paperfoe.problems.english import counted
 
 
 @click.command("print", short_help="Make a bot sheet and cards, for play with no device.")

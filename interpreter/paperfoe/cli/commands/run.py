@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from paperfoe.cli.exits import exit_code
-from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
+from paperfoe.cli.exits import exit_code, stopped
+from paperfoe.cli.options import input_options, load_program, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
+from paperfoe.game.inputs import Inputs
 from paperfoe.problems import Error, problem
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
-    from paperfoe.engine.umpire import ScriptedUmpire
+    from paperfoe.engine.scripted import ScriptedUmpire
     from paperfoe.meaning.values import Value
 
 MOST_IN_FULL = 100
@@ -71,12 +72,13 @@ def command(
     A long turn is explained in brief, order by order, unless you name it as `turn`.
     """
     from paperfoe.engine.run import Run
+    from paperfoe.engine.scripted import ScriptedUmpire, Typed
     from paperfoe.engine.trace import Trace
-    from paperfoe.engine.umpire import NeedsFact, RandomUmpire, ScriptedUmpire, Typed
-    from paperfoe.game.bot import fresh_seed
+    from paperfoe.engine.umpire import NeedsFact, RandomUmpire
+    from paperfoe.game.bot import seed_or_fresh
     from paperfoe.meaning.request import request
 
-    dice = RandomUmpire(fresh_seed() if inputs.seed is None else inputs.seed)
+    dice = RandomUmpire(seed_or_fresh(inputs.seed))
     umpire = ScriptedUmpire(rolls, answers=map(Typed, answers), then=dice)
     run = None
     try:
@@ -143,17 +145,6 @@ def _tell_in_brief(run: Run, seed: int) -> bool:
     lines += ["", f"That is in brief. For every step, run it again with `turn --seed {seed}` after the pack."]
     tell("\n".join(lines))
     return True
-
-
-def stopped(error: Error) -> dict[str, Any]:
-    """What `--json` says when there is no result."""
-    from paperfoe.engine.umpire import NeedsFact
-
-    if not isinstance(error, NeedsFact):
-        return {"status": "error", "problems": [found.to_json() for found in error.problems]}
-    asked = error.question
-    fact = asked.key if asked.kind == "fact" else None
-    return {"status": "needs", "question": {"fact": fact, "text": asked.text, "type": str(asked.type)}}
 
 
 def _record(run: Run, seed: int) -> dict[str, Any]:

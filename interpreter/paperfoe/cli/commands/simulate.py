@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 import click
 
 from paperfoe.cli.exits import Exit
-from paperfoe.cli.options import Inputs, input_options, load_program, pack_options
-from paperfoe.cli.output import complain, counted, show_problems, tell, tell_json
+from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.output import complain, show_problems, tell, tell_json
+from paperfoe.game.inputs import Inputs
+from paperfoe.problems.english import counted
 
 if TYPE_CHECKING:
     from paperfoe.analysis.simulation.sections import Section
@@ -82,7 +84,7 @@ def command(
     from paperfoe.analysis.simulation.sections import sections
     from paperfoe.analysis.simulation.summary import failures_of, summary_of
     from paperfoe.cli import simulating
-    from paperfoe.game.bot import fresh_seed
+    from paperfoe.game.bot import seed_or_fresh
 
     if replay is not None and (against or report):
         raise click.UsageError("--replay shows one game, so it cannot go with --against or --report.")
@@ -91,7 +93,7 @@ def command(
     tables = [Table(program, what, inputs.supplied(program), turns) for program in programs]
     if replay is not None and not as_json:
         return simulating.replay(tables[0], replay)
-    seed = fresh_seed() if inputs.seed is None else inputs.seed
+    seed = seed_or_fresh(inputs.seed)
     seeds = seeds_of(seed, games) if replay is None else range(replay, replay + 1)
     tallies = simulating.play_all(tables, seeds, jobs)
     replays = [partial(_replay_command, pack, each, what, inputs, turns) for each in loaded]
@@ -121,7 +123,7 @@ def command(
         _tell_sections(shown, names)
         for own_name, own, command in zip(names, failures, replays, strict=True):
             for failure in own:
-                _tell_failure(failure, f" ({own_name})" * bool(against), command(failure.seed))
+                _tell_failure(failure, f" ({own_name})" if against else "", command(failure.seed))
     if report:
         report.write_text(report_page(name, subtitle, names, shown, summaries), encoding="utf-8")
         complain(f"Wrote {report}.")
@@ -146,7 +148,7 @@ def _replay_command(
         "--facts": [inputs.facts_file],
         "--set": inputs.settings,
         "--limit": changed,
-        "--turns": [turns] * (turns != DEFAULT_TURNS),
+        "--turns": [] if turns == DEFAULT_TURNS else [turns],
         "--replay": [seed],
     }
     flags = [
@@ -174,10 +176,10 @@ def _tell_sections(shown: Sequence[Section], names: Sequence[str]) -> None:
             figures: list[str] = []
             for each in line.bars:
                 drawn = bar(each.share / longest, BAR_WIDTH // len(names)) if each and not line.where else ""
-                figures += ["|"] * bool(figures) + (
-                    [percent(each.share), drawn, each.detail] if each else ["-", "", ""]
-                )
-            rows.append((line.label + f" [{line.where}]" * bool(line.where), figures))
+                if figures:
+                    figures.append("|")
+                figures += [percent(each.share), drawn, each.detail] if each else ["-", "", ""]
+            rows.append((f"{line.label} [{line.where}]" if line.where else line.label, figures))
         tell_chart(rows, indent="  ")
         if left_out := section.lines[MOST_LINES:]:
             tell(f"  And {len(left_out):,} more, which --report and --json show.")

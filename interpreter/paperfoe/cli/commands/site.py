@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from paperfoe.cli.options import input_options, load_program, pack_options
-from paperfoe.cli.output import counted, tell
+from paperfoe.cli.output import tell
 from paperfoe.game.inputs import Inputs
+from paperfoe.problems.english import counted
 
 
 @click.command(short_help="Make a web app that plays a pack, for any static host.")

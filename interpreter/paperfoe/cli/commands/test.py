@@ -12,8 +12,9 @@ import click
 
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import addon_option, limit_option
-from paperfoe.cli.output import counted, show_problems, tell
+from paperfoe.cli.output import show_problems, tell
 from paperfoe.problems import Error, Problem, problem
+from paperfoe.problems.english import counted
 
 if TYPE_CHECKING:
     from paperfoe.analysis.coverage import Coverage

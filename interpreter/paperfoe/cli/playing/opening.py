@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from paperfoe.cli.options import Inputs
 from paperfoe.game.conversation import Conversation
+from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
 from paperfoe.game.replay import block_named
 from paperfoe.game.savefile import SaveFile, usual_path

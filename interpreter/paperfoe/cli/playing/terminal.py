@@ -24,8 +24,8 @@ from paperfoe.game.match import Match
 from paperfoe.game.reasons import fact_words
 from paperfoe.game.savefile import SaveFile
 from paperfoe.meaning.reading.scalars import TRUTHS
-from paperfoe.meaning.reading.wording import listed
 from paperfoe.problems import Error, Problem, closest
+from paperfoe.problems.english import listed
 
 UNDO = re.compile(r"(?P<times>[1-9]\d{0,5})? ?(?:(?P<turns>t|turns?)|answers?)?")
 

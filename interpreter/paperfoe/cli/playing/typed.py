@@ -76,7 +76,7 @@ def answer_begun(line: str, question: View | None) -> str | None:
 
 
 def arguments_in(rest: str, wanted: int) -> list[str]:
-    """`A, Farm`, `(A, Farm)` or `A Farm`. The last argument may hold commas, as a point or a list does."""
+    """`A, B`, `(A, B)` or `A B`. The last argument may hold commas, as a point or a list does."""
     if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", rest):
         rest = rest[1:-1]
     if wanted <= 1:
@@ -101,7 +101,7 @@ def _first_word(line: str) -> tuple[str, str]:
 
 
 def _spaced_event(line: str, names: dict[str, tuple[str, str]]) -> tuple[str, str] | None:
-    """`ship lost A` for `ship_lost A`."""
+    """`unit lost A` for `unit_lost A`."""
     words = line.split(maxsplit=5)
     for size in range(len(words), 1, -1):
         if (name := loosely("".join(words[:size]))) in names:

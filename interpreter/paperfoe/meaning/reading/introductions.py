@@ -26,7 +26,7 @@ def name_in(entries: Entries) -> Data | None:
 
 
 def with_name(name: Cell, fields: Data) -> Entries:
-    """`Farm: {worth: 30}` as `{name: Farm, worth: 30}`."""
+    """`Ash: {size: 3}` as `{name: Ash, size: 3}`."""
     entries = fields.entries if isinstance(fields, Entries) else ()
     return Entries(((Cell("name", name.place), name._replace(quoted=True)), *entries), name.place)
 
@@ -73,7 +73,7 @@ def introduce(found: list[Introduction], roster: Roster) -> dict[int, Piece]:
         for (data, type_), text in zip(found, texts, strict=True)
         if isinstance(data, Entries)
     }
-    # `farm` is the `Farm` that is already on the table, unless this data names that one too.
+    # `ash` is the `Ash` that is already on the table, unless this data names that one too.
     spelt = set(texts)
     for index, (data, type_) in enumerate(found):
         with suppress(Error):

@@ -29,7 +29,7 @@ def loosely(text: str) -> str:
 
 
 def card_key(card: Card) -> str:
-    """Two decks of one type may each have a card of one name. Then it is `Leech in tactics`."""
+    """Two decks of one type may each have a card of one name. Then it is `Advance in orders`."""
     if card.deck is None or not any(other.key == card.key for other in card.type.cards if other is not card):
         return card.key
     return f"{card.key} in {card.deck.key}"

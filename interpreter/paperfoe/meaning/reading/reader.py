@@ -70,7 +70,7 @@ class Reader:
             return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, what)
 
     def setting(self, text: str) -> None:
-        """Add `pips=5`, `A.spotted=yes`, `gap(A, Farm)=24` or `gap={A: {Farm: 24}}` to `supplied`."""
+        """Add `score=5`, `A.ready=yes`, `gap(A, B)=24` or `gap={A: {B: 24}}` to `supplied`."""
         name, _, written = text.partition("=")
         place = _typed(text, "--set")
         key = Cell(name.strip(), place._replace(end_column=len(name) + 1))
@@ -84,7 +84,7 @@ class Reader:
             reading.fact(*self._key(reading, key), value)
 
     def key(self, text: str) -> FactKey:
-        """The fact that `pips`, `A.spotted` or `gap(A, Farm)` names, with as many arguments as are given."""
+        """The fact that `score`, `A.ready` or `gap(A, B)` names, with as many arguments as are given."""
         with self._reading() as reading:
             return self._key(reading, Cell(text.strip(), _typed(text, "set")))
 
@@ -165,7 +165,7 @@ class Reader:
         return fact, tuple(arguments)
 
     def _field(self, reading: Reading, owner: str, name: Cell) -> tuple[Fact, Piece]:
-        """The piece is `A`, or `Blip["A"]` where two types have one of that name."""
+        """The piece is `A`, or `Unit["A"]` where two types have one of that name."""
         types = [type_ for type_ in self._program.types if isinstance(type_, PieceType)]
         typed = re.fullmatch(r"([\w:-]+)\[(.*)\]", owner)
         if typed and isinstance(stated := self._keys.find(name._replace(text=typed[1])), PieceType):

@@ -76,7 +76,7 @@ class Roster:
         if not cell.quoted:
             if piece := known.find(cell):
                 return piece
-            # Neither `Blip 1` beside `Blip 10`, nor a name in this same answer, is a shortening.
+            # Neither `Unit 1` beside `Unit 10`, nor a name in this same answer, is a shortening.
             piece = None if cell.text[-1].isdecimal() else known.find(cell, by_start=True)
             if piece and piece not in self._new:
                 return piece
@@ -86,7 +86,7 @@ class Roster:
 
     @cached_property
     def _made_by_rules(self) -> defaultdict[Type, Spellings[str]]:
-        """The names in `Blip(name: "A")`, and "" where a piece is made without a fixed name."""
+        """The names in `Unit(name: "A")`, and "" where a piece is made without a fixed name."""
         made: defaultdict[Type, Spellings[str]] = defaultdict(Spellings)
         bodies = [getattr(block, "body", None) for block in self._program.all_blocks()]
         for part in walk([bodies, [fact.start for fact in self._program.all_facts()]], Code):

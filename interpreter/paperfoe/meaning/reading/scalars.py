@@ -77,7 +77,7 @@ def _number(cell: Cell, type_: NumberType, what: str) -> int | float:
 
 
 def refuse(data: Data, type_: Type, what: str) -> NoReturn:
-    """Raise the problem that this is not a value of the type. `what` is "`pips`", or "This"."""
+    """Raise the problem that this is not a value of the type. `what` is "`score`", or "This"."""
     if isinstance(data, Cell):
         found = f"`{shortened(data.text)}`" if data.text.strip() else "empty"
     else:

@@ -3,6 +3,7 @@
 import math
 
 from paperfoe.meaning.values import Card, Member, Piece, Point, Record, Value
+from paperfoe.problems.english import listed
 
 
 def show(value: Value) -> str:
@@ -23,11 +24,6 @@ def show(value: Value) -> str:
     if isinstance(value, Record):
         return _record(value)
     return listed([show(item) for item in value]) if value else "none"
-
-
-def listed(words: list[str], joiner: str = "and") -> str:
-    """`A, B and C`."""
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def _two_decimals(number: float) -> str:
