@@ -63,7 +63,7 @@ def test_a_turn_that_is_named_is_explained_in_full():
 
 def test_orders_past_the_trace_limit_say_so():
     with changed_limits(trace=220):
-        assert "too much to record" in paperfoe("run bot.rules --why").out.partition(" 3. Stay")[2]
+        assert paperfoe("run bot.rules --why").out.count("too much to record") == 1
 
 
 def test_why_in_play_is_brief_when_the_orders_are_many():

@@ -50,13 +50,14 @@ CHANGE_WORDS = {
 class Explainer:
     """A short explanation leaves out the sums of `define`s and of each candidate's score."""
 
-    def __init__(self, full: bool) -> None:
+    def __init__(self, full: bool, deepest: int = DEEPEST) -> None:
         self.full = full
+        self._deepest = deepest
         self._explained: set[object] = set()
         self._depth = 0
 
     def all_of(self, entries: Iterable[Entry]) -> tuple[Reason, ...]:
-        if self._depth >= DEEPEST:
+        if self._depth >= self._deepest:
             return (Reason("note", "What lies deeper is left out."),) if entries else ()
         entries = list(entries)
         if any(isinstance(entry, trace.Asked) for entry in entries):

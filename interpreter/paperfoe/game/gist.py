@@ -24,7 +24,7 @@ def gist_of(whole: trace.Trace, count: int) -> list[list[Reason]]:
         else:
             found[-1].append(reason)
     found[-1] += [CUT] * whole.cut
-    return (found + [[CUT] * whole.cut] * count)[: count + 1]
+    return (found + [[]] * count)[: count + 1]
 
 
 class _Gist:
@@ -73,7 +73,7 @@ def _narrowing(called: trace.Called) -> Iterator[Reason]:
     aside = {part for entry in _fallback(called) for part in entry.walk()}
     yield from (reason for part in called.walk() if part not in aside for reason in happening(part))
     chose = [part for part in called.inside if isinstance(part, trace.Chose)]
-    for line in Explainer(full=False).all_of(chose):
+    for line in Explainer(full=False, deepest=2).all_of(chose):
         if line.kind == "tie" or (line.kind == "narrow" and (line.details or {})["dropped"]):
             yield line._replace(inside=tuple(part for part in line.inside if part.text.startswith("Drops ")))
 
@@ -92,7 +92,7 @@ def _outward(entry: Entry) -> tuple[Reason, ...]:
 
 
 def _line(entry: Entry) -> Reason:
-    explainer = Explainer(full=False)
+    explainer = Explainer(full=False, deepest=1)
     (line,) = explainer.heading(entry) if isinstance(entry, trace.Tried) else explainer.all_of([entry])
     return line._replace(inside=())
 
