@@ -12,8 +12,8 @@ from paperfoe.engine.trace import Asked, Entry, Read, Rolled
 from paperfoe.engine.words import brief, fact_label
 from paperfoe.meaning.program import Block, FactKey
 from paperfoe.meaning.reading.plain import facts_file, plain
-from paperfoe.meaning.reading.wording import listed
 from paperfoe.meaning.values import Value
+from paperfoe.problems.english import listed
 
 MOST_SHOWN = 12
 

@@ -10,8 +10,8 @@ from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.meaning.program import Block
-from paperfoe.meaning.reading.wording import listed
 from paperfoe.problems import Place, Problem, problem
+from paperfoe.problems.english import listed
 
 MOST_NAMED = 6
 

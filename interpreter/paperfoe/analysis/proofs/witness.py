@@ -14,10 +14,11 @@ from paperfoe.analysis.guessing import Guesser, Unbounded
 from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import Solution, holds, number_in
 from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.engine.requests import Chance, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import Chance, Pick, Question, RandomUmpire, Roll
+from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.meaning.program import Block, Fact, Supplied
 from paperfoe.meaning.types import (
     POINT,
