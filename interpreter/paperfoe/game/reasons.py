@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
 from paperfoe.engine.words import brief
+from paperfoe.files.text import shortened
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Card, Piece, Record, Value
-from paperfoe.problems import Place
+from paperfoe.problems import Place, english
 
 LONGEST_VALUE = 120
 MOST_VALUES = 8
@@ -62,8 +63,7 @@ def _down_to(reasons: Sequence[Reason], levels: int, kept: frozenset[str]) -> li
 
 
 def clipped(text: str, width: int = LONGEST_VALUE) -> str:
-    text = " ".join(text[: width * 8].split())
-    return text if len(text) <= width else text[: width - 1] + "…"
+    return shortened(text, width)
 
 
 def sentence(text: str) -> str:
@@ -73,7 +73,7 @@ def sentence(text: str) -> str:
 def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
     if len(words) > most + 1:
         words = [*words[:most], f"{len(words) - most} more"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+    return english.listed(words)
 
 
 def shown(value: Value, most: int = MOST_LISTED) -> str:

@@ -70,7 +70,7 @@ def meaning_of(line: str, question: View | None, events: list[str]) -> Meaning:
 
 
 def answer_begun(line: str, question: View | None) -> str | None:
-    """The legal answer that a command's name also starts, as `log` does `Logic card`."""
+    """The legal answer that a command's name also starts, as `log` does `Log cabin`."""
     options: list[str] = question["options"] if question and line else []
     return next((option for option in options if loosely(option).startswith(loosely(line))), None)
 
