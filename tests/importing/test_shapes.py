@@ -174,6 +174,10 @@ def test_numbers_are_looked_up_by_range(imported):
     assert (tables.give("rank(25)"), tables.codes) == ("Ace", [])
 
 
+def test_a_divider_needs_a_column_before_it(imported):
+    assert imported("hit.csv", "||,||,Hit\nAce,,Kill\n").give("hit(Ace)") == "Kill"
+
+
 def test_a_divider_gives_several_inputs(imported):
     tables = imported("hit.csv", "Crew,d2,||,Hit\nGreen,1-2,,Miss\nAce,1,,Graze\nAce,2,,Kill\n")
     assert tables.give("hit(Ace)", 2) == "Kill"

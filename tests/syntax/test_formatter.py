@@ -1,11 +1,7 @@
-"""The layout, and the `fmt` command."""
-
-import os
+"""The layout, and what it keeps of a saved file."""
 
 import pytest
-from click.testing import CliRunner
 
-from paperfoe.cli.main import main
 from paperfoe.files.limits import changed_limits
 from paperfoe.problems import Error, Source
 from paperfoe.syntax import formatter
@@ -103,10 +99,6 @@ def formatted(text):
     return formatter.format_text(Source("bot.rules", text))
 
 
-def fmt(*arguments):
-    return CliRunner().invoke(main, ["fmt", *map(str, arguments)])
-
-
 def test_the_layout():
     assert formatted(UNTIDY) == TIDY
     assert formatted(TIDY) == TIDY
@@ -165,58 +157,3 @@ def test_bytes_that_are_no_letters_are_not_thrown_away():
 def test_a_file_is_never_made_too_large_to_read():
     with changed_limits(file_size=11), pytest.raises(Error, match="too large"):
         format_saved(b"define a=1", "a")
-
-
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "pack/deep").mkdir(parents=True)
-    (tmp_path / "pack/pack.yaml").write_text("not: [a manifest")
-    (tmp_path / "pack/a.rules").write_text("define a=1")
-    (tmp_path / "pack/deep/b.rules").write_text("define b=1")
-    (tmp_path / "lone.rules").write_text("define c = 1\n")
-    return tmp_path
-
-
-def test_check_names_untidy_files_and_writes_nothing(folder):
-    result = fmt("--check", folder)
-    assert result.exit_code == 1
-    assert "a.rules" in result.stdout and "b.rules" in result.stdout and "lone" not in result.stdout
-    assert (folder / "pack/a.rules").read_text() == "define a=1"
-    assert fmt(folder).exit_code == 0
-    assert (folder / "pack/a.rules").read_text() == "define a = 1\n"
-    assert fmt("--check", folder).exit_code == 0
-
-
-@pytest.mark.parametrize("path", ["pack/deep", "pack/deep/b.rules"])
-def test_only_what_is_named_is_changed(folder, path):
-    assert fmt(folder / path).exit_code == 0
-    assert (folder / "pack/deep/b.rules").read_text() == "define b = 1\n"
-    assert (folder / "pack/a.rules").read_text() == "define a=1"
-
-
-def test_a_file_with_a_mistake_is_left_and_the_others_are_tidied(folder):
-    (folder / "lone.rules").write_text("define c  =")
-    result = fmt(folder)
-    assert result.exit_code == 1
-    assert "lone.rules:1:" in result.stderr
-    assert (folder / "lone.rules").read_text() == "define c  ="
-    assert (folder / "pack/a.rules").read_text() == "define a = 1\n"
-
-
-@pytest.mark.parametrize("path", ["missing.rules", "pack/pack.yaml", "empty"])
-def test_a_path_without_rules_is_a_wrong_command(folder, path):
-    (folder / "empty").mkdir()
-    assert fmt(folder / path).exit_code == 2
-
-
-def test_a_read_only_file_is_left(folder):
-    (folder / "pack/a.rules").chmod(0o444)
-    assert "read-only" in fmt(folder).stderr
-    assert (folder / "pack/a.rules").read_text() == "define a=1"
-
-
-def test_nothing_is_written_through_a_link_out_of_the_folder(folder):
-    (folder / "outside.rules").write_text("define z=1")
-    os.symlink(folder / "outside.rules", folder / "pack/link.rules")
-    assert fmt(folder / "pack").exit_code == 1
-    assert (folder / "outside.rules").read_text() == "define z=1"

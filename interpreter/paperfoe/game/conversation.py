@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paperfoe.game import views
-from paperfoe.game.journal import Line, changes
+from paperfoe.game.journal import Line, changes, shared_start
 from paperfoe.game.match import Match
 from paperfoe.game.position import Position
 from paperfoe.game.reasons import clipped, fact_words, listed, sentence, shown
@@ -133,11 +133,12 @@ class Conversation:
         before = self.game.log()
         self.game.undo()
         after = self.game.log()
-        same = next((at for at, line in enumerate(after) if before[at : at + 1] != [line]), len(after))
+        same = shared_start(before, after)
         return [_taken_back(before[same] if same < len(before) else None)]
 
 
 def _taken_back(line: Line | None) -> str:
     if line is None or line.kind == "order":
         return "Went back one step."
-    return sentence(f"Took back{' the start of' * (line.kind == 'heading')}: {clipped(line.text, 200)}")
+    opening = "Took back the start of" if line.kind == "heading" else "Took back"
+    return sentence(f"{opening}: {clipped(line.text, 200)}")

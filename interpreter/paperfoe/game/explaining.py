@@ -130,7 +130,7 @@ class Explainer:
             return ()
         self._explained.add(same)
         start = next((at for at, part in enumerate(called.inside) if isinstance(part, trace.Chose)), 0)
-        source = self._briefly(called.inside[:start], MOST_FOR_CANDIDATES * self.full)
+        source = self._briefly(called.inside[:start], MOST_FOR_CANDIDATES if self.full else 0)
         inside = (*source, *self.all_of(called.inside[start:]))
         details: dict[str, Any] = {"name": block.name}
         if block.gives is None:
@@ -249,7 +249,9 @@ class Explainer:
         values = {name: value for name, value in values.items() if value is not weighed.candidate}
         if not inside and values.keys() <= {self._scored(weighed)}:
             return ()
-        text = f"For {shown(weighed.candidate)}" + f": {values_words(values)}" * bool(values)
+        text = f"For {shown(weighed.candidate)}"
+        if values:
+            text += f": {values_words(values)}"
         return (Reason("candidate", sentence(text), None, inside, {"values": values_data(values)}),)
 
     def _scored(self, weighed: trace.Weighed) -> str:
@@ -287,8 +289,8 @@ def _tested(verdict: str, condition: str, entries: list[Entry]) -> str:
         entries = [entry for entry in entries if not _words_a_question(entry)]
         condition = re.sub(r'(?i)\bask "(?:[^"\\]|\\.)*"', "your answer", condition)
     values = values_read(entries, condition)
-    values = {} if values_words(values) == condition else values
-    return f"{verdict}: {clipped(condition, 200)}" + f" ({values_words(values)})" * bool(values)
+    text, read = f"{verdict}: {clipped(condition, 200)}", values_words(values)
+    return f"{text} ({read})" if values and read != condition else text
 
 
 def _is_request(called: trace.Called) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from paperfoe.engine import trace
 from paperfoe.engine.trace import Entry
 from paperfoe.game.explaining import DEEPEST, Explainer
+from paperfoe.game.grounds import down_to
 from paperfoe.game.happenings import happening, happenings
 from paperfoe.game.reasons import Reason
 from paperfoe.game.rows import rows_tried
-from paperfoe.game.why import CUT, as_lines, down_to
+from paperfoe.game.why import CUT, as_lines
 from paperfoe.meaning.values import Card, Member, Piece
 
 
@@ -23,7 +24,8 @@ def gist_of(whole: trace.Trace, count: int) -> list[list[Reason]]:
             found.append([])
         else:
             found[-1].append(reason)
-    found[-1] += [CUT] * whole.cut
+    if whole.cut:
+        found[-1].append(CUT)
     return (found + [[]] * count)[: count + 1]
 
 

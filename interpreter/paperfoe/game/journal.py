@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -49,14 +50,18 @@ class Line(NamedTuple):
     text: str
 
 
+def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items they have alike before they first differ."""
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
+
+
 def changes(before: list[Line], after: list[Line]) -> tuple[list[Line], list[Line]]:
     """What the bot did that no longer stands, and what it has done since."""
     old, new = (
         [line for line in log if line.kind not in ("answer", "correction")] for log in (before, after)
     )
-    same = next(
-        (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
+    same = shared_start(old, new)
     return old[same:], new[same:]
 
 

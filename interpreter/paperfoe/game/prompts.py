@@ -121,7 +121,7 @@ def control_for_type(whole_type: Type, position: Position) -> Control:
         found = _control("number", legal, low=type_.low, high=type_.high, whole=type_.whole)
     elif isinstance(type_, ChoiceType | PieceType | CardType):
         options, is_open = _options(type_, position), isinstance(type_, PieceType)
-        legal = _offered(options, "a new name" * is_open) if options else "a name"
+        legal = _offered(options, "a new name" if is_open else "") if options else "a name"
         found = _control("choice", legal, options=options, open=is_open)
     elif isinstance(type_, RecordType):
         found = _control("text", ", ".join(f"{name}: …" for name in type_.fields))

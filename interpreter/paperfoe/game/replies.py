@@ -7,6 +7,7 @@ import re
 from itertools import count
 from typing import Any
 
+from paperfoe.engine.numbers import PLACES
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.files.cells import Cell
 from paperfoe.files.text import shortened
@@ -132,7 +133,7 @@ def _chance(chance: Chance, words: str) -> bool | None:
     if loosely(words) in ("y", "yes", "true", "n", "no", "false"):
         return loosely(words)[0] in "yt"
     faces = _dice(Roll(1, 100, chance.place), _numbers(words), each_die=True)
-    return faces[0] <= round(chance.percent, 9) if isinstance(faces, list) else None
+    return faces[0] <= round(chance.percent, PLACES) if isinstance(faces, list) else None
 
 
 def _option(request: Question | Pick, words: str, options: list[str]) -> Any:

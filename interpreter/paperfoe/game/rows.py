@@ -38,7 +38,8 @@ def _missed_rows(looked: LookedUp, names: list[str], rows: list[Row]) -> list[Re
         value = looked.inputs[at]
         for group in [alike] if len(alike) > MOST_APART else [[row] for row in alike]:
             tests = listed([*dict.fromkeys(test.place.words for row in group if (test := row.tests[at]))])
-            text = f"No: the row{'s' * (len(group) > 1)} for {names[at]} {tests} (it is {shown(value)})."
+            noun = "rows" if len(group) > 1 else "row"
+            text = f"No: the {noun} for {names[at]} {tests} (it is {shown(value)})."
             found.append(
                 Reason("row", text, group[0].place, (), {"held": False, "values": {names[at]: small(value)}})
             )

@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
+from paperfoe.engine.numbers import PLACES
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.reading.matching import Catalogue
@@ -131,4 +132,4 @@ class Restorer:
 def _in_range(number: int | float, type_: NumberType) -> bool:
     if not abs(number) < 1e300 or (type_.whole and not isinstance(number, int)):
         return False
-    return type_.low is None or type_.high is None or type_.low <= round(number, 9) <= type_.high
+    return type_.low is None or type_.high is None or type_.low <= round(number, PLACES) <= type_.high

@@ -33,7 +33,9 @@ def title(match: Match) -> str:
 def status(match: Match) -> str:
     if match.played.prompt:
         return "asking"
-    return "failed" if match.played.problems else "ready" if match.finished is None else "finished"
+    if match.played.problems:
+        return "failed"
+    return "ready" if match.finished is None else "finished"
 
 
 def question(match: Match) -> View | None:

@@ -17,9 +17,9 @@ from paperfoe.engine.trace import (
     Trace,
     Tried,
     Worked,
-    grounds,
 )
 from paperfoe.game.explaining import Explainer
+from paperfoe.game.grounds import down_to, grounds
 from paperfoe.game.happenings import happenings
 from paperfoe.game.reasons import HAPPENINGS, Reason, abridged, values_read, values_words
 
@@ -40,7 +40,8 @@ def as_json(what: Trace | Iterable[Entry]) -> list[dict[str, Any]]:
 def reasons_of(what: Trace | Iterable[Entry]) -> list[Reason]:
     if not isinstance(what, Trace):
         return list(Explainer(full=True).all_of(list(what)))
-    return reasons_of(what.entries) + [CUT] * what.cut
+    found = reasons_of(what.entries)
+    return [*found, CUT] if what.cut else found
 
 
 def why_said(trace: Trace, count: int) -> list[list[Reason]]:
@@ -56,7 +57,9 @@ def _why_said(entry: Said) -> list[Reason]:
     calls = [part for part in entry.inside if isinstance(part, Called)]
     parts = [part for part in entry.inside if len(calls) < 2 or not _is_only_wording(part)]
     facts = values_words(values_read(part for part in parts if isinstance(part, Read) and part.fact))
-    text = ("So this is said" if found else "This is said") + f" ({facts})" * bool(facts)
+    text = "So this is said" if found else "This is said"
+    if facts:
+        text += f" ({facts})"
     return _short([*found, Reason("said", f"{text}.", entry.place, explainer.all_of(parts))])
 
 
@@ -120,14 +123,6 @@ def _leading_to(entry: Entry, explainer: Explainer) -> list[Reason]:
 def _cause(entry: Entry) -> list[Entry]:
     """The rule under which a fact was changed, after those above it that did not hold."""
     return down_to(entry.parent) if isinstance(entry, Changed) and isinstance(entry.parent, Tried) else []
-
-
-def down_to(tried: Tried) -> list[Entry]:
-    """The rules above this one that did not hold, and then itself."""
-    rules = [tried]
-    while above := rules[-1].above:
-        rules.append(above)
-    return [*reversed(rules)]
 
 
 def _loop_tests(entry: Entry) -> list[Entry]:

@@ -7,7 +7,7 @@ from paperfoe.cli.playing.screen import show, show_columns
 from paperfoe.cli.playing.typed import COMMANDS
 from paperfoe.game import views, why
 from paperfoe.game.gist import gist_of
-from paperfoe.game.journal import Line
+from paperfoe.game.journal import Line, shared_start
 from paperfoe.game.match import Match
 from paperfoe.game.reasons import Reason
 from paperfoe.meaning.reading.matching import loosely
@@ -74,7 +74,7 @@ def show_why(game: Match, rest: str, recent: int) -> None:
 
 def _show_what_is_new(reasons: list[Reason], told: list[Reason]) -> list[Reason]:
     """One order and the next mostly rest on the same things."""
-    same = next((at for at, reason in enumerate(reasons) if told[at : at + 1] != [reason]), len(reasons))
+    same = shared_start(told, reasons)
     _show_reasons([Reason("note", "As above, and then:"), *reasons[same:]] if same > 1 else reasons)
     return reasons
 
