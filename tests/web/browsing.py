@@ -62,8 +62,8 @@ def in_terminal(arguments, lines):
     """The orders that `paperfoe play` gives."""
     command = [*PAPERFOE, "play", *map(str, arguments)]
     typed = "".join(f"{line}\n" for line in [*lines, "quit"])
-    played = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", check=True)
-    assert played.stderr == ""
+    played = subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
+    assert (played.returncode, played.stderr) == (0, ""), played.stderr
     return re.findall(r"(?m)^ ?\d+\. (.*)$", played.stdout)
 
 
@@ -76,7 +76,7 @@ class Player:
         """At this link, or else by reloading."""
         self.page.goto(link) if link else self.page.reload()
         self.page.locator("#prompt, #trouble p").wait_for()
-        assert self.text("#trouble") == ""
+        assert not (trouble := self.text("#trouble")), trouble
         return self
 
     def text(self, selector):
