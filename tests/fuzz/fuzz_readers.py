@@ -3,8 +3,8 @@
     pip install atheris
     python tests/fuzz/fuzz_readers.py data -max_total_time=600 -timeout=5 -rss_limit_mb=512
 
-The targets are `data` (text, YAML, JSON and manifests), `sheets`, `zips` and `values` (facts files, cards,
-pieces, settings and answers). Each finding is kept in tests/files/ or tests/reading/.
+The targets are `data` (text, YAML, JSON and manifests), `sheets`, `zips`, `values` (facts files, cards,
+pieces, settings and answers) and `tables` (all that `import` reads but xlsx). Each finding is kept as a test.
 """
 
 import io
@@ -18,7 +18,9 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["paperfoe.files", "paperfoe.meaning.reading", "zipfile"]):
+with atheris.instrument_imports(
+    include=["paperfoe.files", "paperfoe.meaning.reading", "paperfoe.sharing.importing", "zipfile"]
+):
     from paperfoe.files.data import read_data
     from paperfoe.files.dates import date_trouble
     from paperfoe.files.manifest import read_manifest
@@ -29,6 +31,7 @@ with atheris.instrument_imports(include=["paperfoe.files", "paperfoe.meaning.rea
     from paperfoe.meaning.reading import bulk  # noqa: F401  (imported here to be instrumented)
     from paperfoe.meaning.reading.plain import facts_file
     from paperfoe.meaning.reading.reader import Reader
+    from paperfoe.sharing.importing import import_tables
 from paperfoe.problems import Error
 
 RULES = Path(__file__).parent.parent / "reading" / "every_type.rules"
@@ -96,6 +99,21 @@ def values(given: bytes) -> None:
     )
 
 
+def tables(given: bytes) -> None:
+    """The first byte chooses the format. Whatever is imported must load, whatever its source's mistakes."""
+    from paperfoe.meaning.checker import check_packs
+
+    path = Path(SCRATCH.name, {b"m": "a.md", b"j": "a.yaml"}.get(given[:1], "a.csv"))
+    path.write_bytes(given[1:])
+    try:
+        text = import_tables(path).text
+    except Error as error:
+        assert not any(found.code == "syntax" and ".rules" in str(found.place) for found in error.problems)
+        raise
+    problems = check_packs((Pack.from_contents("a", {"a.rules": text.encode()}),)).problems
+    assert all(found.code == "limit" for found in problems), f"{text}\n{Error(problems)}"
+
+
 def a_zip(method: int) -> bytes:
     whole = io.BytesIO()
     with zipfile.ZipFile(whole, "w", method) as archive:
@@ -111,6 +129,14 @@ SEEDS: dict[Callable[[bytes], None], list[bytes]] = {
     data: [MANIFEST, FACTS, b'{"a": [1, "\\ud83d", null]}', "a: &x {b: |\n\tc\n<<: *x".encode("utf-16")],
     sheets: [CARDS, b'sep=,\nTitle\n\nd6,||,x\n3-Jan,,"a\nb"\n="1-3",,45294', b"a\tb\n1/3/2024\t2,5"],
     zips: [a_zip(zipfile.ZIP_STORED), a_zip(zipfile.ZIP_DEFLATED)],
+    tables: [
+        b"m# A\n| d100 | B | d100 | B |\n|-|-|-|-|\n| 01-50 | *a*[^1] | 51-00 | [b](c) |\n\n[^1]: d",
+        b"m<table><tr><td>2d6<td>B<tr><td>6 or less<td>{a}<tr><td>7+<td>b<sup>1</sup></table>",
+        *(b"cd2,d2,A\n1,1,a\n,2,b\n2,1,c", b"cMin,Max,A\n1,2,a\n3,4,b", b"cd4,1-2,3/4\nA,a,b"),
+        *(b"cWeight;A\n2;a\n1;b", b"cA,B,||,C\nx,-1 to 2,,1.5\ny,3+,,2", b"cT\nRoll,A\n1,a\n\nd6,B\n1-6,b"),
+        b"j{name: A, formula: 1d4+1, results: [{range: [2, 5], text: '@UUID[a]{b} [[/r 1d4]]'}]}",
+        b"j{name: A, dice: 1d100, rows: [{roll: {min: 1, max: 100}, text: a, text2: b}]}",
+    ],
     values: [
         *(b"f" + FACTS, b"c" + CARDS, b"y- {name: A, text: b, copies: 2}", b"pname,friends\nA,A"),
         *(

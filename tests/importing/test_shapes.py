@@ -175,7 +175,8 @@ def test_numbers_are_looked_up_by_range(imported):
 
 
 def test_a_divider_needs_a_column_before_it(imported):
-    assert imported("hit.csv", "||,||,Hit\nAce,,Kill\n").give("hit(Ace)") == "Kill"
+    text = "| \\|\\| | \\|\\| | Hit |\n|-|-|-|\n| Ace | | Kill |\n"
+    assert imported("hit.md", text).give("hit(Ace)") == "Kill"
 
 
 def test_a_divider_gives_several_inputs(imported):

@@ -134,7 +134,9 @@ def _rolls_paired(sheet: Sheet) -> Sheet:
     first, second, *rest = sheet.header
     if not (rest and dice.dice_in(first.text) and dice.dice_in(second.text)) or "||" in _texts(rest):
         return sheet
-    groups = list(accumulate(_column(sheet, 0), lambda above, cell: cell if cell.text else above))
+    groups: list[Cell] = []
+    for cell in _column(sheet, 0):
+        groups.append(cell if cell.text or not groups else groups[-1])
     within = _column(sheet, 1)
     pairs = set(zip(_texts(groups), _texts(within), strict=True))
     if not all(holds_totals(cells) and len(set(_texts(cells))) < len(pairs) for cells in (groups, within)):

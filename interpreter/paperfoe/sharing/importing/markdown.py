@@ -128,10 +128,12 @@ class Page:
     def _footnotes(self, title: str, lines: Sequence[Line]) -> Iterator[str]:
         """Each is given once, for the first row that has its mark."""
         for line in lines:
-            for mark in FOOTNOTE_MARK.findall(line.text):
+            marks = FOOTNOTE_MARK.findall(line.text)
+            row = shortened(self._cells(line)[0].text) if marks else ""
+            for mark in marks:
                 if words := self._words(self.footnotes.pop(mark, "")):
                     self.found.note("footnote", line.place, table=shortened(title), words=shortened(words))
-                    yield f"Footnote to {shortened(self._cells(line)[0].text)}: {words}"
+                    yield f"Footnote to {row}: {words}"
 
     def _words(self, text: str) -> str:
         return from_markdown(FOOTNOTE_MARK.sub("", text).strip(), self.settings.get("references"))

@@ -51,7 +51,7 @@ def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
     labels = [cell.text for cell in sheet.header]
     rolls = [0] if sheet.stated else [at for at in range(len(labels)) if _is_roll(sheet, at)]
     if "||" in labels[1:-1]:
-        count = labels.index("||")
+        count = labels.index("||", 1)
         parts = [(columns(sheet, [at for at in range(len(labels)) if at != count]), count)]
     else:
         parts = [(unrolled(part), 1) for part in (_split(sheet, rolls) if rolls else [sheet])]
