@@ -25,6 +25,14 @@ MOST_STORED = 2000
 """How many sets of rows a column keeps ready, which holds its memory in proportion to its length."""
 
 
+def bits(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set, lowest first."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
 def passes(test: Test, value: Value) -> bool:
     return bool(Column([test])[value])
 

@@ -29,6 +29,7 @@ from paperfoe.game.rows import rows_tried
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import TEXT, ListType
 from paperfoe.meaning.values import Value
+from paperfoe.problems.english import at_most
 
 DEEPEST = 40
 """Blocks may call themselves far deeper than anyone can follow."""
@@ -238,9 +239,8 @@ class Explainer:
         return Reason("narrow", sentence(text), narrowed.place, inside, details)
 
     def _fates(self, verb: str, names: list[str]) -> list[Reason]:
-        most = self._most if self.full else 3
-        names = names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most} more"]
-        return [Reason("fate", sentence(f"{verb} {name}")) for name in names]
+        few = at_most(self._most if self.full else 3, names)
+        return [Reason("fate", sentence(f"{verb} {name}")) for name in few]
 
     def _weighing(self, weighed: trace.Weighed) -> tuple[Reason, ...]:
         if not self.full:

@@ -10,7 +10,7 @@ from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
 from paperfoe.engine.words import brief
 from paperfoe.files.text import shortened
-from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.program import STARTED_BY_PLAY, FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Card, Piece, Record, Value
@@ -71,9 +71,7 @@ def sentence(text: str) -> str:
 
 
 def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
-    if len(words) > most + 1:
-        words = [*words[:most], f"{len(words) - most} more"]
-    return english.listed(words)
+    return english.listed(english.at_most(most, words))
 
 
 def shown(value: Value, most: int = MOST_LISTED) -> str:
@@ -102,7 +100,8 @@ def applied(name: str, arguments: Sequence[Value], has_owner: bool) -> str:
 def _argument(value: Value) -> str:
     if type(value) is not tuple:
         return clipped(shown(value), 50)
-    return f"[{words}]" if len(words := shown(value) * bool(value)) <= 40 else f"[a list of {len(value)}]"
+    words = shown(value) if value else ""
+    return f"[{words}]" if len(words) <= 40 else f"[a list of {len(value)}]"
 
 
 def fact_words(key: FactKey) -> str:
@@ -168,7 +167,7 @@ def roll_words(request: Roll | Chance | Pick, result: str, aim: str = "") -> str
         return f"Rolled for the {request.percent:g}% chance: {result}."
     if isinstance(request, Pick):
         return f"Rolled among {shown(request.options)}: {result}."
-    return f"Rolled {request.key}{f' for {aim}' * bool(aim)}: {result}."
+    return f"Rolled {request.key} for {aim}: {result}." if aim else f"Rolled {request.key}: {result}."
 
 
 def purpose(trace: Trace | None) -> tuple[str, FactKey | None]:
@@ -179,7 +178,7 @@ def purpose(trace: Trace | None) -> tuple[str, FactKey | None]:
             return words or fact_words(entry.fact), entry.fact if entry.verb == "start" else None
         if isinstance(entry, Named) and not entry.loop:
             words = words or entry.variable.name
-        elif isinstance(entry, Called) and entry.block.name not in ("turn", "setup"):
+        elif isinstance(entry, Called) and entry.block.name not in STARTED_BY_PLAY:
             words = words or call_words(entry)
         if isinstance(entry, Called) and entry.block.gives is None:
             break

@@ -282,6 +282,9 @@ class Dice(Expression):
     count: int
     sides: int
 
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
 
 @node
 class Draw(Expression):

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from paperfoe.analysis.odds import odds_of
 from paperfoe.analysis.outcomes import percent
 from paperfoe.analysis.parts import rolls
-from paperfoe.engine.index import Column
+from paperfoe.engine.index import Column, bits
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.program import Block, Program, Supplied
@@ -55,10 +56,9 @@ def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_onl
             return None
     found: list[set[Fraction]] = [set() for _ in rows]
     for situation in situations:
-        chances = dict.fromkeys(_rows_in(situation), Fraction(0))
+        chances = dict.fromkeys(bits(situation), Fraction(0))
         for throw, chance in throws.items():
-            hits = throw & situation
-            for row in _rows_in(_first_row(hits) if first_only else hits):
+            for row in islice(bits(throw & situation), 1 if first_only else None):
                 chances[row] += chance
         for row, chance in chances.items():
             found[row].add(chance)
@@ -68,19 +68,6 @@ def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_onl
 def _in_words(chances: list[Fraction]) -> str:
     ends = dict.fromkeys(percent(chance).replace(".0%", "%") for chance in (*chances[:1], *chances[-1:]))
     return " to ".join(ends) or "0%"
-
-
-def _first_row(mask: int) -> int:
-    """Only its lowest bit."""
-    return mask & -mask
-
-
-def _rows_in(mask: int) -> list[int]:
-    found = []
-    while mask:
-        found.append(_first_row(mask).bit_length() - 1)
-        mask &= mask - 1
-    return found
 
 
 def _both(throws: dict[int, Fraction], more: list[tuple[int, Fraction]]) -> dict[int, Fraction]:

@@ -83,8 +83,8 @@ class Phrases:
                 return self.condition(value)
             case code.Conditional(condition=test, value=then, other=other):
                 return words(self.term(then), " if ", self.condition(test), ", otherwise ", self.of(other))
-            case code.Dice(count=count, sides=sides):
-                return words(strong(f"{count if count > 1 else ''}d{sides}"))
+            case code.Dice():
+                return words(strong(str(value)))
         return self._collection(value)
 
     def term(self, value: Expression) -> Words:

@@ -20,6 +20,11 @@ def first_few(words: Sequence[str], most: int = MOST_LISTED) -> str:
     return ", ".join(words if len(words) <= most else [*words[:most], "..."])
 
 
+def at_most(most: int, words: Sequence[str]) -> Sequence[str]:
+    """The rest become `3 more`. A single one takes no more room than that, so it stays."""
+    return words if len(words) <= most + 1 else [*words[:most], f"{len(words) - most} more"]
+
+
 def quoted_names(names: Iterable[str]) -> str:
     """The first few, each in the backticks that messages put round a name."""
     return first_few([f"`{name}`" for name in names])

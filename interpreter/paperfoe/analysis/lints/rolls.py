@@ -174,5 +174,5 @@ def _same_roll(one: Dice | Call, other: Dice | Call) -> bool:
 
 def _name(roll: Dice | Call) -> str:
     if isinstance(roll, Dice):
-        return f"{roll.count if roll.count > 1 else ''}d{roll.sides}"
+        return str(roll)
     return f"{roll.block.name}(...)" if roll.arguments else roll.block.name

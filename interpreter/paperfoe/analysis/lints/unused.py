@@ -16,7 +16,7 @@ def unused_names(program: Program) -> Iterator[Problem]:
         if fact not in used:
             yield problem("lint.unused_fact", fact.place, name=fact.name)
     # With no turn, the file is a set of tables and decisions for `paperfoe run`, which may name any of them.
-    has_turn = any(block.name == "turn" and block.gives is None for block in program.blocks)
+    has_turn = "turn" in program.started_by_play()
     for block in program.all_blocks():
         if isinstance(block.owner, CardType) and block.owner.blocks.get(block.name) is not block:
             continue  # A card's own version is used through its deck's, and has no say in the parameters.

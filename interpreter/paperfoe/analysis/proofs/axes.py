@@ -95,13 +95,9 @@ class Axis:
     def _in_span(self, span: Span) -> Term:
         symbols, (low, high) = self.symbols, span
         if self.symbol.type is YES_NO:
-            return (
-                symbols.solver.yes
-                if low < high
-                else self.symbol.term
-                if low
-                else symbols.solver.negate(self.symbol.term)
-            )
+            if low < high:
+                return symbols.solver.yes
+            return self.symbol.term if low else symbols.solver.negate(self.symbol.term)
         # Each end is a cut just above some position, so that neighbouring spans leave nothing between them.
         above = [symbols.solver.negate(self._up_to(low - 1))] if low > self.low else []
         return symbols.solver.all(above + ([self._up_to(high)] if high < self.high else []))

@@ -10,14 +10,7 @@ from itertools import accumulate, pairwise
 from operator import or_
 
 from paperfoe.analysis.proofs.axes import Axis, Region, Span
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The positions of the bits that are set, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+from paperfoe.engine.index import bits
 
 
 class Side:
@@ -48,8 +41,8 @@ class Side:
         return self._started_by[mask.bit_length() - 1] & self._ending_from[next(bits(mask))] if mask else 0
 
     def region(self, mask: int) -> Region:
-        present = mask & (1 << len(self.cells)) - 1
-        edges = list(bits(present ^ present << 1))
+        present = mask & ((1 << len(self.cells)) - 1)
+        edges = list(bits(present ^ (present << 1)))
         runs = zip(edges[::2], edges[1::2], strict=True)
         return Region(
             tuple((self.cells[first][0], self.cells[end - 1][1]) for first, end in runs), mask != present
@@ -121,7 +114,7 @@ class Sweep:
         """Each cell at which the matching rows change, with those rows."""
         changes: dict[int, list[int]] = {0: []}
         for row in rows:
-            for cell in bits((side.masks[row] ^ side.masks[row] << 1) & side.full):
+            for cell in bits((side.masks[row] ^ (side.masks[row] << 1)) & side.full):
                 changes.setdefault(cell, []).append(row)
         matching: set[int] = set()
         for cell in sorted(changes):

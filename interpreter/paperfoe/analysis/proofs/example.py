@@ -63,5 +63,6 @@ def _example(trial: Trial, block: Block) -> Example:
     clauses = [f"`{name}` is {brief(value)}" for name, value in labelled.items()]
     if not clauses:
         clauses = [f"`{piece.name}` is on the table" for piece in pieces]
-    clauses[MOST_SHOWN:] = ["so on"] * (len(clauses) > MOST_SHOWN)
+    if len(clauses) > MOST_SHOWN:
+        clauses[MOST_SHOWN:] = ["so on"]
     return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")

@@ -11,7 +11,7 @@ from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.meaning.program import Block
 from paperfoe.problems import Place, Problem, problem
-from paperfoe.problems.english import listed
+from paperfoe.problems.english import at_most, listed
 
 MOST_NAMED = 6
 
@@ -66,6 +66,5 @@ def named(places: Sequence[Place], line: str, seen_from: Place) -> str:
         lead, names = "at ", [str(place) for place in places]
     else:
         lead, names = "on lines " if len(places) > 1 else "on line ", [str(place.line) for place in places]
-    if len(names) > MOST_NAMED + 1:
-        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
-    return f"the {line}{'s' * (len(places) > 1)} {lead}{listed(names)}"
+    noun = f"{line}s" if len(places) > 1 else line
+    return f"the {noun} {lead}{listed(at_most(MOST_NAMED, names))}"

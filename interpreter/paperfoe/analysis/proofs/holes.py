@@ -119,7 +119,8 @@ def described(sides: Sequence[Side]) -> str:
     values = [(side.words, values_in(side.axis, side.region)) for side in telling]
     if len(values) == 1 and values[0][1][0] in "-0123456789":
         return f"{values[0][1]} for `{values[0][0]}`"
-    return "the case where " * bool(values) + listed([f"`{words}` is {some}" for words, some in values])
+    clauses = [f"`{words}` is {some}" for words, some in values]
+    return f"the case where {listed(clauses)}" if clauses else ""
 
 
 def values_in(axis: Axis, region: Region) -> str:
@@ -140,7 +141,8 @@ def values_in(axis: Axis, region: Region) -> str:
         parts, most = [_span(axis, *span) for span in region.spans[: MOST_SPANS + 1]], MOST_SPANS
     else:
         parts, most = _coded(axis, region), MOST_SPANS
-    parts = ["none"] * region.absent + parts
+    if region.absent:
+        parts.insert(0, "none")
     return listed(parts if len(parts) <= most else [*parts[:most], "more"], "or")
 
 

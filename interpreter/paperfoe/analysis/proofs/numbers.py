@@ -20,7 +20,7 @@ def number(symbols: Symbols, term: Term, ends: Sequence[Bound], fine: bool) -> S
     low, high = min(ends), max(ends)
     if low == high:
         constant = Fraction(low)
-        if max(abs(constant.numerator), constant.denominator) > LARGEST:
+        if _unwieldy(constant):
             raise Undecided
         return symbols.number(constant)
     # Wider bounds are always true, and keep repeated squaring from filling memory.
@@ -92,7 +92,9 @@ def remainder(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol | None:
 
 
 def _cases(symbol: Symbol) -> Bound:
-    return 0 if symbol.known is not None else symbol.high - symbol.low if symbol.whole else math.inf
+    if symbol.known is not None:
+        return 0
+    return symbol.high - symbol.low if symbol.whole else math.inf
 
 
 def _by_cases(symbols: Symbols, operand: Symbol, work: Callable[[Term], Term]) -> Term:

@@ -27,4 +27,6 @@ def parts_that_fire(table: Table) -> list[Part]:
 
 
 def _written_as(key: object) -> object:
-    return key.type if isinstance(key, Card) else key[0] if isinstance(key, tuple) else key
+    if isinstance(key, Card):
+        return key.type
+    return key[0] if isinstance(key, tuple) else key

@@ -44,9 +44,8 @@ class Section(NamedTuple):
 def sections(summaries: Sequence[Summary], changed: int) -> Iterator[Section]:
     """`changed` is how many games ended differently in the second summary."""
     unit = "samples" if summaries[0]["turns"] is None else "games"
-    notes = [f"Average: {_across(_average(each['average']) for each in summaries)}"] * any(
-        each["average"] for each in summaries
-    )
+    averages = [each["average"] for each in summaries]
+    notes = [f"Average: {_across(map(_average, averages))}"] if any(averages) else []
     if len(summaries) > 1:
         notes.append(f"On the same seeds, {changed:,} of {summaries[0]['games']:,} {unit} ended differently.")
     yield Section("Outcomes, with 95% intervals", notes, _outcomes(summaries))
