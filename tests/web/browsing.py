@@ -9,7 +9,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-PATIENCE = 180_000
+PATIENCE = 60_000
 """Milliseconds. Starting Python in a browser is slow on a busy machine."""
 EVERY_CONTROL = Path(__file__).parent / "every-control"
 PAPERFOE = [sys.executable, "-m", "paperfoe"]
