@@ -142,3 +142,12 @@ def test_a_because_is_kept_however_deep_it_lies():
     rules += "".join(f"rules level{n + 1}:\n    OTHERWISE level{n} + 1\n" for n in range(15))
     (order,) = talk_of(rules).view()["lines"]
     assert "because it is the root" in json.dumps(order["why"])
+
+
+def test_a_pack_installed_under_the_working_folder_is_named_briefly(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / ".venv/lib/site-packages/paperfoe/shipped/rules/farm"
+    folder.mkdir(parents=True)
+    (folder / "bot.rules").write_text(RULES)
+    result = CliRunner().invoke(main, ["run", str(folder / "bot.rules"), "mood", "--why", "--rolls", "5"])
+    assert "mood is Bold.  [farm/bot.rules:4]" in result.output

@@ -102,11 +102,11 @@ def flattened(reasons: Iterable[Reason], depth: int = 0) -> Iterator[tuple[int, 
 
 
 def where(reason: Reason) -> str:
-    """A built-in pack's folder is long and tells a player nothing."""
+    """A built-in pack's folder is long and tells a player nothing, even if it is under the working folder."""
     if reason.place is None:
         return ""
     path = PurePath(reason.place.file)
-    far = path.is_absolute() or ".." in path.parts
+    far = path.is_absolute() or not {"..", "site-packages"}.isdisjoint(path.parts)
     return f"{'/'.join(path.parts[-2:]) if far else reason.place.file}:{reason.place.line}"
 
 
