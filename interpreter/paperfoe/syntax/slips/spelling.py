@@ -8,6 +8,7 @@ OTHER_LINES = {"when": "IF", "unless": "IF NOT", "foreach": "FOR EACH", "print":
 OTHER_LINES |= {"subtract": "remove", "call": "do", "run": "do", "default": "OTHERWISE"}
 OTHER_DECLARATIONS = {"def": "define", "function": "define", "let": "define", "enum": "choice", "var": "fact"}
 OTHER_DECLARATIONS |= {"const": "define", "variable": "fact", "test": "example"}
+OTHER_GIVENS = {"roll": "rolls", "dice": "rolls", "die": "rolls", "card": "cards", "answer": "answers"}
 LINKS = frozenset(["if", "then", "otherwise", "because", "and", "or", "not", "is", "in", "to", "where"])
 """Beside one of these, a missing value is far likelier than a value of that name."""
 
@@ -22,6 +23,10 @@ def other_language(stuck: Stuck) -> Problem | None:
             return slip("other_spelling", token, spelling=spelling)
     if stuck.start == "declaration" and word in OTHER_DECLARATIONS:
         return slip("other_spelling", first, spelling=OTHER_DECLARATIONS[word])
+    if first.word == "given" and len(stuck.tokens) > 2:
+        plural = OTHER_GIVENS.get(stuck.tokens[1].text.lower())
+        if plural and stuck.reads_with(1, plural):
+            return slip("other_spelling", stuck.tokens[1], spelling=plural)
     if stuck.start in ("line", "step") and stuck.before.kind == "NAME" and _starts_step(stuck, stuck.at - 1):
         word = stuck.before.text.lower()
         if word in OTHER_LINES:
