@@ -150,3 +150,13 @@ def test_options_leave_out_only_what_can_never_happen():
         f"Carry out cheat{hard['Cheat'].number}.",
         "If angry is yes, announce: Shout.",
     ]
+
+
+def test_a_choice_that_can_leave_nobody_says_so():
+    found = entries(f"{FACTS}choose best:\n    FROM unit IN Unit\n    ONLY IF unit.speed > 0\n")
+    assert lines(found["Best"].lines)[-1] == "If none is left, the result is none."
+
+
+def test_a_fact_for_each_member_has_a_line_to_write_each_on():
+    found = entries(f'{FACTS}fact left(kind: Crew): 0 to 9 = 3\nsteps turn:\n    say "{{left(Green)}}"\n')
+    assert cells(found["Facts"])[-1][-1] == "Green:\nVeteran:"

@@ -144,7 +144,13 @@ def add_choice(entry: Entry, choice: bodies.Choose, say: Phrases) -> None:
     if choice.otherwise and isinstance(choice.otherwise.outcome, Expression):
         fallback = words("If none is left → ", result(choice.otherwise.outcome, say))
         lines.append(Line(fallback, reason_for(choice.otherwise.because, say)))
+    elif not choice.list_all and choice.tie != "keep all" and _strikes_out(choice):
+        lines.append(Line(words("If none is left, the result is none.")))
     entry.lines = lines
+
+
+def _strikes_out(choice: bodies.Choose) -> bool:
+    return any(isinstance(line, bodies.Narrow) and line.kind == "only" for line in choice.lines)
 
 
 def _narrowing(line: bodies.Narrow, choice: bodies.Choose, say: Phrases, preferred: bool) -> Words:

@@ -12,13 +12,14 @@ from paperfoe.syntax.comments import comment_on
 
 HEADER = ("", "may be", "how to know it", "lasts a")
 MEMBERS_IN_A_CELL = 5
+LINES_TO_WRITE_ON = 12
 BLANK_PIECES = 3
 BLANK = object()
 
 
 def records(program: Program, used: Collection[object], supplied: Supplied, say: Phrases) -> Iterator[Entry]:
     if facts := [fact for fact in program.facts if fact in used]:
-        rows = [[*_fact(fact, program, supplied, say), ()] for fact in facts]
+        rows = [[*_fact(fact, program, supplied, say), _spaces(fact)] for fact in facts]
         yield Entry(words("Facts"), grid=Grid([*map(words, HEADER), words("now")], rows, 1, blanks=1))
     for kind in program.types:
         if isinstance(kind, PieceType):
@@ -56,6 +57,14 @@ def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> lis
         words(source, f"\n{note}" if note else ""),
         words("turn" if fact.each_turn else "game"),
     ]
+
+
+def _spaces(fact: Fact) -> Words:
+    """A fact with a value for each member of a choice needs a line to write each on."""
+    match [parameter.type for parameter in fact.parameters]:
+        case [ChoiceType(members=members)] if len(members) <= LINES_TO_WRITE_ON:
+            return words("\n".join(f"{spaced(member.name)}:" for member in members))
+    return ()
 
 
 def _pieces(
