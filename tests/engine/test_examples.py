@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from paperfoe.engine.examples import run_example
+from paperfoe.engine.lowering.reading import MOST_IN_LINE
 from paperfoe.engine.trace import Said, Trace
 from paperfoe.game.why import explain
 from support import program_of
@@ -80,3 +81,12 @@ def test_a_facts_file_may_speak_of_a_piece_that_is_made_later():
     """
     program = program_of(rules, files={"start.yaml": "Blip: [{name: A, near: yes}]"})
     assert run_example(program, program.examples[0]).problems == ()
+
+
+def test_a_block_too_long_to_read_its_facts_in_line_reads_them_all_the_same():
+    lines = "".join(f"    IF score = {number} THEN {number} + bonus\n" for number in range(MOST_IN_LINE + 1))
+    facts = "fact score: whole number\nfact bonus: whole number = 2\n"
+    example = f'example "Last":\n    given score = {MOST_IN_LINE}\n    expect long = {MOST_IN_LINE + 2}\n'
+    program = program_of(f"{facts}rules long:\n{lines}{example}")
+    for trace in (None, Trace()):
+        assert run_example(program, program.examples[0], trace=trace).problems == ()

@@ -1,4 +1,4 @@
-"""Putting a question to the umpire, and reading what comes back."""
+"""Putting a question to the umpire."""
 
 from __future__ import annotations
 
@@ -8,12 +8,10 @@ from paperfoe.engine.lists import distinct
 from paperfoe.engine.requests import Question
 from paperfoe.engine.trace import Asked
 from paperfoe.files.limits import exceeded
-from paperfoe.meaning.reading.matching import loosely
-from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, Type
 from paperfoe.meaning.values import Value
-from paperfoe.problems import Place, fail
+from paperfoe.problems import Place
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
@@ -61,26 +59,3 @@ def break_tie(run: Run, place: Place, type_: Type, options: tuple[Value, ...]) -
     return options.index(
         put(run, Question("tie", f"tie {show(different)}", text, type_, place, None, different))
     )
-
-
-def read_answer(run: Run, question: Question, words: str) -> Value:
-    if question.kind == "tie":
-        return option_named(question, words)
-    reader = Reader(run.program, run.state.all_pieces())
-    value = reader.words(words, question.type, question.place, f'The answer to "{question.text}"')
-    run.supply(reader.supplied)
-    return value
-
-
-def option_named(question: Question, words: str) -> Value:
-    """One of a tie, by its name, its position, or the start of its name."""
-    options, wanted = question.options, loosely(words)
-    names = [loosely(show(option)) for option in options]
-    if wanted in names:
-        return options[names.index(wanted)]
-    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(options):
-        return options[int(wanted) - 1]
-    begun = [option for option, name in zip(options, names, strict=True) if name.startswith(wanted)]
-    if len(begun) == 1:
-        return begun[0]
-    fail("engine.not_in_tie", question.place, given=words.strip(), options=show(options))

@@ -14,11 +14,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from paperfoe.engine import answers, pieces, turns
+from paperfoe.engine import pieces, turns
 from paperfoe.engine.linking import Mode, function_of
 from paperfoe.engine.meter import Meter
 from paperfoe.engine.recorder import Recorder
-from paperfoe.engine.requests import Question
 from paperfoe.engine.speech import Finished
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
@@ -112,10 +111,6 @@ class Run(Meter):
             return value
 
         return self._transaction(block, whole_turn, undo)
-
-    def read_answer(self, question: Question, words: str) -> Value:
-        """A player's words as the answer, putting any new piece they name on the table. Raises `Error`."""
-        return answers.read_answer(self, question, words)
 
     def consult(self) -> Umpire:
         """The engine's only way to a question, a roll or a draw."""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from paperfoe.engine.answers import option_named, read_answer
 from paperfoe.engine.equality import same
 from paperfoe.engine.numbers import PLACES, fitted
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.umpire import Umpire
 from paperfoe.engine.words import brief
+from paperfoe.meaning.reading.matching import loosely
+from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import POINT, TEXT, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
 from paperfoe.meaning.values import Card, Point, Value
@@ -140,15 +141,15 @@ class ScriptedUmpire(Umpire):
 def _given_answer(run: Run, question: Question, given: Value) -> Value:
     """An answer from a script: a value, or words for one."""
     if isinstance(given, Typed) or (isinstance(given, str) and without_maybe(question.type) is not TEXT):
-        return read_answer(run, question, str(given))
+        return _read_answer(run, question, str(given))
     if question.kind == "tie":
         found = [option for option in question.options if _is_a(given, question.type) and same(option, given)]
-        return found[0] if found else option_named(question, show(given))
+        return found[0] if found else _option(question, show(given))
     if _is_a(given, question.type):
         return fitted(run, given, question.type, f'the answer to "{question.text}"', question.place)
     wanted = without_maybe(question.type)
     if isinstance(wanted, ListType) and type(given) is tuple and all(type(item) is str for item in given):
-        return tuple(read_answer(run, question._replace(type=wanted.item), item) for item in given)
+        return tuple(_read_answer(run, question._replace(type=wanted.item), item) for item in given)
     fail(
         "engine.wrong_answer", question.place, text=question.text, type=str(question.type), given=brief(given)
     )
@@ -163,3 +164,26 @@ def _is_a(value: Value, type_: Type) -> bool:
         return type(value) in (int, float)
     basic: dict[type, Type] = {bool: YES_NO, str: TEXT, Point: POINT}
     return (basic.get(type(value)) or getattr(value, "type", None)) is type_
+
+
+def _read_answer(run: Run, question: Question, words: str) -> Value:
+    if question.kind == "tie":
+        return _option(question, words)
+    reader = Reader(run.program, run.state.all_pieces())
+    value = reader.words(words, question.type, question.place, f'The answer to "{question.text}"')
+    run.supply(reader.supplied)
+    return value
+
+
+def _option(question: Question, words: str) -> Value:
+    """One of a tie, by its name, its position, or the start of its name."""
+    options, wanted = question.options, loosely(words)
+    names = [loosely(show(option)) for option in options]
+    if wanted in names:
+        return options[names.index(wanted)]
+    if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(options):
+        return options[int(wanted) - 1]
+    begun = [option for option, name in zip(options, names, strict=True) if name.startswith(wanted)]
+    if len(begun) == 1:
+        return begun[0]
+    fail("engine.not_in_tie", question.place, given=words.strip(), options=show(options))

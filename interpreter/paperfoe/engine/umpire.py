@@ -60,7 +60,7 @@ class Umpire:
         self.refuse(deal)
 
     def answer(self, question: Question, run: Run) -> Value:
-        """`run.read_answer` reads typed words; `run.supply` brings in new pieces and corrections."""
+        """A value of the question's type. `run.supply` brings in new pieces and corrections."""
         raise NeedsFact(question)
 
     def hear(self, words: str) -> None:
