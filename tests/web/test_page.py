@@ -181,3 +181,11 @@ def test_every_screen_fits_and_passes_axe(visit, axe):
         player.page.set_viewport_size(DESKTOP["viewport"])
         inspect("desktop")
     assert faults == []
+
+
+def test_a_remark_after_a_question_is_not_shown_as_the_answer(visit, sentry):
+    sentry.write_text(SENTRY.replace("How much noise?", "How much noise? (0 if still)"))
+    with served(sentry) as link:
+        player = visit(link)
+        player.tap("2")
+        assert player.text(".happening.answer b") == "2"

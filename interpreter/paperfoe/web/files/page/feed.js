@@ -119,8 +119,11 @@ function order(line, number, age, explain) {
   );
 }
 
+// A question may end in a remark in brackets, which is no part of the answer.
+const ASKED_AND_ANSWERED = /^(.*[?.:] (?:\([^()]*\) )?)(.+)$/s;
+
 function happening(line) {
-  const [, asked, answer] = (line.kind === "answer" && line.text.match(/^(.*[?.:] )(.+)$/s)) || [];
+  const [, asked, answer] = (line.kind === "answer" && line.text.match(ASKED_AND_ANSWERED)) || [];
   const words = element("p", { dir: "auto" }, asked ? [asked, element("b", {}, answer)] : line.text);
   const cards = line.cards?.length > 0 && element("div", { class: "hand" }, line.cards.map(card));
   return element("div", { class: `happening ${line.kind}` }, words, cards);
