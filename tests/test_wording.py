@@ -28,11 +28,11 @@ SHORTENED = {kind for _, shortened in NAMED for kind in shortened}
 
 
 def test_every_problem_that_is_raised_has_wording():
-    assert IN_FULL - KINDS == set()
+    assert sorted(IN_FULL - KINDS) == []
 
 
 def test_no_wording_is_left_over():
-    assert KINDS - IN_FULL - SHORTENED == set()
+    assert sorted(KINDS - IN_FULL - SHORTENED) == []
 
 
 def test_entries_are_named_with_underscores_and_codes_with_dashes():
