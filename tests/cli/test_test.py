@@ -46,6 +46,13 @@ def test_a_failed_expect_shows_both_sides_and_the_why():
     assert all(words in ran.out for words in ("sentry.rules:10", "Flee", "Charge", "he is hurt", "1 failed"))
 
 
+def test_an_endless_example_is_the_last_to_be_run():
+    write("loop.rules", 'example "Endless":\n    WHILE yes:\n        let a = 1\n' * 3)
+    ran = paperfoe("test loop.rules --limit steps=1000")
+    assert (ran.code, ran.out.count("the `steps` limit")) == (1, 1)
+    assert "2 later examples not run" in ran.out
+
+
 def test_a_broken_pack_fails_and_the_others_still_run():
     write("a.rules", "define a = b\n")
     write("b.rules", SENTRY)

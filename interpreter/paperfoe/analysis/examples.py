@@ -10,7 +10,8 @@ from paperfoe.engine.trace import Counts, Trace
 from paperfoe.files.pack import Pack
 from paperfoe.game.why import explain
 from paperfoe.meaning.program import Block, Program
-from paperfoe.problems import Problem
+from paperfoe.problems import Problem, problem
+from paperfoe.problems.english import counted
 from paperfoe.problems.render import harmless, render
 
 LONGEST_WHY = 60
@@ -34,13 +35,21 @@ class Outcome(NamedTuple):
 def run_examples(
     program: Program, packs: Sequence[Pack] | None = None, counts: Counts | None = None
 ) -> Iterator[Outcome]:
-    """Run the examples written in `packs`, by default in all. `counts` gathers what they reach."""
-    for example in program.examples:
-        if packs is None or is_in(packs, example.place):
-            started = time.perf_counter()
-            problems = run_example(program, example, counts=counts).problems
-            seconds = time.perf_counter() - started
-            yield Outcome(example, problems, _why(program, example) if problems else [], seconds)
+    """Run the examples written in `packs`, by default in all. `counts` gathers what they reach.
+
+    One that meets a limit is the last: each of the others might take as long to do the same.
+    """
+    examples = [each for each in program.examples if packs is None or is_in(packs, each.place)]
+    for number, example in enumerate(examples, 1):
+        started = time.perf_counter()
+        result = run_example(program, example, counts=counts)
+        problems, seconds = result.problems, time.perf_counter() - started
+        if result.ran_away:
+            if left := len(examples) - number:
+                problems += (problem("limits.examples_left", None, left=counted(left, "later example")),)
+            yield Outcome(example, problems, [], seconds)
+            return
+        yield Outcome(example, problems, _why(program, example) if problems else [], seconds)
 
 
 def _why(program: Program, example: Block) -> list[str]:

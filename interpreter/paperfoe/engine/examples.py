@@ -21,6 +21,10 @@ class ExampleResult(NamedTuple):
     why: Entry | None = None
     """With a trace: the `Worked` entry of a failed `expect`, or the last `do` for a failed `expect said`."""
 
+    @property
+    def ran_away(self) -> bool:
+        return any(found.code == "limit" for found in self.problems)
+
 
 def run_example(
     program: Program, example: Block, *, trace: Trace | None = None, counts: Counts | None = None

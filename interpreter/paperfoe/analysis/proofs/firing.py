@@ -66,7 +66,8 @@ class Firing:
 def fired_in_examples(program: Program) -> Counts:
     counts = Counts()
     for example in program.examples:
-        run_example(program, example, counts=counts)
+        if run_example(program, example, counts=counts).ran_away:
+            break
     return counts
 
 
