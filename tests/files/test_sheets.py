@@ -92,7 +92,8 @@ def trouble(text, under_dice):
 
 
 @pytest.mark.parametrize(
-    "text", ["3-Jan", "Jan-03", "01. Mrz", "2024-01-03 00:00:00", "1/3/2024", "03.01.24", "45294", "3–janv."]
+    "text",
+    ["3-Jan", "Jan-03", "01. Mrz", "2024-01-03 00:00:00", "1/3/2024", "03.01.24", "45294", "1/3", "3–janv."],
 )
 def test_a_range_that_became_a_date_is_named(text):
     assert "such as `1-3`" in trouble(text, under_dice=True).message

@@ -39,7 +39,7 @@ LIKELY_SERIALS = range(36_526, 73_051)
 def date_trouble(cell: Cell, under_dice: bool) -> Problem | None:
     """The problem to report if this cell, where a number or a range belongs, holds a date.
 
-    A bare number such as 45294 counts as one only `under_dice`, which cannot roll so high.
+    45294 and `1/3` count as dates only `under_dice`, which can roll neither.
     """
     numbers = _month_and_day(plain_dashes(cell.text).lower(), under_dice) if len(cell.text) < 40 else None
     if numbers is None:
@@ -51,6 +51,8 @@ def _month_and_day(text: str, under_dice: bool) -> tuple[int, int] | None:
     if found := DAY_FIRST.fullmatch(text) or MONTH_FIRST.fullmatch(text):
         month = MONTH_NUMBERS.get(found["month"])
         return (month, int(found["day"])) if month else None
+    if under_dice and (found := re.fullmatch(r"(\d\d?)/(\d\d?)", text)):
+        return int(found[1]), int(found[2])
     if found := NO_YEAR.fullmatch(text):
         return int(found[1]), int(found[2])
     if found := YEAR_FIRST.fullmatch(text):
