@@ -189,3 +189,19 @@ def test_a_remark_after_a_question_is_not_shown_as_the_answer(visit, sentry):
         player = visit(link)
         player.tap("2")
         assert player.text(".happening.answer b") == "2"
+
+
+def test_an_event_in_mid_turn_sweeps_no_orders_away(visit, sentry):
+    sentry.write_text(SENTRY + 'event shot "A shot":\n    IF alert < 9 THEN say "He ducks." BECAUSE "fear"\n')
+    with served(sentry) as link:
+        player = visit(link)
+        player.tap("Events", "A shot")
+        assert (player.orders, player.question) == (["He ducks."], "How much noise?")
+        player.tap("2", "Events", "A shot", "Yes")
+        assert player.arrive().orders == ["He ducks.", "Alert is 2.", "He fires.", "He ducks."]
+        assert player.page.locator("#feed .heading").all_text_contents() == ["A shot", "Turn 1", "A shot"]
+        for number, reason in ((2, "he listens"), (4, "fear")):
+            player.page.get_by_text(f"(order {number})").locator("..").click()
+            player.sees(f".order:nth-of-type({number}) .reasons", reason)
+        player.tap("Bot's turn 2", "1")
+        assert player.orders == ["Alert is 3."]

@@ -62,14 +62,14 @@ class Conversation:
 
     def view(self, with_why: bool = True) -> View:
         """Everything that a page shows. Explaining the orders can take longer than playing the turn."""
-        game, latest = self.game, self.game.latest()
+        game, plays = self.game, self.game.in_one_go()
         question = views.question(game)
         return {
             "title": views.title(game),
             "turn": game.played.turn.number,
-            "heading": next((line.text for line in latest.turn.lines if line.kind == "heading"), ""),
+            "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), ""),
             "status": views.status(game),
-            "lines": views.lines(latest, with_why),
+            "lines": views.lines(plays, with_why),
             "question": question and question | {"why": [part.to_json() for part in views.why_asked(game)]},
             "problems": [found.to_json() for found in game.played.problems],
             "finished": game.finished,

@@ -104,8 +104,16 @@ class Match:
         return next((t for t in reversed(_standing(self._turns)) if t.kind != "correction"), self.played.turn)
 
     def latest(self) -> Played:
-        """`last_turn` with its trace, unless an edit to the pack has made it go another way."""
-        turn = self.last_turn()
+        return self._traced(self.last_turn())
+
+    def in_one_go(self) -> list[Played]:
+        """`latest`, after any turns and events that ran straight into it with no pause to read them."""
+        turns = [turn for turn in _standing(self._turns) if turn.kind != "correction"] or [self.played.turn]
+        first = max((at for at, turn in enumerate(turns) if not turn.follows), default=0)
+        return [self._traced(turn) for turn in turns[first:]]
+
+    def _traced(self, turn: Turn) -> Played:
+        """With its trace, unless an edit to the pack has made it go another way."""
         if turn is self.played.turn and self.played.trace is not None:
             return self.played
         again = self._replay(turn, position_of(self.program, turn.before)[0])

@@ -64,7 +64,13 @@ def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     return list(zip(said, reasons, strict=True))
 
 
-def lines(played: Played, with_why: bool) -> list[View]:
+def lines(plays: list[Played], with_why: bool) -> list[View]:
+    """Headings are only needed to tell several turns and events apart."""
+    found = [view for played in plays for view in _lines(played, with_why)]
+    return [view for view in found if view["kind"] != "heading" or len(plays) > 1]
+
+
+def _lines(played: Played, with_why: bool) -> list[View]:
     explained = iter(orders(played) if with_why else ())
     found = []
     for at, line in enumerate(played.turn.lines):
@@ -74,7 +80,7 @@ def lines(played: Played, with_why: bool) -> list[View]:
         elif line.kind == "cards":
             view["cards"] = [_card(card, played) for card in played.drawn.get(at, ())]
         found.append(view)
-    return [view for view in found if view["kind"] != "heading"]
+    return found
 
 
 def _card(card: Card, played: Played) -> View:

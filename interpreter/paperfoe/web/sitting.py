@@ -84,7 +84,7 @@ class Sitting:
             case {"at": at} if at != self._at:
                 fail("web.moved_on", None)
             case {"do": "why"}:
-                explained = views.orders(self.game.latest())
+                explained = [order for played in self.game.in_one_go() for order in views.orders(played)]
                 return {"why": [[reason.to_json() for reason in reasons] for _, reasons in explained]}
             case {"do": "import", "save": str(text)}:
                 return self._replace(Match.opened(self.game.program, text, "That file"))

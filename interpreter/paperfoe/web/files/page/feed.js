@@ -35,7 +35,7 @@ export function drawFeed(state, fresh, hasMoved, { act, explain }) {
 /** The roll or card just before it, if there is room for both. */
 function withItsCause(part) {
   const cause = part.previousElementSibling;
-  return cause?.matches(".roll, .cards") && cause.offsetHeight + part.offsetHeight < feed.clientHeight
+  return cause?.matches(".roll, .cards, .heading") && cause.offsetHeight + part.offsetHeight < feed.clientHeight
     ? cause
     : part;
 }
@@ -91,9 +91,10 @@ function lines(all, unseen, explain) {
   return [parts.slice(0, MOST_ORDERS), more, inARow(row)];
 }
 
-/** A long run of answers and rolls would push the orders out of sight. Cards are always shown. */
+/** A long run of answers and rolls would push the orders out of sight. Cards and headings are always shown. */
 function inARow(row) {
-  const hidden = row.length > MOST_IN_A_ROW ? row.slice(0, -2).filter((line) => line.kind !== "cards") : [];
+  const isMinor = (line) => !["cards", "heading"].includes(line.kind);
+  const hidden = row.length > MOST_IN_A_ROW ? row.slice(0, -2).filter(isMinor) : [];
   const kinds = [...new Set(hidden.map((line) => `${line.kind}s`))].join(" and ");
   const shown = row.filter((line) => !hidden.includes(line)).map(happening);
   if (hidden.length < 2) return row.map(happening);
