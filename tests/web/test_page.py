@@ -61,7 +61,9 @@ def test_every_control_gives_its_answer_and_markup_stays_text(visit):
         player.sees("#dock .complaint", "101")
         player.tap("One less", "One less", "OK")
         player.type("<h1>Onward</h1>")
-        player.tap("None", "Birch", "Done", "Crow, flying", IMAGE, "OK", "5", "6", "2", "OK")
+        player.tap("None", "Birch", "Done", "Crow, flying")
+        assert player.text("#dock [role=status]") == '1 of 2: "Crow, flying"'
+        player.tap(IMAGE, "OK", "5", "6", "2", "OK")
         assert player.orders == [
             "<u>Ash</u> is at (3, -4.5).",
             "Birch is at (20, 8).",

@@ -148,8 +148,12 @@ function several(wanted) {
   const named = () =>
     (input.value.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
   const isOn = (option) => !count && String(named().includes(quoted(option)));
+  // The field is too narrow to show a whole hand.
+  const tally = element("span", { role: "status" }, "Tap or type each. ? is a nameless card.");
   const mark = () =>
-    list.childNodes.forEach((one) => count || one.setAttribute("aria-pressed", isOn(one.textContent)));
+    count
+      ? fill(tally, [`${named().length} of ${count}`, named().join(", ")].filter(Boolean).join(": "))
+      : list.childNodes.forEach((one) => one.setAttribute("aria-pressed", isOn(one.textContent)));
   const tap = (option) => () => {
     const name = quoted(option);
     input.value = (
@@ -165,11 +169,7 @@ function several(wanted) {
   const finder =
     options.length > MOST_UNFILTERED &&
     field({}, { "aria-label": "Find", placeholder: "Type to find", oninput });
-  const legal = count
-    ? "Tap or type each. ? is a nameless card."
-    : options.length
-      ? "Tap any that apply."
-      : "Put commas between them.";
+  const legal = count ? tally : options.length ? "Tap any that apply." : "Put commas between them.";
   return [
     finder,
     list,
