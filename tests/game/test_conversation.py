@@ -221,3 +221,30 @@ def test_an_action_that_makes_no_sense_is_refused(action):
     reply = talk_of(SCOUT).act(action)
     assert not reply["ok"]
     assert reply["problems"][0]["message"]
+
+
+def test_a_piece_whose_place_is_forgotten_is_shown_where_it_was_last_seen():
+    talk = talk_of("""
+        piece Ship:
+            at: point, each turn
+            goal: point = point(9, 9)
+        fact ship: Ship = Ship(name: "Prey")
+        steps turn:
+            IF ask "In sight?" THEN say "{ship.at} {ship.goal}"
+    """)
+
+    def seen(*actions):
+        for action in actions:
+            assert talk.act({"do": "answer", "words": action} if isinstance(action, str) else action)["ok"]
+        (ship,) = talk.view()["pieces"]
+        return ship["points"].get("at"), ship["last_seen"]
+
+    turn = {"do": "turn"}
+    assert seen() == (None, False)
+    assert seen("yes", "1, 2") == ([1, 2], True)
+    assert list(talk.view()["pieces"][0]["points"]) == ["at", "goal"]
+    assert seen(turn, "no") == ([1, 2], True)
+    assert seen({"do": "set", "name": "Prey.at", "words": "3, 4"}) == ([3, 4], False)
+    assert seen(turn, "no") == ([3, 4], True)
+    assert seen(turn, "yes", "5, 6") == ([5, 6], True)
+    assert seen({"do": "undo"}) == ([3, 4], True)

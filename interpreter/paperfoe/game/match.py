@@ -96,19 +96,24 @@ class Match:
     def finished(self) -> str | None:
         return self.position.state.finished if self.played.is_over else None
 
+    @property
+    def turns(self) -> list[Turn]:
+        """Those that stand and can still be undone."""
+        return _standing(self._turns)
+
     def log(self) -> list[Line]:
-        return [*self._earlier, *(line for turn in _standing(self._turns) for line in turn.lines)]
+        return [*self._earlier, *(line for turn in self.turns for line in turn.lines)]
 
     def last_turn(self) -> Turn:
         """The last turn or event, passing over any corrections made since."""
-        return next((t for t in reversed(_standing(self._turns)) if t.kind != "correction"), self.played.turn)
+        return next((t for t in reversed(self.turns) if t.kind != "correction"), self.played.turn)
 
     def latest(self) -> Played:
         return self._traced(self.last_turn())
 
     def in_one_go(self) -> list[Played]:
         """`latest`, after any turns and events that ran straight into it with no pause to read them."""
-        turns = [turn for turn in _standing(self._turns) if turn.kind != "correction"] or [self.played.turn]
+        turns = [turn for turn in self.turns if turn.kind != "correction"] or [self.played.turn]
         first = max((at for at, turn in enumerate(turns) if not turn.follows), default=0)
         return [self._traced(turn) for turn in turns[first:]]
 
@@ -142,7 +147,7 @@ class Match:
     @property
     def is_set_up(self) -> bool:
         """Whether the setup has run to its end."""
-        ended = _standing(self._turns)[: None if self.played.is_over else -1]
+        ended = self.turns[: None if self.played.is_over else -1]
         return self._turns[0].kind != "setup" or any(turn.kind != "correction" for turn in ended)
 
     def find_event(self, name: str) -> Block:
@@ -213,7 +218,7 @@ class Match:
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn began."""
-        standing = {id(turn) for turn in _standing(self._turns) if turn.kind == "turn"}
+        standing = {id(turn) for turn in self.turns if turn.kind == "turn"}
         at = max((at for at, turn in enumerate(self._turns) if id(turn) in standing), default=0)
         while at and self._turns[at].replaces:
             at -= 1

@@ -12,10 +12,12 @@ from paperfoe.game.match import Match
 from paperfoe.game.prompts import control_for_prompt, control_for_type, words_of
 from paperfoe.game.reasons import Reason
 from paperfoe.game.replay import Played, events_of
+from paperfoe.game.whereabouts import last_told
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.values import Card, Point
+from paperfoe.meaning.types import POINT, without_maybe
+from paperfoe.meaning.values import Card, Piece, Point
 
 View = dict[str, Any]
 
@@ -119,12 +121,27 @@ def piles(match: Match) -> list[View]:
 
 
 def pieces(match: Match) -> list[View]:
-    state = match.position.state
+    """A piece whose own place is not known just now is `last_seen` where it stood before."""
+    state, earlier = match.position.state, _last_seen(match)
     found = []
     for piece in pieces_in_order(match.program, match.position):
         values = {name: state.facts.get(field, {}).get((piece,)) for name, field in piece.type.fields.items()}
+        values |= earlier.get(piece, {})
         points = {name: list(value) for name, value in values.items() if isinstance(value, Point)}
-        found.append({"type": piece.type.name, "name": piece.name, "points": points})
+        found.append(
+            {"type": piece.type.name, "name": piece.name, "points": points, "last_seen": piece in earlier}
+        )
+    return found
+
+
+def _last_seen(match: Match) -> dict[Piece, dict[str, Point]]:
+    state, found = match.position.state, {}
+    for type_, of_type in state.pieces.items():
+        places = (f for f in type_.fields.values() if without_maybe(f.type) is POINT and not f.parameters[1:])
+        if field := next(places, None):
+            lost = [piece for piece in of_type.values() if (piece,) not in state.facts.get(field, {})]
+            told = last_told(field, lost, match.turns).items()
+            found |= {piece: {field.name: at} for piece, at in told if isinstance(at, Point)}
     return found
 
 

@@ -79,6 +79,8 @@ function gridAround(points) {
   return { at, lines, width: SIZE + MARGIN.left + MARGIN.right, height: bottom + MARGIN.bottom };
 }
 
+const looks = (piece, kind) => `kind-${kind}${piece.last_seen ? " last-seen" : ""}`;
+
 /** A piece stands at its first point. A dotted line leads to each other one, such as a goal. */
 function marker(piece, kind, grid, label, choose) {
   const [spot, ...others] = Object.values(piece.points).map(grid.at);
@@ -89,7 +91,7 @@ function marker(piece, kind, grid, label, choose) {
   const token = shape("path", { d: MARKERS[kind], transform: `translate(${spot})` });
   return shape(
     "g",
-    { class: `kind-${kind}`, onclick: () => choose(piece.name) },
+    { class: looks(piece, kind), onclick: () => choose(piece.name) },
     leads,
     token,
     label(piece.name, spot),
@@ -125,15 +127,12 @@ const overlap = (one, other) =>
 function row(piece, kind, side, choose) {
   const icon = shape(
     "svg",
-    { class: `icon kind-${kind}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" },
+    { class: `icon ${looks(piece, kind)}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" },
     shape("path", { d: MARKERS[kind] }),
   );
   const rounded = (point) => point.map((value) => Number(value.toFixed(2))).join(", ");
   const places = Object.entries(piece.points).map(([field, point]) => `${spaced(field)} ${rounded(point)}`);
   const name = element("span", {}, icon, piece.name, " ", element("span", { class: "hint" }, spaced(side)));
-  return button(
-    [name, " ", element("span", { class: "value" }, places.join("; "))],
-    () => choose(piece.name),
-    { class: "fact" },
-  );
+  const where = element("span", { class: "value" }, piece.last_seen && "last seen ", places.join("; "));
+  return button([name, " ", where], () => choose(piece.name), { class: "fact" });
 }
