@@ -1,6 +1,7 @@
 """The PDF and the HTML page, read back."""
 
 import io
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -88,3 +89,29 @@ def test_the_command_writes_what_the_name_asks_for(tmp_path):
         assert paperfoe(f"print dba-general --short -o '{tmp_path / name}'").code == 0
         assert (tmp_path / name).read_bytes().lstrip().startswith(start)
     assert paperfoe(f"print dba-general -o '{tmp_path}/sheet.doc'").code == 2
+
+
+def text_on(pack, flags, folder):
+    assert paperfoe(f"print {pack} {flags} -o '{folder}/sheet.html'").code == 0
+    return Page((folder / "sheet.html").read_bytes()).text
+
+
+def test_a_long_sheet_says_how_to_get_a_short_one(tmp_path):
+    flags = "--short --set style=Logic_card"
+    count = re.search(
+        rf"For a sheet of (\d+) entries instead of \d+, add {flags} ", text_on("robot-ships", "", tmp_path)
+    )[1]
+    assert "For a sheet of" not in text_on("robot-ships", flags, tmp_path)
+    assert (tmp_path / "sheet.html").read_text("utf-8").count('id="entry-') == int(count)
+
+
+def test_nobody_is_asked_what_the_record_sheet_gives(tmp_path):
+    text = text_on("robot-ships", "--short --set style=Logic_card", tmp_path)
+    assert "ship’s design’s advanced is yes" in text
+
+
+def test_a_small_table_stays_on_one_page():
+    rows = "".join(f"    | {number} | {number}77 |\n" for number in range(1, 13))
+    tables = "".join(f"table t{number}:\n    | d12 | r |\n{rows}" for number in range(8))
+    for page in pages_of(sheet_of(tables)):
+        assert page.extract_text().count("8.3%") % 12 == 0

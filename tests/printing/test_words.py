@@ -44,7 +44,7 @@ def cells(entry):
         ("NOT (a >= 3 AND hurt)", "yes, if a is under 3 or hurt is no"),
         (
             "a > 1 AND (seen OR crew < Veteran)",
-            "yes, if a is over 1 and (“Is it seen?” is yes or crew comes before Veteran)",
+            "yes, if a is over 1 and (you answer yes to “Is it seen?” or crew comes before Veteran)",
         ),
         ("crew not in [Green, Veteran]", "yes, if crew is not Green or Veteran"),
         (
@@ -52,6 +52,8 @@ def cells(entry):
             "yes, if for every u among all Unit pieces, u’s speed is at most 3",
         ),
         ("sum(unit.speed for each unit in Unit) + 1", "(the total of unit’s speed, for each unit) + 1"),
+        ("NOT seen", "yes, if you answer no to “Is it seen?”"),
+        ("round(a, 1)", "a rounded to 1 decimal"),
         ('"Move {a * 2} inches"', "“Move [a × 2] inches”"),
     ],
 )
@@ -160,3 +162,50 @@ def test_a_choice_that_can_leave_nobody_says_so():
 def test_a_fact_for_each_member_has_a_line_to_write_each_on():
     found = entries(f'{FACTS}fact left(kind: Crew): 0 to 9 = 3\nsteps turn:\n    say "{{left(Green)}}"\n')
     assert cells(found["Facts"])[-1][-1] == "Green:\nVeteran:"
+
+
+def test_a_sign_is_not_taken_for_part_of_an_argument():
+    found = entries(f"{FACTS}define twice(n: number) = n * 2\ndefine x = twice(a) + twice(b)")
+    twice = f"twice{found['Twice for n'].number}"
+    assert text_of(found["X"].lead) == f"({twice} for a) + {twice} for b"
+
+
+def test_a_name_that_ends_in_a_link_takes_no_second_one():
+    found = entries("define points_for(n: number) = n\ndefine aim_at(n: number) = points_for(n)")
+    assert text_of(found["Aim at n"].lead) == f"points for{found['Points for n'].number} n"
+
+
+def test_a_value_with_conditions_is_a_list_of_priorities():
+    found = entries(f"{FACTS}define x = IF hurt THEN a + 1 OTHERWISE b")
+    assert lines(found["X"].lines) == ["If hurt is yes → a + 1", "Otherwise → b"]
+
+
+def test_a_let_among_rules_is_not_the_first_that_applies():
+    found = entries(f"{FACTS}rules x:\n    let c = a + 1\n    IF c > 1 THEN 1\n    OTHERWISE 2")
+    assert text_of(found["X"].lead) == "Take the first that applies. After a “Let”, read on."
+
+
+def test_otherwise_cannot_be_taken_for_the_inner_ifs():
+    rules = 'steps turn:\n    IF a > 1 THEN:\n        IF b > 1 THEN say "Both"\n    OTHERWISE say "Low"'
+    assert lines(entries(FACTS + rules)["Turn"].lines) == [
+        ["If a is over 1:", ["If b is over 1, announce: Both"]],
+        "Otherwise, announce: Low",
+    ]
+
+
+def test_what_is_rubbed_out_is_named_as_it_was_met():
+    found = entries(f"{FACTS}steps turn:\n    forget seen\n    forget Unit.speed")
+    assert lines(found["Turn"].lines) == [
+        "Rub out your answer to “Is it seen?”.",
+        "Rub out every unit’s speed.",
+    ]
+
+
+def test_the_number_of_cards_to_draw_follows_the_deck():
+    found = entries('fact n: 1 to 3\ndeck d of C\ncard "A" in d\nsteps turn:\n    let hand = draw n from d')
+    assert lines(found["Turn"].lines) == ["Let hand be cards drawn from the deck d, as many as n."]
+
+
+def test_a_range_has_no_needless_decimals():
+    found = entries('fact gap: 0.0 to 9.5\nsteps turn:\n    say "{gap}"')
+    assert cells(found["Facts"])[1][1] == "any number from 0 to 9.5"

@@ -2,31 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import PurePath
 
 from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
-from paperfoe.meaning.types import CardType
-from paperfoe.meaning.values import Value
-from paperfoe.printing.decisions import add_choice, add_rules, result
+from paperfoe.meaning.types import CardType, ChoiceType
+from paperfoe.meaning.values import Member, Value
+from paperfoe.printing.decisions import add_choice, add_rules, add_value
 from paperfoe.printing.faces import face_of, set_out
 from paperfoe.printing.options import Settled, absent_pieces, options_of
 from paperfoe.printing.phrases import Phrases, is_spelt_out
 from paperfoe.printing.procedures import procedure
-from paperfoe.printing.records import records
-from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, words
+from paperfoe.printing.records import filled_in, records
+from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, strong, text_of, words
 from paperfoe.printing.tables import add_table
-from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
+from paperfoe.printing.vocabulary import link_after, name_of, parameters_of, shown, spaced
 from paperfoe.problems import Source
 from paperfoe.syntax.comments import comment_on, opening_comment
 
 HOW_TO_READ = (
-    ", sends you to that entry; come back with its result. A name without one is a fact on the record sheet, "
-    "or was named in the entry itself. Find out a fact only when a rule needs it, and roll afresh whenever "
-    "you reach dice in bold. Fill in what stands in [square brackets]."
+    ", sends you to that entry; come back with its result. What follows the number stands for the names in "
+    "that entry’s heading, in order. A name without a number is a fact on the record sheet, or was named in "
+    "the entry itself. Find out a fact only when a rule needs it, and roll afresh whenever an entry has dice "
+    "in bold. Fill in what stands in [square brackets]."
+)
+HOW_TO_KEEP = (
+    "Write down each fact when you first need it, and do not roll or answer it again until it is rubbed out. "
+    "When a turn ends, rub out those that last a turn."
 )
 WHEN = {"setup": "Before the game", "turn": "On each of the bot’s turns"}
+MOST_TRIES = 20
+WORTH_SHORTENING = 0.75
+"""A shorter sheet is offered if it has at most this share of the entries."""
 MOST_COPIES = 1_800
 """With more cards than this, each is printed once and says how many there are."""
 
@@ -63,7 +72,9 @@ class _Composer:
         self.used = {*main, *further, *(() if short or chosen else program.decks)}
         self.parts = [self._by_file(main), self._by_file(further, without=set(main))]
         in_order = (block for part in self.parts for blocks in part.values() for block in blocks)
-        self.say = Phrases({block: number for number, block in enumerate(in_order, 1)})
+        numbers = {block: number for number, block in enumerate(in_order, 1)}
+        self.say = Phrases(numbers, written=filled_in(program, self.supplied))
+        self.unchosen = [fact for fact in options if fact not in self.settled.values]
 
     def sheet(self) -> Sheet:
         chapters = [Chapter("How to play", "", [self._guide()])]
@@ -78,7 +89,7 @@ class _Composer:
         if in_full := [entry for face in faces if not face.size for entry in set_out(face)]:
             chapters.append(Chapter("Cards in full", "", in_full))
         if kept := list(records(self.program, self.used, self.supplied, self.say)):
-            chapters.append(Chapter("Keeping track", "", kept, "Record sheet"))
+            chapters.append(Chapter("Keeping track", HOW_TO_KEEP, kept, "Record sheet"))
         manifests = [pack.manifest for pack in self.program.packs if pack.manifest]
         credits = (
             " · ".join(filter(None, (f"{each.name} {each.version}", ", ".join(each.authors), each.license)))
@@ -122,6 +133,22 @@ class _Composer:
             kinds = joined((words(spaced(kind.name)) for kind in absent), " or ")
             yield Line(words("Unless you list some on the record sheet, there are no ", kinds, " pieces."))
 
+    def _shortening(self) -> Iterator[Line]:
+        """How to print the sheet with the fewest entries that `--short` and one option can give."""
+
+        def entries(values: dict[Fact, Value]) -> int:
+            settled = Settled(self.usual.values | values, self.usual.absent)
+            return sum(map(len, self._by_file(settled.reached(self._roots(settled))).values()))
+
+        flags = {"--short": entries({})}
+        open_ = [fact for fact in self.unchosen if fact not in self.usual.values]
+        for fact, member in islice(_members(open_), MOST_TRIES):
+            flags[f"--short --set {fact.name}={member.name}"] = entries({fact: member})
+        best = min(flags, key=flags.__getitem__)
+        if flags[best] <= WORTH_SHORTENING * len(self.say.numbers):
+            advice = f"For a sheet of {flags[best]} entries instead of {len(self.say.numbers)}, add "
+            yield Line(words(advice, strong(best), " when you print."))
+
     def _guide(self) -> Entry:
         lines = [
             Line(words(WHEN[block.name], ", carry out ", self.say.entry(block), ".")) for block in self.play
@@ -134,14 +161,15 @@ class _Composer:
         lines += self._assumptions()
         if not self.say.numbers:
             return Entry((), lines=lines)
+        lines += self._shortening()
         sample = self.say.entry(next(iter(self.say.numbers)))
         lead = words("A name with a number, such as ", sample, HOW_TO_READ)
         return Entry((), lead=lead, lines=lines)
 
     def _entry(self, block: Block, *, on_card: bool = False) -> Entry:
-        owner = f"A {spaced(block.owner.name)}’s " if block.owner and not on_card else ""
+        owner = f"Each {spaced(block.owner.name)}’s " if block.owner and not on_card else ""
         name = owner + spaced(block.name)
-        entry = Entry(words(name[:1].upper() + name[1:], parameters_of(block, " for ")))
+        entry = Entry(words(name[:1].upper() + name[1:], parameters_of(block, link_after(block))))
         if not on_card:
             entry.number, entry.note = (
                 str(self.say.numbers[block]),
@@ -161,7 +189,9 @@ class _Composer:
             case bodies.Choose():
                 add_choice(entry, body, self.say)
             case _:
-                entry.lead = result(body, self.say)
+                add_value(entry, body, self.say)
+        if entry.note and entry.lead and not text_of(entry.lead).endswith("."):
+            entry.lead = words(entry.lead, ".")
         return entry
 
     def _faces(self) -> list[Face]:
@@ -172,6 +202,12 @@ class _Composer:
                 if face.copies > 1:
                     face.deck, face.copies = f"{face.deck}, {face.copies} copies", 1
         return faces
+
+
+def _members(options: Iterable[Fact]) -> Iterator[tuple[Fact, Member]]:
+    for fact in options:
+        if isinstance(fact.type, ChoiceType):
+            yield from ((fact, member) for member in fact.type.members)
 
 
 def _events(program: Program, settled: Settled) -> list[Block]:

@@ -5,7 +5,7 @@ from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
-from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, strong, words
+from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, quoted, strong, text_of, words
 from paperfoe.printing.vocabulary import name_of
 from paperfoe.problems.node import walk
 
@@ -36,7 +36,22 @@ def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases, *, may_chart: boo
         ):
             entry.lines = [*_priorities(rules, say)[:-1], Line(words("The result is ", result(only, say)))]
         case _:
-            entry.lead, entry.lines = words(LEADS[rules.mode]), _priorities(rules, say)
+            has_let = any(isinstance(line, bodies.Let) for line in rules.lines)
+            entry.lead = words(LEADS[rules.mode], " After a “Let”, read on." if has_let else "")
+            entry.lines = _priorities(rules, say)
+
+
+def add_value(entry: Entry, value: Expression, say: Phrases) -> None:
+    """A value that depends on a condition reads best as priorities, which need no brackets."""
+    while isinstance(value, code.Conditional):
+        test = say.condition(value.condition)
+        entry.lines.append(Line(words(strong("If "), test, " → ", result(value.value, say))))
+        value = value.other
+    if entry.lines:
+        entry.lead = words(LEADS["first"])
+        entry.lines.append(Line(words(strong("Otherwise"), " → ", result(value, say))))
+    else:
+        entry.lead = result(value, say)
 
 
 def result(value: Expression, say: Phrases) -> Words:
@@ -44,7 +59,7 @@ def result(value: Expression, say: Phrases) -> Words:
     if isinstance(value, code.Comprehension):
         return words("a list of ", phrase)
     if question := say.question(value):
-        return words("the answer to “", question, "”")
+        return words("your answer to ", quoted(question))
     if isinstance(value, Constant) and value.type is not TEXT:
         return tuple(strong(span.text) for span in phrase)
     return (
@@ -97,7 +112,9 @@ def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
         inside = _chart(rule.outcome, say) if isinstance(rule.outcome, bodies.Rules) else []
         answer = () if isinstance(rule.outcome, bodies.Rules) else _answer(rule.outcome, say)
         if rule.condition:
-            question = say.question(rule.condition) or words(say.condition(rule.condition), "?")
+            question = say.question(rule.condition) or say.condition(rule.condition)
+            if not text_of(question).endswith(("?", "?”")) and not say.question(rule.condition):
+                question = words(question, "?")
             lines.append(Line(question, reason, inside, answer, "question"))
         else:
             lines += inside or [Line(answer, reason, shape="result")]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from paperfoe.meaning import code
@@ -10,7 +10,7 @@ from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import TEXT, YES_NO, CardType, ChoiceType, Declared, ListType, without_maybe
-from paperfoe.printing.sheet import Span, Words, joined, strong, words
+from paperfoe.printing.sheet import Span, Words, joined, quoted, strong, words
 from paperfoe.printing.vocabulary import (
     FUNCTIONS,
     OF_MEMBERS,
@@ -18,9 +18,11 @@ from paperfoe.printing.vocabulary import (
     OPPOSITES,
     ROUTES,
     SIGNS,
+    ends_with_argument,
     has_clauses,
     is_name,
     is_short,
+    link_after,
     name_of,
     shown,
     spaced,
@@ -49,10 +51,14 @@ def _plural(body: object) -> object:
 
 @dataclass(frozen=True)
 class Phrases:
-    """`numbers` are the entries' numbers, and `standing_for` the arguments of a block that is spelt out."""
+    """`numbers` are the entries' numbers, and `standing_for` the arguments of a block that is spelt out.
+
+    The `written` facts are filled in on the record sheet, so nobody is asked for them.
+    """
 
     numbers: Mapping[Block, int]
     standing_for: Mapping[Variable, Words] = field(default_factory=dict)
+    written: Collection[Fact] = ()
     depth: int = 0
 
     def of(self, value: Expression) -> Words:
@@ -74,7 +80,7 @@ class Phrases:
             case code.Call():
                 return self._call(value)
             case code.MakeText() | code.Join() if value.type is TEXT:
-                return words(Span("“", "said"), self.speech(value), Span("”", "said"))
+                return quoted(self.speech(value))
             case code.Arithmetic():
                 return self._arithmetic(value)
             case code.Function():
@@ -122,9 +128,10 @@ class Phrases:
                 return self.of(value) if holds else words("it is not so that ", self.of(value))
             case Constant():
                 return words("always" if value.value == holds else "never")
-        question = self.question(value)
-        asked = words(Span("“", "said"), question, Span("”", "said")) if question else self.term(value)
-        return words(asked, " is yes" if holds else " is no")
+        answer = "yes" if holds else "no"
+        if question := self.question(value):
+            return words(f"you answer {answer} to ", quoted(question))
+        return words(self.term(value), f" is {answer}")
 
     def question(self, value: Expression) -> Words | None:
         """The words in which the player is asked this, if that is how it becomes known."""
@@ -134,6 +141,7 @@ class Phrases:
             isinstance(value, code.ReadFact)
             and value.fact.ask
             and not value.fact.start
+            and value.fact not in self.written
             and value.type is YES_NO
         ):
             return self._with(value.fact, value.arguments).speech(value.fact.ask)
@@ -214,7 +222,7 @@ class Phrases:
         if not pairs:
             return name
         if all(is_name(value) for _, value in pairs) or (len(pairs) == 1 and is_short(pairs[0][1])):
-            return words(name, " for ", joined(self.of(value) for _, value in pairs))
+            return words(name, link_after(thing), joined(self.of(value) for _, value in pairs))
         labelled = (self._argument(parameter, value) for parameter, value in pairs)
         return words(name, " (", joined(labelled, "; ", "; "), ")")
 
@@ -240,9 +248,11 @@ class Phrases:
 
         if rank == 1 and isinstance(value.left, Constant) and value.left.value == 0:
             return words(sign, operand(value.right, 3))
-        return words(
-            operand(value.left, rank if rank < 3 else 4), f" {sign} ", operand(value.right, rank + 1)
-        )
+        if ends_with_argument(value.left):
+            left = words("(", self.of(value.left), ")")
+        else:
+            left = operand(value.left, rank if rank < 3 else 4)
+        return words(left, f" {sign} ", operand(value.right, rank + 1))
 
     def _function(self, value: code.Function) -> Words:
         name, arguments = value.name, value.arguments
@@ -252,7 +262,10 @@ class Phrases:
             return words("the number of cards left in ", self.of(arguments[0]))
         if name == "count" and isinstance(arguments[0], code.AllPieces):
             return words("the number of ", name_of(arguments[0].piece_type), " pieces")
-        pattern = "{} rounded to {} decimals" if (name, len(arguments)) == ("round", 2) else FUNCTIONS[name]
+        pattern = FUNCTIONS[name]
+        if (name, len(arguments)) == ("round", 2):
+            is_one = isinstance(arguments[1], Constant) and arguments[1].value == 1
+            pattern = "{} rounded to {} decimal" + ("" if is_one else "s")
         ends_with_list = pattern.endswith("of {}") and isinstance(arguments[-1].type, ListType)
         phrases = [self.of(each) if ends_with_list else self.term(each) for each in arguments]
         return words(
@@ -289,8 +302,10 @@ class Phrases:
             case code.FindNamed(name=name):
                 return words(f"the {spaced(str(value.type))} ", self.term(name))
             case code.Draw(count=count, pile=pile):
-                cards = words(self.term(count), " cards") if count else words("a card")
-                return words(cards, " ", strong("drawn"), " from ", self.of(pile))
+                drawn = words(strong("drawn"), " from ", self.of(pile))
+                if count and not isinstance(count, Constant | code.Dice):
+                    return words("cards ", drawn, ", as many as ", self.term(count))
+                return words(words(self.term(count), " cards ") if count else "a card ", drawn)
             case code.MakeRecord(values=values):
                 parts = (self._argument(part, each) for part, each in values)
                 return words(f"{spaced(str(value.type))} (", joined(parts, "; ", "; "), ")")

@@ -1,12 +1,14 @@
 """Steps as numbered procedures."""
 
+from dataclasses import replace
+
 from paperfoe.analysis.parts import bare
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import ListType, without_maybe
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Line, Span, Words, strong, words
-from paperfoe.printing.vocabulary import name_of
+from paperfoe.printing.sheet import Line, Span, Words, quoted, strong, words
+from paperfoe.printing.vocabulary import name_of, spaced
 
 SPEAKING = {
     "say": "Announce: ",
@@ -35,8 +37,10 @@ def naming(let: bodies.Let, say: Phrases) -> Line:
 
 
 def leading_to(opening: Words, inside: list[Line], reason: Words = ()) -> Line:
-    """A single step goes on the same line."""
-    if len(inside) == 1 and not inside[0].inside and not (reason and inside[0].reason):
+    """One step goes on the same line, but not an "if" within an "if": "Otherwise" could answer either."""
+    is_single = len(inside) == 1 and not inside[0].inside and not (reason and inside[0].reason)
+    is_branch = opening[0].text.startswith(("If", "Otherwise"))
+    if is_single and not (is_branch and {strong("If "), strong("if ")} & {*inside[0].text}):
         first, *rest = inside[0].text
         step = words(first._replace(text=first.text[:1].lower() + first.text[1:]), *rest)
         return Line(words(opening, ", ", step), reason or inside[0].reason)
@@ -89,9 +93,12 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
         case bodies.RemovePiece(piece=piece):
             return words("Take ", say.term(piece), " off the table")
         case bodies.Forget(fact=fact, arguments=None):
-            return words("Rub out every ", name_of(fact))
+            owner = f"{spaced(fact.owner.name).lower()}’s " if fact.owner else ""
+            return words(f"Rub out every {owner}", name_of(fact))
         case bodies.Forget(fact=fact, arguments=tuple(arguments)):
-            return words("Rub out ", say.of(code.ReadFact(step.place, fact.type, fact, arguments)))
+            read = code.ReadFact(step.place, fact.type, fact, arguments)
+            question = say.question(read)
+            return words("Rub out ", words("your answer to ", quoted(question)) if question else say.of(read))
         case bodies.MoveCard(cards=cards, pile=None):
             return words("Discard ", say.of(cards))
         case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
@@ -105,7 +112,7 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
 
 def _change(step: bodies.SetFact, outer: Phrases) -> Words:
     slots = {slot.variable: outer.term(slot.value) for slot in step.slots}
-    say = Phrases(outer.numbers, {**outer.standing_for, **slots})
+    say = replace(outer, standing_for={**outer.standing_for, **slots})
     target, value = step.target, bare(step.value)
     # `add` and `remove` read the very node that they then set.
     if isinstance(value, code.Arithmetic | code.Join) and bare(value.left) is target:

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from paperfoe.meaning.program import Deck, Fact, Program, Supplied
-from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, PieceType, Type
+from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, NumberType, PieceType, Type
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+from paperfoe.printing.sheet import Entry, Grid, Words, joined, text_of, words
 from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
 from paperfoe.problems.english import counted, listed
 from paperfoe.syntax.comments import comment_on
@@ -38,6 +38,17 @@ def records(program: Program, used: Collection[object], supplied: Supplied, say:
     if choices := [kind for kind in program.types if isinstance(kind, ChoiceType)]:
         rows = [[words(spaced(kind.name)), joined(map(shown, kind.members), ", ")] for kind in choices]
         yield Entry(words("Words"), grid=Grid([words("kind"), words("in order")], rows, 1))
+
+
+def filled_in(program: Program, supplied: Supplied) -> set[Fact]:
+    """The facts that the record sheet gives for every piece that it lists, and that last the game."""
+    return {
+        fact
+        for kind in program.types
+        if isinstance(kind, PieceType) and (pieces := [each for each in supplied.pieces if each.type is kind])
+        for fact in kind.fields.values()
+        if not fact.each_turn and all((fact, (piece,)) in supplied.values for piece in pieces)
+    }
 
 
 def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> list[Words]:
@@ -99,6 +110,9 @@ def _kind(type_: Type) -> str:
             return f"{_kind(item)}, or none"
         case ListType(item):
             return f"a list of {spaced(str(item))}"
+        case NumberType(low=int() | float() as low, high=int() | float() as high, whole=whole):
+            span = text_of(words(shown(low), " to ", shown(high)))
+            return span if whole else f"any number from {span}"
         case ChoiceType(members=members) if len(members) <= MEMBERS_IN_A_CELL:
             return listed([spaced(member.name) for member in members], "or")
     return spaced(str(type_))

@@ -32,6 +32,10 @@ def strong(text: str) -> Span:
     return Span(text, "strong")
 
 
+def quoted(speech: Words) -> Words:
+    return words(Span("“", "said"), speech, Span("”", "said"))
+
+
 def joined(items: Iterable[Words], last: str = " and ", between: str = ", ") -> Words:
     listed = list(items)
     parts: list[str | Words] = [*listed[:1]]

@@ -79,6 +79,11 @@
   )
 }
 
+// Half a small table is easily taken for the whole.
+#let kept-whole(body, rows) = if rows > 16 { body } else {
+  context block(breakable: measure(body, width: page.width - 32mm).height > 90mm, body)
+}
+
 #let entry(it) = {
   let is-short = it.grid == none and it.lines.len() + it.chart.len() < 4 and repr(it).len() < 2500
   block(above: 1.15em, breakable: not is-short, {
@@ -91,7 +96,7 @@
     })
     if it.lines != () { pad(left: 4pt, listed(it.lines)) }
     if it.chart != () { block(breakable: repr(it.chart).len() > 9000 or it.chart.len() > 10, chart(it.chart)) }
-    if it.grid != none { tabled(it.grid) }
+    if it.grid != none { kept-whole(tabled(it.grid), it.grid.rows.len()) }
   })
 }
 

@@ -80,6 +80,13 @@ def name_of(thing: Declared | Variable) -> Span:
     return Span("this" if thing.name == ITSELF else spaced(thing.name), "name")
 
 
+def link_after(thing: Fact | Block | Deck) -> str:
+    """What stands between its name and its arguments: "speed for unit", but "fire at unit"."""
+    last = spaced(thing.name).split()[-1:]
+    is_linked = last == ["for"] or (last in (["at"], ["on"]) and len(written_parameters(thing)) == 1)
+    return " " if is_linked else " for "
+
+
 def parameters_of(thing: Fact | Block | Deck, lead: str) -> Words:
     """Their names after `lead`, or nothing if it has none."""
     names = joined(words(name_of(parameter)) for parameter in written_parameters(thing))
@@ -124,7 +131,25 @@ def is_short(value: Expression) -> bool:
             return len(items) < 2 and all(map(is_short, items))
         case code.Function(name="count" | "first" | "last", arguments=(only,)):
             return is_name(only)
+        case code.Index(items=items, position=Constant()):
+            return is_name(items)
     return isinstance(value, ALWAYS_SHORT)
+
+
+def ends_with_argument(value: Expression) -> bool:
+    """Whether a sign after it might be read as part of its argument, as in "speed for unit + 1"."""
+    match value:
+        case (
+            code.Present(value=inner)
+            | code.Fit(value=inner)
+            | code.ReadField(owner=inner)
+            | code.Attribute(owner=inner)
+            | code.Arithmetic(right=inner)
+        ):
+            return ends_with_argument(inner)
+        case code.Call(arguments=arguments) | code.ReadFact(arguments=arguments):
+            return not is_name(value) and all(map(is_short, arguments))
+    return False
 
 
 def has_clauses(value: Expression) -> bool:
