@@ -209,3 +209,9 @@ def test_the_number_of_cards_to_draw_follows_the_deck():
 def test_a_range_has_no_needless_decimals():
     found = entries('fact gap: 0.0 to 9.5\nsteps turn:\n    say "{gap}"')
     assert cells(found["Facts"])[1][1] == "any number from 0 to 9.5"
+
+
+@pytest.mark.parametrize(("short", "first"), [(False, "If hard is yes → 1"), (True, "Always → 1")])
+def test_otherwise_in_a_sum_counts_only_if_nothing_else_does(short, first):
+    rules = "fact hard: yes/no = yes\nrules bonus, sum all:\n    IF hard THEN 1\n    OTHERWISE 2"
+    assert lines(entries(rules, short=short)["Bonus"].lines) == [first, "If none above applies → 2"]

@@ -69,15 +69,22 @@ def result(value: Expression, say: Phrases) -> Words:
     )
 
 
+def _opening(rule: bodies.Rule, rules: bodies.Rules, say: Phrases) -> Words:
+    if rule.condition:
+        return words(strong("If "), say.condition(rule.condition))
+    first = next(line for line in rules.lines if isinstance(line, bodies.Rule))
+    if rule is first or rule.opening == "always":
+        return words(strong("Always"))
+    return words(strong("Otherwise" if rules.mode == "first" else "If none above applies"))
+
+
 def _priorities(rules: bodies.Rules, say: Phrases) -> list[Line]:
     lines = []
     for rule in rules.lines:
         if isinstance(rule, bodies.Let):
             lines.append(naming(rule, say))
             continue
-        opening = words(strong("If "), say.condition(rule.condition)) if rule.condition else ()
-        is_alone = not any(isinstance(other, bodies.Rule) and other.condition for other in rules.lines)
-        opening = opening or words(strong("Always" if is_alone else rule.opening.capitalize()))
+        opening = _opening(rule, rules, say)
         reason = reason_for(rule.because, say)
         if isinstance(rule.outcome, bodies.Steps):
             lines.append(leading_to(opening, procedure(rule.outcome, say), reason))
