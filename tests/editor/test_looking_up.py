@@ -27,6 +27,8 @@ def hover(editor):
         ('steps s:\n    FOR EACH v IN Unit:\n        say "😀 é {v.‸', UNIT),
         ('steps s:\n    let v = best(1)\n    say "😀 é {v.‸} there"', UNIT),
         ("steps s:\n    FOR EACH v IN Unit WHERE v.‸\n        stop", UNIT),
+        ("steps s:\n    FOR EACH v IN Unit WHERE v.‸", UNIT),
+        ("define d = [v for each v in Unit\n    where v.‸\n\ndefine e = 1", UNIT),
         ("choose c:\n    FROM v IN Unit\n    PREFER HIGHEST abs(v.‸", UNIT),
         ("define d = sum(v.‸ for each v in Unit)", UNIT),
         ("define d = best(1).‸", UNIT),
@@ -58,6 +60,7 @@ def test_completion_offers_what_is_in_scope(editor, host):
     [
         ("rules r(s: Side):\n    IF s is ‸", ["Left", "Right"]),
         ("steps s(u: Unit):\n    set u.temper to V‸", ["Calm", "Very_angry"]),
+        ("table t(s: Side):\n    | mood | s || a |\n    | Calm | ‸", ["Left", "Right"]),
         ("steps s:\n    let u = Unit(‸", ["größe", "at"]),
         ('card "Hold" in orders:\n    rules ‸', ["urge"]),
         ("‸", ["card", "cards", "choice"]),
@@ -105,6 +108,12 @@ def test_hover_and_definition_across_files(editor, host, text):
 def test_hover_shows_the_type(editor, host, text, shown):
     editor.type(host / "new.rules", text)
     assert hover(editor) == f"```paperfoe\n{shown}\n```"
+
+
+def test_definition_on_a_half_written_line_of_an_unsaved_file(editor):
+    editor.type("untitled:a", "fact gap: number\nrules r:\n    IF g‸ap >")
+    found = editor.ask("definition", lsp.DefinitionParams)
+    assert (found.uri, found.range.start) == ("untitled:a", lsp.Position(0, 5))
 
 
 def test_plain_words_have_no_hover(editor, host):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from lsprotocol import types as lsp
 
@@ -27,6 +28,7 @@ KINDS = {
     ChoiceType: Kind.Enum,
     Deck: Kind.Module,
 }
+BARS = re.compile(r"(?<!\\)\|+")
 COMPARED = re.compile(r"\s*(?:\s(?:is not|is|to|not in|in)\s|[!<>]?=|[<>])\s*(?:\[[^\]]*)?$", re.IGNORECASE)
 
 
@@ -61,17 +63,29 @@ def _candidates(cursor: Cursor) -> Iterator[lsp.CompletionItem]:
 
 
 def _expected(cursor: Cursor) -> Iterable[Meaning]:
-    """The members of the choice being compared or set, or the fields of the thing being made."""
+    """The members of the choice being compared, set or tested, or the fields of the thing being made."""
     before = cursor.before
     if match := COMPARED.search(before[-200:]):
         type_ = cursor.type_of(before[: -len(match[0])])
         if isinstance(type_, ChoiceType):
             return type_.members
+    if isinstance(type_ := cursor.type_of(_heading_over(cursor)), ChoiceType):
+        return type_.members
     if (opened := unclosed(before)) and before.rstrip().endswith(("(", ",")):
         made = cursor.meaning_of(before[: opened[-1]])
         if isinstance(made, PieceType | RecordType):
             return [part for part in declared_parts(made).values() if not isinstance(part, Block)]
     return ()
+
+
+def _heading_over(cursor: Cursor) -> str:
+    """Empty unless the cursor is in a table's row."""
+    above = reversed(cursor.page.lines[: cursor.line - 1])
+    rows = list(takewhile(lambda line: line.lstrip().startswith("|"), above))
+    if not (rows and cursor.before.lstrip().startswith("|")):
+        return ""
+    headings, column = BARS.split(rows[-1]), len(BARS.findall(cursor.before))
+    return headings[column].partition("\\")[0].strip() if column < len(headings) else ""
 
 
 def _items(meanings: Iterable[Meaning]) -> Iterator[lsp.CompletionItem]:

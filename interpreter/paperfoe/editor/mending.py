@@ -11,6 +11,8 @@ BLANK = "_"
 CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "“": "”"}
 ENDINGS = ("", f" THEN {BLANK}", " THEN stop", ":", " THEN:", f" to {BLANK}", f" OTHERWISE {BLANK}")
 STAND_INS = (f"let {BLANK} = 0", f"IF {BLANK} THEN:", f"{BLANK}: text", f"{BLANK} = 0", "")
+LONGEST_CARRY = 5
+"""How many lines above are searched for an open bracket."""
 
 
 def mended(text: str, row: int | None = None, at: int = 0) -> str:
@@ -18,8 +20,7 @@ def mended(text: str, row: int | None = None, at: int = 0) -> str:
     lines = text.split("\n")
     bad = _bad_rows(lines)
     if bad and row is not None:
-        for finished in _finishings(lines[row], at):
-            trial = [*lines[:row], finished, *lines[row + 1 :]]
+        for trial in _trials(lines, row, at):
             if (still_bad := _bad_rows(trial)) < bad:
                 lines, bad = trial, still_bad
                 break
@@ -45,6 +46,19 @@ def unclosed(text: str) -> list[int]:
         elif letter in CLOSERS and (inside not in ('"', "“") or letter == "{"):
             found.append(at)
     return found
+
+
+def _trials(lines: list[str], row: int, at: int) -> Iterator[list[str]]:
+    above, line, below = lines[:row], lines[row], lines[row + 1 :]
+    for finished in _finishings(line, at):
+        yield [*above, finished, *below]
+        if finished.endswith(":") and not "".join(below[:1]).strip():
+            yield [*above, finished, f"{margin_of(line)}    stop", *below[1:]]
+    # The line may carry on inside brackets that an earlier one opened.
+    earlier = " ".join(above[-LONGEST_CARRY:])
+    if opened := "".join(earlier[opener] for opener in unclosed(earlier)):
+        for finished in _finishings(opened + line, len(opened) + at):
+            yield [*above, finished[len(opened) :], *below]
 
 
 def _finishings(line: str, at: int) -> Iterator[str]:

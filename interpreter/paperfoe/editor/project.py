@@ -60,7 +60,7 @@ class Project:
 
     def uri_of(self, source: Source) -> str | None:
         """None for a file inside a zip."""
-        if self.own.location is None and self.own.path_of(source):
+        if self.own.location is None and source.name == self.own.shown(UNSAVED):
             return self.uri
         path = Path(os.path.abspath(source.name))
         return self._open.get(path) or (from_fs_path(str(path)) if os.path.isfile(path) else None)
