@@ -17,7 +17,7 @@ CARET = "‸"
 class Editor:
     def __init__(self, home):
         self.loop = asyncio.new_event_loop()
-        self.texts, self.problems, self.complaints = {}, {}, []
+        self.texts, self.problems, self.complaints, self.warnings = {}, {}, [], []
         self.client = LanguageClient("tests", "1")
 
         @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
@@ -26,7 +26,9 @@ class Editor:
 
         @self.client.feature(lsp.WINDOW_SHOW_MESSAGE)
         def complained(params):
-            self.complaints.append(params.message)
+            (self.warnings if params.type == lsp.MessageType.Warning else self.complaints).append(
+                params.message
+            )
 
         environment = os.environ | {"PAPERFOE_HOME": str(home)}
         self.wait(self.client.start_io(sys.executable, "-m", "paperfoe", "lsp", "--stdio", env=environment))
@@ -117,6 +119,7 @@ def running_editor(tmp_path_factory):
 
 @pytest.fixture
 def editor(running_editor):
+    running_editor.warnings.clear()
     yield running_editor
     for uri in list(running_editor.texts):
         running_editor.close(uri)

@@ -91,3 +91,83 @@ def test_a_built_in_host_is_never_edited(editor, host):
     editor.type(extra / "more.rules", "define d = pi‸ps")
     with pytest.raises(JsonRpcException, match="belongs to `dba-general`"):
         editor.ask("rename", lsp.RenameParams, new_name="points")
+
+
+TABLES = """\
+table plan(bias: number):
+    | mood | bias + lead || tempo | top speed | way: Side |
+    | any  | any         || 1     | 2         | Left      |
+
+table grid:
+    | lead \\ mood | Calm | any |
+    | any         | 1    | 2   |
+
+define d = plan(1).tempo + plan(1).top_speed
+"""
+EXTENSIONS = """\
+extend table plan:
+    | mood | bias + lead || tempo | Top speed | way: Side |
+    | Calm | 1           || 1     | 2         | Right     |
+
+extend table grid:
+    | lead \\ mood | Calm | any |
+    | 1           | 1    | 2   |
+"""
+
+
+@pytest.mark.parametrize("extended_in", ["host", "extra"])
+@pytest.mark.parametrize(
+    ("word", "count"),
+    [("mo‸od", 2), ("bi‸as", 1), ("le‸ad", 2), ("te‸mpo", 1), ("top‸ speed", 1), ("Si‸de", 1), ("Ca‸lm", 2)],
+)
+def test_a_repeated_header_changes_with_the_first(editor, host, extended_in, word, count):
+    (host / "tables.rules").write_text(TABLES)
+    editor.type(host.parent / extended_in / "more.rules", EXTENSIONS)
+    point_at(editor, host / "tables.rules", word)
+    assert renamed(editor, "fresh")["more.rules"].count("fresh") == count
+    assert check_packs(open_packs(host.parent / extended_in)).problems == []
+
+
+def test_a_facts_file_given_midway_through_an_example_is_changed(editor, host):
+    (host / "late.yaml").write_text("lead: 3\n")
+    editor.type(host / "new.rules", 'example "x":\n let a = 3\n given facts "late.yaml"\n expect le‸ad = a')
+    editor.type(host.parent / "extra/more.rules", "define d = le‸ad")
+    assert renamed(editor, "margin")["late.yaml"] == "margin: 3\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "reason"),
+    [
+        ("new.rules", b"define d = nothing", r"demo\.yaml, which cannot be read .*new\.rules:1"),
+        ("pack.yaml", b"name: [", "pack cannot be opened"),
+        ("scenarios/old.yaml", b"lead: 1  # caf\xe9", r"old\.yaml, which is not saved as UTF-8"),
+    ],
+)
+def test_a_file_that_would_be_missed_or_spoilt_stops_a_rename(editor, host, path, content, reason):
+    (host / path).write_bytes(content)
+    point_at(editor, host / "things.rules", "fact le‸ad")
+    with pytest.raises(JsonRpcException, match=reason):
+        renamed(editor, "margin")
+
+
+def test_a_read_only_file_stops_a_rename(editor, host):
+    (host / "turn.rules").chmod(0o444)
+    point_at(editor, host / "things.rules", "fact le‸ad")
+    with pytest.raises(JsonRpcException, match=r"turn\.rules, which is read-only"):
+        renamed(editor, "margin")
+
+
+def test_an_example_that_stops_passing_is_named(editor, host):
+    text = 'steps s:\n say "{Ca‸lm}"\nexample "x":\n do s\n expect said "Calm"\nexample "y":\n expect no'
+    editor.type(host / "new.rules", text)
+    renamed(editor, "Quiet")
+    [warning] = editor.warnings
+    assert "new.rules:3." in warning
+    assert "new.rules:6" not in warning
+
+
+@pytest.mark.parametrize(("word", "warnings"), [("{le‸ad}", 1), ("{mo‸od}", 0)])
+def test_a_closed_addon_that_uses_the_name_is_named(editor, host, word, warnings):
+    point_at(editor, host / "turn.rules", word)
+    assert "more.rules" not in renamed(editor, "fresh")
+    assert ["`extra` still uses `lead`" in each for each in editor.warnings] == [True] * warnings

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from paperfoe.meaning.checking.spelling import as_name
 from paperfoe.meaning.code import Code, Variable
 from paperfoe.meaning.program import Block, Deck, Fact, Program
 from paperfoe.meaning.types import ChoiceType, Declared
@@ -15,7 +16,7 @@ Meaning: TypeAlias = Declared | Variable
 def mentions_in(program: Program) -> dict[Place, Meaning]:
     """A card's own version of a block means the deck's block."""
     things = [*_declared(program), *(meaning for _, meaning in program.mentions)]
-    found = {thing.place: thing for thing in things if thing.place.words == thing.name}
+    found = {thing.place: thing for thing in things if spells(thing.place, thing)}
     return found | {_without_brackets(place): meaning for place, meaning in program.mentions}
 
 
@@ -23,6 +24,11 @@ def mention_at(mentions: dict[Place, Meaning], source: Source, line: int, column
     """A cursor at either end of a name is on it."""
     touching = (place for place in mentions if place.source is source and holds(place, line, column))
     return max(touching, key=lambda place: place.column, default=None)
+
+
+def spells(place: Place, meaning: Meaning) -> bool:
+    """A heading may write `top_speed` as `Top speed`."""
+    return as_name(place.words) == as_name(meaning.name)
 
 
 def holds(place: Place, line: int, column: int) -> bool:

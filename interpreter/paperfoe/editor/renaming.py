@@ -1,24 +1,43 @@
 """Renames a thing wherever it is meant, and refuses if the pack would then mean something else."""
 
+import os
 import re
+import stat
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
 from paperfoe.analysis.checking import data_problems
-from paperfoe.editor.mentions import Meaning, mention_at, mentions_in
-from paperfoe.editor.project import Project, root_of
-from paperfoe.files.finding import built_in, installed
-from paperfoe.files.pack import Pack
-from paperfoe.meaning.program import ITSELF, STARTED_BY_PLAY, Block
-from paperfoe.problems import Place, Problem, fail
+from paperfoe.analysis.examples import run_examples
+from paperfoe.editor.mentions import Meaning, mention_at, mentions_in, spells
+from paperfoe.editor.project import Project, path_of, root_of
+from paperfoe.engine.examples import run_example
+from paperfoe.files.finding import built_in, host_of, installed
+from paperfoe.files.manifest import MANIFEST
+from paperfoe.files.pack import DATA_SUFFIXES, Pack, is_rule_file
+from paperfoe.files.text import read_bytes
+from paperfoe.meaning.bodies import GivenFacts
+from paperfoe.meaning.code import Code, Variable
+from paperfoe.meaning.program import ITSELF, STARTED_BY_PLAY, Block, Program
+from paperfoe.problems import Error, Place, Problem, fail, problem
+from paperfoe.problems.english import first_few
+from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
 from paperfoe.syntax.tokens import composed
 from paperfoe.syntax.words import is_name
 
 MOST_ROUNDS = 25
+MOST_NAMED = 3
+
+
+class Renaming(NamedTuple):
+    edits: dict[str, list[lsp.TextEdit]]
+    """By file, in this pack, its host, and any of its add-ons that is open."""
+    warnings: list[Problem]
 
 
 def name_at(project: Project, position: lsp.Position) -> tuple[Place, Meaning]:
@@ -39,21 +58,58 @@ def name_at(project: Project, position: lsp.Position) -> tuple[Place, Meaning]:
     return place, meaning
 
 
-def rename(project: Project, position: lsp.Position, new: str) -> dict[str, list[lsp.TextEdit]]:
-    """The edits by file, in this pack, its host, and any of its add-ons that is open. Raises `Error`."""
-    place, meaning = name_at(project, position)
+def rename(project: Project, position: lsp.Position, new: str) -> Renaming:
+    """Raises `Error`."""
+    if project.troubles:
+        fail("editor.pack_unopened", None, trouble=project.troubles[0].message)
+    _, meaning = name_at(project, position)
     if not is_name(new := composed(new.strip())):
         fail("editor.not_a_name", None, name=new)
     declared = project.location(meaning.place)
-    others = {root_of(uri): uri for uri in project.texts if uri.lower().endswith(".rules")}
+    others = {root_of(uri): uri for uri in project.texts if is_rule_file(uri)}
     others.pop(root_of(project.uri), None)
     edits: dict[str, dict[str, lsp.TextEdit]] = defaultdict(dict)
+    spoilt: dict[str, Block] = {}
     for each in [project, *(Project(uri, project.texts, project.codec) for uri in others.values())]:
-        meanings = {thing for thing in mentions_in(each.program).values() if thing.name == meaning.name}
-        for same in (thing for thing in meanings if each.location(thing.place) == declared):
-            for uri, edit in _edits(each, same, place.words, new):
-                edits[uri][str(edit.range)] = edit
-    return {uri: list(by_range.values()) for uri, by_range in edits.items()}
+        for same in _same_in(each, meaning.name, declared):
+            places, renamed = _renamed(each, same, new)
+            for location in filter(None, map(each.location, places)):
+                edits[location.uri][str(location.range)] = lsp.TextEdit(location.range, new)
+            spoilt |= {example.name: example for example in _spoilt(each.program, renamed.program)}
+    for uri in edits.keys() - project.texts.keys():
+        _refuse_if_unsafe_to_edit(uri, meaning.name)
+    where = first_few([str(example.place) for example in spoilt.values()], MOST_NAMED)
+    warnings = [problem("editor.examples_fail", None, new=new, where=where)] if spoilt else []
+    for addon in _closed_addons(project):
+        if _uses(addon, _same_in(addon, meaning.name, declared)):
+            warnings.append(problem("editor.closed_addon", None, old=meaning.name, addon=addon.own.name))
+    return Renaming({uri: list(by_range.values()) for uri, by_range in edits.items()}, warnings)
+
+
+def _same_in(project: Project, name: str, declared: lsp.Location | None) -> set[Meaning]:
+    """Each project reads the host afresh, so its things are known by where they are declared."""
+    named = {thing for thing in mentions_in(project.program).values() if thing.name == name}
+    return {thing for thing in named if project.location(thing.place) == declared}
+
+
+def _closed_addons(project: Project) -> Iterator[Project]:
+    """Those in the folders beside the host's."""
+    host, opened = project.program.packs[0], {root_of(uri) for uri in project.texts if is_rule_file(uri)}
+    if not (host.manifest and host.location):
+        return
+    for manifest in sorted(Path(os.path.abspath(host.location)).parent.glob(f"*/{MANIFEST}")):
+        with suppress(Error):
+            pack = Pack.open(manifest.parent)
+            wanted = host_of(pack)
+            if wanted and wanted.name == host.name and pack.rule_files and manifest.parent not in opened:
+                path = pack.rule_files[0]
+                uri = (manifest.parent / path).as_uri()
+                yield Project(uri, {**project.texts, uri: pack.source(path).text}, project.codec)
+
+
+def _uses(project: Project, meanings: set[Meaning]) -> bool:
+    mentions = project.program.mentions
+    return any(thing in meanings and project.own.path_of(place.source) for place, thing in mentions)
 
 
 def _may_edit(pack: Pack) -> bool:
@@ -63,11 +119,27 @@ def _may_edit(pack: Pack) -> bool:
     return folder.is_dir() and folder not in shelved
 
 
-def _edits(project: Project, meaning: Meaning, old: str, new: str) -> Iterator[tuple[str, lsp.TextEdit]]:
+def _refuse_if_unsafe_to_edit(uri: str, name: str) -> None:
+    """An editor opens a closed file as UTF-8, and saving it would then lose any other encoding's accents."""
+    path = path_of(uri)
+    if path is None:
+        return
+    if not path.stat().st_mode & stat.S_IWUSR:
+        fail("editor.read_only", None, name=name, file=path.name)
+    try:
+        read_bytes(path).decode("utf-8")
+    except UnicodeError:
+        fail("editor.other_encoding", None, name=name, file=path.name)
+
+
+def _renamed(project: Project, meaning: Meaning, new: str) -> tuple[list[Place], Project]:
     """The checker knows each use in rules. A use in a scenario or a sheet shows up as a new problem there."""
+    old = meaning.name
     _refuse_if_unread(project, old)
+    if not isinstance(meaning, Variable):
+        _refuse_if_data_is_unread(project.program, old)
     mentions = mentions_in(project.program)
-    places = {place for place, thing in mentions.items() if thing is meaning and place.words == old}
+    places = {place for place, thing in mentions.items() if thing is meaning and spells(place, thing)}
     known = Counter(map(_identity, _problems(project)))
     for _ in range(MOST_ROUNDS):
         renamed = project.with_texts(_rewritten(project, places, new))
@@ -81,9 +153,16 @@ def _edits(project: Project, meaning: Meaning, old: str, new: str) -> Iterator[t
         fail("editor.rename_breaks", None, old=old, new=new, trouble=where + fresh[0].message)
     if _bindings(project) != _bindings(renamed):
         fail("editor.rename_hides", None, new=new)
-    for place in sorted(places, key=lambda place: (place.file, place[1:])):
-        if location := project.location(place):
-            yield location.uri, lsp.TextEdit(location.range, new)
+    return sorted(places, key=lambda place: (place.file, place[1:])), renamed
+
+
+def _spoilt(before: Program, after: Program) -> Iterator[Block]:
+    """The examples that would start to fail, as one does that expects a member's name to be said."""
+    if before.problems or after.problems:
+        return
+    for example, outcome in zip(before.examples, run_examples(after), strict=False):
+        if outcome.problems and not run_example(before, example).problems:
+            yield example
 
 
 def _refuse_if_unread(project: Project, name: str) -> None:
@@ -94,9 +173,30 @@ def _refuse_if_unread(project: Project, name: str) -> None:
                 fail("editor.mend_first", None, where=str(node.place))
 
 
+def _refuse_if_data_is_unread(program: Program, name: str) -> None:
+    """Scenarios are read only once the rules have no mistake."""
+    for pack in program.packs if program.problems else ():
+        for path in pack.scenario_files:
+            if _loosely(name).search(pack.source(path).text):
+                first = program.problems[0]
+                fail("editor.data_unread", None, name=name, file=path, where=str(first.place or pack.name))
+
+
 def _problems(project: Project) -> list[Problem]:
     program = project.program
-    return program.problems or data_problems(program, program.packs)
+    return program.problems or [*data_problems(program, program.packs), *_given_midway(program)]
+
+
+def _given_midway(program: Program) -> Iterator[Problem]:
+    """A facts file that stands lower in an example is read only by running it."""
+    for example in program.examples:
+        if any(isinstance(step, GivenFacts) for step in walk(example.body, Code)):
+            problems = run_example(program, example).problems
+            yield from (
+                found
+                for found in problems
+                if found.place and found.place.file.lower().endswith(DATA_SUFFIXES)
+            )
 
 
 def _identity(problem: Problem) -> tuple[object, ...]:
@@ -133,12 +233,16 @@ def _uses_in_data(
     if source is None or not (place.words and _is_data(place)):
         return
     edited = [each for each in done if each.source is source and each.line == place.line]
-    pattern = r"(?<!\w)" + "[-_ ]?".join(map(re.escape, old.replace("_", "") or old)) + r"(?!\w)"
-    for match in re.finditer(pattern, source.lines[place.line - 1], re.IGNORECASE):
+    for match in _loosely(old).finditer(source.lines[place.line - 1]):
         use = Place(source, place.line, match.start() + 1, place.line, match.end() + 1)
         moved = sum(width - (each.end_column - each.column) for each in edited if each.column < use.column)
         if place.column <= use.column + moved < place.end_column:
             yield use
+
+
+def _loosely(name: str) -> re.Pattern[str]:
+    letters = "[-_ ]?".join(map(re.escape, name.replace("_", "") or name))
+    return re.compile(rf"(?<!\w){letters}(?!\w)", re.IGNORECASE)
 
 
 def _is_data(place: Place) -> bool:

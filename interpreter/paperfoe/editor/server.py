@@ -19,7 +19,7 @@ from paperfoe.editor.page import Page
 from paperfoe.editor.project import Project
 from paperfoe.files.pack import DATA_SUFFIXES
 from paperfoe.meaning.functions import FUNCTIONS
-from paperfoe.problems import Error
+from paperfoe.problems import Error, Problem
 from paperfoe.problems.render import harmless, words_of
 from paperfoe.syntax.formatter.saved import format_saved
 from paperfoe.version import VERSION
@@ -74,8 +74,11 @@ def _refusal() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        message = harmless(words_of(error.problems[0])).replace("\n", " ")
-        raise JsonRpcException(message, lsp.LSPErrorCodes.RequestFailed) from None
+        raise JsonRpcException(_on_one_line(error.problems[0]), lsp.LSPErrorCodes.RequestFailed) from None
+
+
+def _on_one_line(problem: Problem) -> str:
+    return harmless(words_of(problem)).replace("\n", " ")
 
 
 def _cursor(params: lsp.TextDocumentPositionParams | lsp.ReferenceParams) -> Cursor | None:
@@ -136,9 +139,12 @@ def _prepare_rename(params: lsp.PrepareRenameParams) -> lsp.Range:
 @server.feature(lsp.TEXT_DOCUMENT_RENAME)
 def _rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     with _refusal():
-        return lsp.WorkspaceEdit(
-            renaming.rename(server.project(params.text_document), params.position, params.new_name)
+        edits, warnings = renaming.rename(
+            server.project(params.text_document), params.position, params.new_name
         )
+    for warning in warnings:
+        server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, _on_one_line(warning)))
+    return lsp.WorkspaceEdit(edits)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)

@@ -49,6 +49,11 @@ class Layout(NamedTuple):
         results = (self.across, *self.columns) if self.across else (each.name for each in self.headings)
         return [_plainly(cell) for cell in (*self.inputs, *results)]
 
+    @property
+    def parts(self) -> list[Cell | None]:
+        """Everything in the header that may hold a name."""
+        return [*self.inputs, *self.columns, *(part for heading in self.headings for part in heading)]
+
     def split(self, row: Row) -> SplitRow:
         cells, tests = row.cells, len(self.inputs)
         if len(cells) != len(self.header.cells):

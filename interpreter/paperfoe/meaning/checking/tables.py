@@ -1,5 +1,6 @@
 """`table`: rules in rows, and grids."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,8 +20,11 @@ from paperfoe.meaning.types import ANYTHING, TEXT, Field, RecordType, Type, with
 from paperfoe.problems import Place, closest
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
+from paperfoe.syntax.cells import locator
 from paperfoe.syntax.parser import parse_expression, parse_type
 from paperfoe.syntax.words import is_word
+
+WORD = re.compile(r"\w+")
 
 
 class TableChecker:
@@ -31,6 +35,7 @@ class TableChecker:
 
     def __init__(self, layout: Layout, results: Results | None, scope: Scope, *, sheet: bool) -> None:
         self.layout, self.results, self.scope, self.sheet = layout, results, scope, sheet
+        mentioned = len(scope.findings.mentions)
         self.inputs = tuple(self._input(cell) for cell in layout.inputs)
         self.across = layout.across and self._input(layout.across)
         tests = self.across and Tests(self.across, scope, loosely=sheet)
@@ -43,6 +48,7 @@ class TableChecker:
         self.values: list[Values] = []
         if results:
             self._read_headings(results)
+        self._in_header = scope.findings.mentions[mentioned:]
 
     def rows(
         self, rows: Sequence[Row], scope: Scope, *, sheet: bool, layout: Layout | None = None
@@ -63,7 +69,7 @@ class TableChecker:
             return self.rows(rows, scope, sheet=sheet)
         layout = scope.attempt(lambda: read_layout(rows[0]))
         if layout and layout.names == self.layout.names:
-            self._mention_header(layout, scope, sheet)
+            self._mention_header(layout)
             return self.rows(rows[1:], scope, sheet=sheet, layout=layout)
         if layout:
             scope.report("meaning.other_header", rows[0].place, header=self.layout.header.place.words)
@@ -73,11 +79,16 @@ class TableChecker:
         headings = () if self.across else tuple(heading.name.text for heading in self.layout.headings)
         return bodies.Table(place, self.inputs, tuple(rows), mode, headings, self.across, self.columns)
 
-    def _mention_header(self, layout: Layout, scope: Scope, sheet: bool) -> None:
-        """So that renaming a fact also renames it in a repeated header."""
-        if not sheet and scope.names is self.scope.names:
-            for cell in layout.inputs:
-                self._input(cell)
+    def _mention_header(self, repeated: Layout) -> None:
+        """Each word of a repeated header means what it does in the first."""
+        meanings = {field.place: field for field in self.fields} | dict(self._in_header)
+        for first, again in zip(self.layout.parts, repeated.parts, strict=False):
+            if first and again and first.place in meanings:
+                self.scope.mention(again.place, meanings[first.place])
+            elif first and again:
+                for word, same in zip(WORD.finditer(first.text), WORD.finditer(again.text), strict=False):
+                    if word[0] == same[0] and (meaning := meanings.get(locator(first)(*word.span()))):
+                        self.scope.mention(locator(again)(*same.span()), meaning)
 
     def _input(self, cell: Cell) -> Expression:
         written = Spelling(self.scope).mended_input(cell) if self.sheet else cell
