@@ -248,3 +248,20 @@ def test_a_piece_whose_place_is_forgotten_is_shown_where_it_was_last_seen():
     assert seen(turn, "no") == ([3, 4], True)
     assert seen(turn, "yes", "5, 6") == ([5, 6], True)
     assert seen({"do": "undo"}) == ([3, 4], True)
+
+
+def test_a_tie_says_whose_it_is():
+    talk = talk_of("""
+        choice Side: Left, Right
+        choice Beast: Ogre, Imp
+        choose focus(beast: Beast):
+            FROM side IN Side
+            ON A TIE ask
+        steps turn:
+            FOR EACH beast IN Beast:
+                say "{focus(beast)}"
+    """)
+    for beast in ("Ogre", "Imp"):
+        asked = talk.view()["question"]["text"]
+        assert asked == f"For focus({beast}): Left and Right are tied. Which is it to be?"
+        talk.act({"do": "answer", "words": "Left"})

@@ -154,7 +154,10 @@ class Replay(Umpire):
         return values
 
     def answer(self, question: Question, run: Run) -> Value:
-        return self._answer(Prompt(question.kind, question.text, question), question)
+        # Several pieces in a row may meet the same tie, and the player must know whose it is.
+        aim = purpose(self.played.trace)[0] if question.kind == "tie" else ""
+        text = f"For {aim}: {question.text}" if aim else question.text
+        return self._answer(Prompt(question.kind, text, question), question)
 
     def _answer(self, prompt: Prompt, question: Question) -> Value:
         def read(entry: Entry) -> Value:
@@ -166,7 +169,7 @@ class Replay(Umpire):
         if question.fact:
             self.played.answered[question.fact] = len(self._journal) - 1
             self._spare.pop(question.key, None)
-        self._log.write("answer", f"{question.text} {words_of(value)}")
+        self._log.write("answer", f"{prompt.text} {words_of(value)}")
         return value
 
     def total(self, roll: Roll) -> int:
