@@ -135,7 +135,8 @@ def pieces(match: Match) -> list[View]:
 
 
 def _last_seen(match: Match) -> dict[Piece, dict[str, Point]]:
-    state, found = match.position.state, {}
+    state = match.position.state
+    found: dict[Piece, dict[str, Point]] = {}
     for type_, of_type in state.pieces.items():
         places = (f for f in type_.fields.values() if without_maybe(f.type) is POINT and not f.parameters[1:])
         if field := next(places, None):
