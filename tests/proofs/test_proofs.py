@@ -277,6 +277,12 @@ def test_a_rule_that_is_dead_for_a_reason_out_of_sight_gets_a_note(text, line):
     assert (note.code, note.severity, note.place.line) == ("undecided", "note", line)
 
 
+def test_a_table_too_long_for_trials_gets_one_note():
+    cells = [f"<= {limit}" for limit in range(1, 202)]
+    note = only(table("distance(a, toward(a, b, 6))", *cells, "any", facts=POINTS))
+    assert (note.kind, note.severity) == ("proofs.too_long_to_try", "note")
+
+
 def test_an_example_in_which_the_rule_fires_settles_it():
     text = rules("fact xs: list of whole number", "sum(x * x for each x in xs) = 1522756", "yes")
     assert only(text).code == "undecided"

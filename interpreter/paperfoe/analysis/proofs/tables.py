@@ -46,6 +46,8 @@ def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Itera
         yield from proof.dead_lines(first_only, firing)
         if first_only:
             yield from proof.overlaps()
+    if model.symbols.vague and any(len(proof.places) > LONG_TABLE for proof in proofs):
+        yield problem("proofs.too_long_to_try", block.place, block=block.name, rows=LONG_TABLE)
 
 
 def _independent(model: Model, *lookups: Lookup) -> bool:
