@@ -126,15 +126,17 @@ class Replay(Umpire):
             run.start_game()
             return
         arguments = self._arguments(block, turn.arguments)
-        meant_for_turn = [key for key in run.state.values() if key[0].each_turn and turn.kind == "setup"]
+        # What was supplied for `each turn` facts describes the first turn, which comes after the setup.
+        meant_for_turn = (
+            [key for key in run.state.values() if key[0].each_turn] if turn.kind == "setup" else []
+        )
         run.start_turn()
         result = run.perform(block, arguments, undo=False)
         if block.gives is not None:
             self.hear(show(result.value))
         self._apply_corrections()
-        # What was supplied for `each turn` facts describes the first turn, which comes after the setup.
-        known = run.state.values()
-        kept = {key: known[key] for key in meant_for_turn if key in known}
+        known = run.state.facts
+        kept = {(fact, of): known[fact][of] for fact, of in meant_for_turn if of in known[fact]}
         run.end_turn()
         run.supply(Supplied([], kept))
 

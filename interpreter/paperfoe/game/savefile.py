@@ -40,9 +40,7 @@ class SaveFile:
 
     def open(self, program: Program) -> Match:
         stamp = self._stamp()
-        if not self.path.is_file():
-            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not an ordinary file")
-        data = self.path.read_bytes()
+        data = self._read()
         try:
             text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
         except UnicodeDecodeError:
@@ -67,10 +65,13 @@ class SaveFile:
             self._back_up("game.set_aside")
             self._seen = self._stamp()
 
-    def _back_up(self, note: str) -> None:
+    def _read(self) -> bytes:
         if not self.path.is_file():
             fail("game.damaged", None, save=f"`{self.path}`", reason="it is not an ordinary file")
-        data = self.path.read_bytes()
+        return self.path.read_bytes()
+
+    def _back_up(self, note: str) -> None:
+        data = self._read()
         names = (self.path.with_name(f"{self.path.stem}.backup-{n}{self.path.suffix}") for n in count(1))
         backup = next(
             name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data)
