@@ -10,6 +10,7 @@ from paperfoe.editor.mending import BLANK, mended, unclosed
 from paperfoe.editor.mentions import Meaning, holds, mention_at, mentions_in
 from paperfoe.editor.project import Project
 from paperfoe.meaning.bodies import Choose
+from paperfoe.meaning.checking.built_in import FIXED
 from paperfoe.meaning.checking.fitting import item_of
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Deck, Fact
@@ -32,7 +33,7 @@ from paperfoe.syntax.tokens import LETTER
 
 LETTERS = re.compile(f"{LETTER}*")
 GIVE_AN_ITEM = ("first", "last", "one_of", "min", "max")
-GIVE_A_POINT = ("point", "toward", "ahead")
+GIVE_A_POINT = [name for name, (_, gives) in FIXED.items() if gives is POINT]
 FARTHEST = 400
 """How many characters before the cursor are looked at."""
 

@@ -47,20 +47,15 @@ class Stuck:
         return self.start in ("declaration", "bundle_line", "card_line")
 
     @property
-    def opener(self) -> Token | None:
+    def opening(self) -> str:
         """The keyword that starts the declaration, or the step, in which the reading stopped."""
         tokens = self.tokens[: max(self.at, 1)]
         first = int(tokens[0].kind in ("extend", "replace"))
         if tokens[0].kind in ("if", "otherwise", "always") and not self.in_declaration:
             kinds = [token.kind for token in tokens]
             first = kinds.index("then") + 1 if "then" in kinds else int(kinds[0] != "if")
-        return next(
-            (token for token in [*tokens[first : first + 1], tokens[0]] if token.kind.islower()), None
-        )
-
-    @property
-    def opening(self) -> str:
-        return self.opener.kind if self.opener else ""
+        openers = [*tokens[first : first + 1], tokens[0]]
+        return next((token.kind for token in openers if token.kind.islower()), "")
 
     def open_brackets(self, end: int) -> list[Token]:
         """The brackets that are still open before that token."""
