@@ -84,6 +84,7 @@ def command(
     from paperfoe.analysis.simulation.sections import sections
     from paperfoe.analysis.simulation.summary import failures_of, summary_of
     from paperfoe.cli import simulating
+    from paperfoe.files.writing import write_whole
     from paperfoe.game.bot import seed_or_fresh
 
     if replay is not None and (against or report):
@@ -125,7 +126,7 @@ def command(
             for failure in own:
                 _tell_failure(failure, f" ({own_name})" if against else "", command(failure.seed))
     if report:
-        report.write_text(report_page(name, subtitle, names, shown, summaries), encoding="utf-8")
+        write_whole(report, report_page(name, subtitle, names, shown, summaries).encode())
         complain(f"Wrote {report}.")
     if interrupted or any(failures):
         raise click.exceptions.Exit(Exit.INTERRUPTED if interrupted else Exit.FAULT)
