@@ -13,7 +13,7 @@ from paperfoe.meaning.values import Member, Value
 from paperfoe.printing.decisions import add_choice, add_rules, add_value
 from paperfoe.printing.faces import face_of, set_out
 from paperfoe.printing.options import Settled, absent_pieces, options_of
-from paperfoe.printing.phrases import Phrases, is_spelt_out
+from paperfoe.printing.phrases import Phrases, spelt_out
 from paperfoe.printing.procedures import procedure
 from paperfoe.printing.records import filled_in, records
 from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, strong, text_of, words
@@ -74,7 +74,7 @@ class _Composer:
         in_order = (block for part in self.parts for blocks in part.values() for block in blocks)
         numbers = {block: number for number, block in enumerate(in_order, 1)}
         self.say = Phrases(numbers, written=filled_in(program, self.supplied))
-        self.unchosen = [fact for fact in options if fact not in self.settled.values]
+        self.open_options = [fact for fact in options if fact not in self.usual.values]
 
     def sheet(self) -> Sheet:
         chapters = [Chapter("How to play", "", [self._guide()])]
@@ -110,7 +110,7 @@ class _Composer:
         """A file is a chapter. Files come in the order of first use, and their blocks as written."""
         found: defaultdict[Source, list[Block]] = defaultdict(list)
         for block in things:
-            if not isinstance(block, Block) or block in without or (self.play and is_spelt_out(block)):
+            if not isinstance(block, Block) or block in without or (self.play and spelt_out(block)):
                 continue
             if not isinstance(block.owner, CardType) or block.owner.blocks[block.name] is block:
                 found[block.place.source].append(block)
@@ -141,8 +141,7 @@ class _Composer:
             return sum(map(len, self._by_file(settled.reached(self._roots(settled))).values()))
 
         flags = {"--short": entries({})}
-        open_ = [fact for fact in self.unchosen if fact not in self.usual.values]
-        for fact, member in islice(_members(open_), MOST_TRIES):
+        for fact, member in islice(_members(self.open_options), MOST_TRIES):
             flags[f"--short --set {fact.name}={member.name}"] = entries({fact: member})
         best = min(flags, key=flags.__getitem__)
         if flags[best] <= WORTH_SHORTENING * len(self.say.numbers):

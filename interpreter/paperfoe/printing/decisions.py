@@ -1,11 +1,12 @@
 """Rules as numbered priorities or a flowchart, and `choose` as a priority list."""
 
+from paperfoe.analysis.parts import rules_of
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
-from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, quoted, strong, text_of, words
+from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, strong, text_of, words
 from paperfoe.printing.vocabulary import name_of
 from paperfoe.problems.node import walk
 
@@ -55,11 +56,11 @@ def add_value(entry: Entry, value: Expression, say: Phrases) -> None:
 
 
 def result(value: Expression, say: Phrases) -> Words:
+    if say.question(value):
+        return say.answer(value)
     phrase = say.of(value)
     if isinstance(value, code.Comprehension):
         return words("a list of ", phrase)
-    if question := say.question(value):
-        return words("your answer to ", quoted(question))
     if isinstance(value, Constant) and value.type is not TEXT:
         return tuple(strong(span.text) for span in phrase)
     return (
@@ -72,8 +73,7 @@ def result(value: Expression, say: Phrases) -> Words:
 def _opening(rule: bodies.Rule, rules: bodies.Rules, say: Phrases) -> Words:
     if rule.condition:
         return words(strong("If "), say.condition(rule.condition))
-    first = next(line for line in rules.lines if isinstance(line, bodies.Rule))
-    if rule is first or rule.opening == "always":
+    if rule is rules_of(rules)[0] or rule.opening == "always":
         return words(strong("Always"))
     return words(strong("Otherwise" if rules.mode == "first" else "If none above applies"))
 
@@ -97,7 +97,7 @@ def _priorities(rules: bodies.Rules, say: Phrases) -> list[Line]:
 
 def _is_question_tree(rules: bodies.Rules) -> bool:
     """Nested rules, or several conditions of which half or more are put to the player."""
-    found = [rule for rule in rules.lines if isinstance(rule, bodies.Rule) and rule.condition]
+    found = [rule for rule in rules_of(rules) if rule.condition]
     asked = [rule for rule in found if any(map(_is_question, walk(rule.condition, code.Code)))]
     is_nested = any(isinstance(rule.outcome, bodies.Rules) for rule in found)
     return rules.mode == "first" and (is_nested or (len(found) > 1 and 2 * len(asked) >= len(found)))
@@ -119,13 +119,15 @@ def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
         inside = _chart(rule.outcome, say) if isinstance(rule.outcome, bodies.Rules) else []
         answer = () if isinstance(rule.outcome, bodies.Rules) else _answer(rule.outcome, say)
         if rule.condition:
-            question = say.question(rule.condition) or say.condition(rule.condition)
-            if not text_of(question).endswith(("?", "?”")) and not say.question(rule.condition):
-                question = words(question, "?")
+            question = say.question(rule.condition) or _with_question_mark(say.condition(rule.condition))
             lines.append(Line(question, reason, inside, answer, "question"))
         else:
             lines += inside or [Line(answer, reason, shape="result")]
     return lines
+
+
+def _with_question_mark(condition: Words) -> Words:
+    return condition if text_of(condition).endswith(("?", "?”")) else words(condition, "?")
 
 
 def _answer(outcome: Expression | bodies.Steps, say: Phrases) -> Words:

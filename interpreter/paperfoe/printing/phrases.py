@@ -31,12 +31,12 @@ from paperfoe.printing.vocabulary import (
 DEEPEST_SPELLING_OUT = 3
 
 
-def is_spelt_out(block: Block) -> bool:
-    """Whether this `define` is so slight that its value is printed wherever it is used."""
+def spelt_out(block: Block) -> Expression | None:
+    """The value of a `define` so slight that it is printed wherever it is used."""
     body = _plural(block.body)
-    return not isinstance(block.owner, CardType) and (
-        isinstance(body, code.MakeText) or (isinstance(body, Constant) and type(body.value) is not tuple)
-    )
+    if isinstance(body, code.MakeText) or (isinstance(body, Constant) and type(body.value) is not tuple):
+        return None if isinstance(block.owner, CardType) else body
+    return None
 
 
 def _plural(body: object) -> object:
@@ -147,6 +147,11 @@ class Phrases:
             return self._with(value.fact, value.arguments).speech(value.fact.ask)
         return None
 
+    def answer(self, value: Expression) -> Words:
+        """The value, as the answer to its question if it has one."""
+        question = self.question(value)
+        return words("your answer to ", quoted(question)) if question else self.of(value)
+
     def speech(self, value: Expression) -> Words:
         """Text without its quotes. What is to be filled in stands in square brackets."""
         match value:
@@ -160,9 +165,7 @@ class Phrases:
                 return words(self.speech(left), self.speech(right))
             case code.Attribute(owner=owner, name="name"):
                 return self.speech(owner)
-            case code.Call(block=block) if is_spelt_out(block) and self.depth < DEEPEST_SPELLING_OUT:
-                body = _plural(block.body)
-                assert isinstance(body, Expression)
+            case code.Call(block=block) if body := self._spelt_out(block):
                 return self._with(block, value.arguments).speech(body)
         return words("[", self.of(value), "]")
 
@@ -208,9 +211,11 @@ class Phrases:
         standing_for = dict(zip(thing.parameters, map(self.of, arguments), strict=True))
         return replace(self, standing_for=standing_for, depth=self.depth + 1)
 
+    def _spelt_out(self, block: Block) -> Expression | None:
+        return spelt_out(block) if self.depth < DEEPEST_SPELLING_OUT else None
+
     def _call(self, call: code.Call) -> Words:
-        body = _plural(call.block.body)
-        if is_spelt_out(call.block) and isinstance(body, Expression) and self.depth < DEEPEST_SPELLING_OUT:
+        if body := self._spelt_out(call.block):
             return self._with(call.block, call.arguments).of(body)
         return self._applied(call.block, call.arguments)
 

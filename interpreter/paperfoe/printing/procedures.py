@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from paperfoe.analysis.parts import bare
+from paperfoe.analysis.parts import bare, rules_of
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import ListType, without_maybe
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Line, Span, Words, quoted, strong, words
+from paperfoe.printing.sheet import Line, Span, Words, strong, words
 from paperfoe.printing.vocabulary import name_of, spaced
 
 SPEAKING = {
@@ -49,12 +49,8 @@ def leading_to(opening: Words, inside: list[Line], reason: Words = ()) -> Line:
 
 def _lines(step: bodies.Step, say: Phrases) -> list[Line]:
     match step:
-        case bodies.Rules(lines=lines):
-            return [
-                _branch(rule, index == 0, say)
-                for index, rule in enumerate(lines)
-                if isinstance(rule, bodies.Rule)
-            ]
+        case bodies.Rules():
+            return [_branch(rule, index == 0, say) for index, rule in enumerate(rules_of(step))]
         case bodies.Let():
             return [naming(step, say)]
         case bodies.ForEach(each=each, body=body):
@@ -96,9 +92,7 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
             owner = f"{spaced(fact.owner.name).lower()}’s " if fact.owner else ""
             return words(f"Rub out every {owner}", name_of(fact))
         case bodies.Forget(fact=fact, arguments=tuple(arguments)):
-            read = code.ReadFact(step.place, fact.type, fact, arguments)
-            question = say.question(read)
-            return words("Rub out ", words("your answer to ", quoted(question)) if question else say.of(read))
+            return words("Rub out ", say.answer(code.ReadFact(step.place, fact.type, fact, arguments)))
         case bodies.MoveCard(cards=cards, pile=None):
             return words("Discard ", say.of(cards))
         case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
