@@ -46,6 +46,11 @@ def installed() -> dict[str, Path]:
     return _packs_in(replaced_folder()) | _packs_in(installed_folder())
 
 
+def folder_named(name: str) -> Path | None:
+    """A built-in pack comes before an installed one."""
+    return built_in().get(name) or installed().get(name)
+
+
 def open_pack(pack: str | Path | Pack) -> Pack:
     """One pack, by path or by name. A file that belongs to a pack stands for the whole pack."""
     if isinstance(pack, Pack):
@@ -55,7 +60,7 @@ def open_pack(pack: str | Path | Pack) -> Pack:
         return Pack.open(pack_around(path) or path)
     if os.path.lexists(path / MANIFEST):
         return Pack.open(path)
-    if known := built_in().get(name) or installed().get(name):
+    if known := folder_named(name):
         return Pack.open(known)
     if os.path.exists(path) or path.name != name or path.suffix:
         return Pack.open(path)
@@ -137,7 +142,7 @@ def find_packs(path: str | Path) -> list[Path]:
     """The packs and lone rule files at or under a path. A built-in or installed pack's name will do too."""
     path = Path(path)
     if not os.path.exists(path):
-        if known := built_in().get(str(path)) or installed().get(str(path)):
+        if known := folder_named(str(path)):
             return [known]
         raise missing(path)
     if not path.is_dir():

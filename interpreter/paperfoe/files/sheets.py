@@ -9,11 +9,8 @@ from collections.abc import Callable, Iterator
 
 from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance
 from paperfoe.files.cells import Cell, Row
-from paperfoe.files.dates import date_trouble
 from paperfoe.files.text import shortened
 from paperfoe.problems import Place, Source, fail
-
-__all__ = ["date_trouble", "header_index", "read_lines", "read_rows"]
 
 SEPARATORS = "\t;,"
 ROWS_TO_JUDGE_BY = 200

@@ -71,7 +71,7 @@ def _at(data: Data, path: Iterable[str | int]) -> Data:
 def _validator(schema: str) -> "Validator":
     from jsonschema.validators import validator_for
 
-    file = shipped("schemas") / f"{schema.removesuffix('.schema.json')}.schema.json"
+    file = shipped("schemas") / f"{schema}.schema.json"
     rules = json.loads(file.read_text(encoding="utf-8"))
     validator: Validator = validator_for(rules)(rules)
     return validator

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from paperfoe.files.finding import built_in, check_host, installed
+from paperfoe.files.finding import built_in, check_host, folder_named, host_of, installed
 from paperfoe.files.manifest import MANIFEST, Manifest
 from paperfoe.files.pack import Pack
 from paperfoe.problems import Problem, fail
@@ -30,7 +30,7 @@ def install(source: str, tag: str = "", folder: str = "") -> Installed:
     if pack.name in built_in():
         fail("sharing.built_in_name", pack.manifest.place, name=pack.name)
     files = files_to_share(pack)
-    _, warnings = vet([*_hosts(pack, pack.manifest), pack])
+    _, warnings = vet([*_hosts(pack), pack])
     before = installed().get(pack.name)
     replaced = describe(before, is_built_in=False) if before else None
     origin = origin._replace(sha256=checksum(zip_of(files)))
@@ -53,12 +53,12 @@ def _open(source: str, tag: str, folder: str) -> tuple[Pack, Origin]:
     return pack, Origin(os.path.abspath(path), zip_sha256=checksum(path.read_bytes()) if is_zip else "")
 
 
-def _hosts(pack: Pack, manifest: Manifest) -> list[Pack]:
+def _hosts(pack: Pack) -> list[Pack]:
     """A host that merely lies beside the source will not be there when the pack is played."""
-    wanted = manifest.extends
+    wanted = host_of(pack)
     if wanted is None:
         return []
-    path = built_in().get(wanted.name) or installed().get(wanted.name)
+    path = folder_named(wanted.name)
     if path is None or wanted.name == pack.name:
         fail("sharing.host_missing", wanted.place, addon=pack.name, host=wanted.name)
     host = Pack.open(path)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from paperfoe.sharing.importing.words import without_footnote_marks
 from paperfoe.syntax.words import is_name
@@ -35,8 +35,8 @@ def capitalised(name: str) -> str:
 class Names:
     """Names that are told apart even where case and `_` are not, as in a facts file."""
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = set(map(_loosely, taken))
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
         self._tries: Counter[str] = Counter()
 
     def claim(self, wanted: str) -> str:
