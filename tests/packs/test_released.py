@@ -1,0 +1,75 @@
+"""Saves and add-ons from a release work with the built-in packs as they are today."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from game.playing import legal_words
+from paperfoe import load
+from paperfoe.cli.options import load_program
+from paperfoe.game.conversation import Conversation
+from paperfoe.game.match import Match
+from support.command_line import paperfoe
+
+RELEASE = Path(__file__).parents[1] / "fixtures" / "1.0.0"
+HELD = json.loads((RELEASE / "held.json").read_bytes())
+
+
+def released_addons(save):
+    return [str(RELEASE / "addons" / f"{name}.zip") for name in save["addons"]]
+
+
+def save_called(name):
+    text = (RELEASE / "saves" / name).read_text(encoding="utf-8")
+    return text, json.loads(text)
+
+
+def is_within(old, new):
+    """A later pack may know more facts, and its pieces may have more fields."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(key in new and is_within(old[key], new[key]) for key in old)
+    if isinstance(old, list):
+        return isinstance(new, list) and len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
+@pytest.mark.parametrize("name", HELD)
+def test_a_save_opens_whole(name):
+    (text, save), held = save_called(name), HELD[name]
+    for addons in {tuple(save["addons"]), tuple(released_addons(save))}:
+        game = load(save["pack"], addons).resume(text)
+        assert game.misfits == []
+        assert (game.turns, game.said) == (held["turns"], held["said"])
+        assert (game.question and game.question.key) == held["question"]
+        assert is_within(held["facts"], game.facts)
+        standing = [
+            turn
+            for turn, after in zip(save["turns"], [*save["turns"][1:], {}], strict=True)
+            if not after.get("replaces")
+        ]
+        assert game.log == [words for turn in standing for _, words in turn["lines"]]
+
+
+@pytest.mark.parametrize("name", HELD)
+def test_a_save_plays_on_and_can_be_undone_to_its_start(name):
+    text, save = save_called(name)
+    talk = Conversation(Match.opened(load_program(save["pack"], released_addons(save)), text))
+    random = Random(1)
+    for _ in range(4):
+        question = talk.view(with_why=False)["question"]
+        action = {"do": "answer", "words": legal_words(question, random)} if question else {"do": "turn"}
+        assert talk.game.finished is not None or talk.act(action)["ok"]
+        assert talk.game.played.problems == ()
+    while talk.game.can_undo:
+        assert talk.act({"do": "undo"})["ok"]
+        assert talk.game.played.problems == ()
+    assert (talk.game.played.turn.number, talk.game.misfits) == (0, [])
+
+
+@pytest.mark.parametrize("addon", ["dba-wary-general", "robot-tactics"])
+def test_an_addon_is_clean_and_its_examples_pass(addon):
+    for command in ("check --strict", "test"):
+        ran = paperfoe(f"{command} '{RELEASE / 'addons' / addon}.zip'")
+        assert ran.code == 0, ran.out + ran.err
