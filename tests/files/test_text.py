@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from paperfoe.files.limits import changed_limits
-from paperfoe.files.text import decode, read_source
+from paperfoe.files.text import characters, decode, read_source
 from paperfoe.files.writing import write_whole
 from paperfoe.problems import Error, PathError
 
@@ -25,7 +25,6 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
     ("data", "text"),
     [
         (unicodedata.normalize("NFD", "Café").encode(), "Café"),
-        ("Café ".encode() + "thé".encode("cp1252"), "Café thé"),
         (b"a\n\x1a", "a\n"),
         ("a\n\ufeffb\u200b".encode(), "a\nb"),
         ("\ufeff騎兵".encode("utf-16-be"), "騎兵"),
@@ -49,6 +48,44 @@ def test_leftovers_of_other_programs(data, text):
 def test_what_is_not_text_is_named(data, named):
     with pytest.raises(Error, match=named):
         decode(data, "a")
+
+
+TABLE = "d6,Weather\r\n1-2,{}\r\n3-4,{}\r\n5-6,{}\r\n"
+RULES = """fact wounds: 0 to 3, ask "How many wounds has the raider taken?"
+
+rules turn:
+    IF wounds >= 2 THEN say "The raider flees: {}" BECAUSE "he is badly hurt"
+    OTHERWISE say "The raider charges."
+"""
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1250", "Słonecznie Śnieżyca Mgła"),
+        ("cp1251", "Солнце Метель Гроза"),
+        ("cp1252", "Ensoleillé Tempête Grêle"),
+        ("cp932", "晴れ 大雨が降る 深い霧"),
+        ("gbk", "晴天 下大雨 有雾"),
+        ("cp949", "맑음 소나기 안개"),
+    ],
+)
+def test_a_table_as_excel_saves_it_in_each_country(encoding, words):
+    table = TABLE.format(*words.split())
+    assert characters(table.encode(encoding), "a") == table
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-32-be"])
+@pytest.mark.parametrize("lines_before", [0, 10_000])
+@pytest.mark.parametrize("word", ["café", "£5", "½ move", "45°", "1–3", "don’t", "señor", "château"])
+def test_one_sign_among_english_however_far_down(word, lines_before, encoding):
+    text = "# The raider waits in the woods.\n" * lines_before + RULES.format(word)
+    assert decode(text.encode(encoding), "a").text[-len(RULES) :] == text[-len(RULES) :]
+
+
+@pytest.mark.parametrize("first", ["BMP-2", "MZ", "ID3", "OTTO"])
+def test_a_first_word_is_not_taken_for_the_signature_of_a_picture(first):
+    assert decode(f"{first}\nT-72\n".encode(), "a").text == f"{first}\nT-72\n"
 
 
 def test_a_missing_file_suggests_its_neighbour(tmp_path):

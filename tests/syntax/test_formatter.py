@@ -145,13 +145,23 @@ def test_invisible_spaces_and_separate_accents_are_kept():
     )
 
 
-def test_a_file_in_two_encodings_keeps_its_letters():
-    assert format_saved(b"#\xc3\xa9 \xe9\r\ndefine a=1", "a") == "#é é\r\ndefine a = 1\r\n".encode()
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1251", "Враг отступает к лесу"),
+        ("cp932", "騎兵が突撃する"),
+        ("utf-16-le", "café"),
+        ("utf-32", "café"),
+    ],
+)
+def test_the_letters_of_any_encoding_are_written_back_as_they_were(encoding, words):
+    saved = format_saved(f'define a="{words}"'.encode(encoding), "a")
+    assert saved == f'define a = "{words}"\n'.encode(encoding)
 
 
-def test_bytes_that_are_no_letters_are_not_thrown_away():
-    with pytest.raises(Error, match="cannot be read"):
-        format_saved(b"define a=1 # \x81", "a")
+@pytest.mark.parametrize("odd", [b"\xc3\xa9 \xe9", b"\x81"], ids=["two encodings", "no letter"])
+def test_bytes_of_doubtful_meaning_are_not_thrown_away(odd):
+    assert format_saved(b"# %b\r\ndefine a=1" % odd, "a") == b"# %b\r\ndefine a = 1\r\n" % odd
 
 
 def test_a_file_is_never_made_too_large_to_read():

@@ -12,7 +12,7 @@ from pygls.workspace import PositionCodec
 from paperfoe.editor.page import LINE_END, Page
 from paperfoe.files.finding import open_packs, pack_around
 from paperfoe.files.pack import Pack
-from paperfoe.files.text import read_bytes
+from paperfoe.files.text import characters, read_bytes
 from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Problem, Source
@@ -79,10 +79,9 @@ class Project:
         if uri in self.texts:
             return self.texts[uri]
         try:
-            text = read_bytes(Path(source.name)).decode("utf-8-sig")
-        except (UnicodeError, Error):
+            return characters(read_bytes(Path(source.name)), source.name)
+        except Error:
             return source.text
-        return source.text if "\0" in text else text
 
     def _own_pack(self) -> Pack:
         path, root = path_of(self.uri), root_of(self.uri)

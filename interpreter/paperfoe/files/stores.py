@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from paperfoe.files.limits import limits
 from paperfoe.files.manifest import MANIFEST
-from paperfoe.files.text import read_bytes, shortened
+from paperfoe.files.text import encoding_of, read_bytes, shortened
 from paperfoe.problems import fail
 
 if TYPE_CHECKING:
@@ -180,10 +180,10 @@ def _safe_entries(archive: "ZipFile", zip_name: str) -> "dict[str, ZipInfo]":
 
 def _entry_name(entry: "ZipInfo") -> str:
     """Many programs write names in UTF-8 without saying so."""
-    try:
-        name = entry.filename if entry.flag_bits & 0x800 else entry.filename.encode("cp437").decode()
-    except UnicodeError:
-        name = entry.filename
+    name = entry.filename
+    if not (entry.flag_bits & 0x800 or name.isascii()):
+        stored = name.encode("cp437")
+        name = stored.decode(encoding_of(stored, among=("utf-8", "cp437")) or "cp437")
     return unicodedata.normalize("NFC", name)
 
 

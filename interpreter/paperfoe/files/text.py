@@ -1,44 +1,70 @@
 """Bytes to text, however the file was saved. Rules, facts, cards and tables all come through here."""
 
-import codecs
 import os
 import re
 import unicodedata
 from pathlib import Path
+
+import chardet
 
 from paperfoe.files.limits import limits
 from paperfoe.problems import PathError, Source, closest, fail, problem
 
 DASHES = "‐‑‒–—―−﹣－﹘⁃⸺⸻"
 
-# UTF-32's marks begin like UTF-16's, so they come first.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Not the Greek, Hebrew, Baltic, Vietnamese or Thai pages: in a short file, chardet takes "café" for those.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1254", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
 NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a Word document or a zip",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-# Accented letters and punctuation in UTF-8. These runs make no sense in Windows-1252.
-SURELY_UTF8 = re.compile(rb"[\xc2\xc3][\xa0-\xbf]|\xe2[\x80-\x89][\x80-\xbf]")
+BINARY = "a picture, a program, a damaged file or the like"
 WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-WINDOWS = {byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 
 
-def decode(data: bytes, name: str) -> Source:
-    """The text, with `\\n` line ends and each accented letter spelt one way."""
-    check_size(len(data), name)
+def encoding_of(data: bytes, among: tuple[str, ...] = ENCODINGS) -> str | None:
+    """None if the bytes are not text."""
+    # In capitals, a list that starts with "BMP-2" would pass for a picture. DOS ends a text with 1A.
+    sample = (data[:2].lower() + data[2:]).replace(b"\x1a", b" ")
+    found = chardet.detect(
+        sample,
+        include_encodings=among,
+        no_match_encoding="utf-8",
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    return found["encoding"]
+
+
+def characters(data: bytes, name: str) -> str:
+    """Every character as it was saved, but for a byte order mark. Raises `Error` if it is not text."""
     for start, kind in NOT_TEXT.items():
         if data.startswith(start):
             fail("files.not_text", None, file=name, kind=kind)
-    text = _characters(data, name).rstrip("\x1a\x00")
+    encoding = encoding_of(data)
+    if encoding is None:
+        fail("files.not_text", None, file=name, kind=BINARY)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        fail("files.not_text", None, file=name, kind="a damaged file")
+
+
+def decode(data: bytes, name: str) -> Source:
+    check_size(len(data), name)
+    return source_of(characters(data, name), name)
+
+
+def source_of(text: str, name: str) -> Source:
+    """The text, with `\\n` line ends and each accented letter spelt one way."""
+    text = text.rstrip("\x1a\x00")
     if "\x00" in text:
-        fail("files.not_text", None, file=name, kind="a picture, a program or the like")
+        fail("files.not_text", None, file=name, kind=BINARY)
     text = re.sub("\r\r?\n|\r", "\n", text)
     text = text.replace("\ufeff", "").replace("\u200b", "")
     # Putting a long run of accents in order takes quadratic time, and no word has one.
@@ -91,33 +117,6 @@ def shortened(text: str, width: int = 60) -> str:
     """Enough of someone's text to know it by in a message."""
     text = " ".join(text[: width * 4].split())
     return text if len(text) <= width else text[: width - 1] + "…"
-
-
-def _characters(data: bytes, name: str) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            fail("files.not_text", None, file=name, kind="a damaged file")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        if data.startswith(codecs.BOM_UTF8) or SURELY_UTF8.search(data):
-            # Pieced together from both encodings: only the stray bytes are Windows-1252.
-            strays = {0xDC00 + byte: letter for byte, letter in WINDOWS.items()}
-            return data.decode("utf-8", "surrogateescape").translate(strays)
-        return data.decode("cp1252", "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    start = data.rstrip(b"\x00")[:2000]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
 
 
 def _piles_accents(text: str) -> bool:

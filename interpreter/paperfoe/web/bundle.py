@@ -20,9 +20,9 @@ OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
     *("web/__init__.py", "web/sitting.py", "web/in_browser.py"),
 )
-LIBRARIES = {"yaml": "pyyaml"}
+LIBRARIES = {"chardet": "chardet", "yaml": "pyyaml"}
 """Each module and its distribution. Lark is not among them, since its tables go ready-made."""
-SUFFIXES = (".py", ".lark", ".toml")
+SUFFIXES = (".py", ".lark", ".toml", ".bin")
 
 
 def engine_zip(program: Program, inputs: Inputs) -> bytes:
