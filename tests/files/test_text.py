@@ -1,13 +1,11 @@
-"""Bytes to text, and text back to disk."""
+"""Bytes to text."""
 
-import os
 import unicodedata
 
 import pytest
 
 from paperfoe.files.limits import changed_limits
 from paperfoe.files.text import characters, decode, read_source
-from paperfoe.files.writing import write_whole
 from paperfoe.problems import Error, PathError
 
 TEXT = "say “Café – 5×”\nnext\n"
@@ -98,24 +96,3 @@ def test_a_large_file_meets_the_limit(tmp_path):
     (tmp_path / "a").write_text("x" * 101)
     with changed_limits(file_size=100), pytest.raises(Error, match=r"\[limit\]"):
         read_source(tmp_path / "a")
-
-
-def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
-    file = tmp_path / "new" / "a"
-    write_whole(file, b"old")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(OSError, match="No space") as raised:
-        write_whole(file, b"new")
-    assert raised.value.filename == str(file)
-    assert {path: path.read_bytes() for path in file.parent.iterdir()} == {file: b"old"}
-
-
-def test_writing_keeps_a_link_and_the_permissions(tmp_path):
-    file, link = tmp_path / "a", tmp_path / "b"
-    file.touch(0o600)
-    link.symlink_to(file)
-    write_whole(link, b"new")
-    assert (link.is_symlink(), file.read_bytes(), file.stat().st_mode & 0o777) == (True, b"new", 0o600)

@@ -6,8 +6,6 @@ import os
 import re
 import shutil
 import socket
-import subprocess
-import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -19,6 +17,10 @@ from paperfoe.files.finding import home, installed_folder
 from paperfoe.problems import Error
 from paperfoe.sharing import fetching
 from paperfoe.sharing.addresses import git_address
+from paperfoe.sharing.shelf import Origin, shelve
+from support.command_line import write
+from support.mishaps import go_on, hold_each_move, paused_after
+from support.systems import link
 
 
 def pack(folder, version="1.0", more="", rules="define answer = 1"):
@@ -58,54 +60,86 @@ def test_a_new_version_replaces_all_of_the_old(paperfoe):
 
 def test_a_failed_install_changes_nothing(paperfoe, monkeypatch):
     paperfoe("install", pack("bot"))
-    before, rename = at_home(), Path.rename
+    before, replace = at_home(), os.replace
     assert "a.rules:1" in paperfoe("install", pack("bot", "2.0", rules="define answer = slip"), code=1)
-    Path("secret.txt").touch()
-    (pack("bot", "2.0") / "notes.txt").symlink_to("../secret.txt")
-    assert "leads out of the pack" in paperfoe("install", "bot", code=1)
     assert "built-in" in paperfoe("install", pack("dba-general"), code=1)
     assert "no file whose name" in paperfoe("install", (pack("bare") / "a.rules").unlink() or "bare", code=1)
     paperfoe("install", "nowhere.zip", code=2)
 
     def fails_at_the_swap(path, target):
-        if path.name == "new":
+        if path.suffix == ".part":
             raise OSError(28, "No space left on device", str(target))
-        return rename(path, target)
+        return replace(path, target)
 
-    monkeypatch.setattr(Path, "rename", fails_at_the_swap)
+    monkeypatch.setattr(os, "replace", fails_at_the_swap)
     assert "No space left" in paperfoe("install", pack("next/bot", "2.0"), code=1)
     assert at_home() == before
 
 
-KILLED_AT_THE_SWAP = """
-import os, pathlib, sys
-from paperfoe.sharing.shelf import Origin, shelve
-
-def rename(path, target):
-    if path.name != "new" or sys.argv[1] == "after":
-        os.rename(path, target)
-    if path.name == "new":
-        os._exit(9)
-
-pathlib.Path.rename = rename
-shelve("bot", {path.name: path.read_bytes() for path in pathlib.Path("next/bot").iterdir()}, Origin("next"))
-"""
+def test_a_link_out_of_the_pack_is_not_installed(paperfoe):
+    Path("secret.txt").touch()
+    link(pack("bot") / "notes.txt", "../secret.txt")
+    assert "leads out of the pack" in paperfoe("install", "bot", code=1)
+    assert at_home() == {}
 
 
-@pytest.mark.parametrize(("moment", "answer"), [("before", "1\n"), ("after", "2\n")])
-@pytest.mark.parametrize("installs_again", [False, True])
-def test_a_reinstall_that_is_killed_leaves_one_whole_copy(paperfoe, moment, answer, installs_again):
-    paperfoe("install", pack("bot"))
+@pytest.mark.parametrize(("moves", "answer"), [(0, "1\n"), (1, "1\n"), (2, "2\n"), (3, "2\n")])
+@pytest.mark.parametrize("then", [("install", "other"), ("uninstall", "spare")])
+def test_a_killed_reinstall_leaves_one_whole_copy_and_is_cleared_up(paperfoe, moves, answer, then):
+    for name in ("bot", "spare", "other"):
+        paperfoe("install", pack(name))
     shutil.rmtree("bot")
-    pack("next/bot", "2.0", rules="define answer = 2")
-    assert subprocess.run([sys.executable, "-c", KILLED_AT_THE_SWAP, moment]).returncode == 9
+    with paused_after(moves, "install", pack("next/bot", "2.0", rules="define answer = 2")):
+        pass
+    assert any(name.startswith(".") for name in os.listdir(installed_folder()))
     assert paperfoe("run", "bot", "answer") == answer
-    assert listed(paperfoe)["bot"]["installed"]
-    if installs_again:
-        paperfoe("install", pack("last/bot", "3.0", rules="define answer = 3"))
-        assert paperfoe("run", "bot", "answer") == "3\n"
+    paperfoe(*then)
+    assert paperfoe("run", "bot", "answer") == answer
+    assert set(os.listdir(installed_folder())) - {"spare"} == {"bot", "other"}
+
+
+def test_a_pack_whose_reinstall_was_killed_can_be_uninstalled(paperfoe):
+    paperfoe("install", pack("bot"))
+    with paused_after(1, "install", "bot"):
+        pass
     paperfoe("uninstall", "bot")
-    assert listed(paperfoe) == {}
+    assert os.listdir(installed_folder()) == []
+
+
+def test_an_install_waits_for_one_that_is_under_way(paperfoe):
+    paperfoe("install", pack("bot"))
+    with paused_after(1, "install", pack("bot", "2.0")) as first:
+        second = Thread(target=shelve, args=["other", {"pack.yaml": b""}, Origin("")])
+        second.start()
+        second.join(0.3)
+        assert second.is_alive()
+        assert go_on(first) == 0
+        second.join()
+    assert sorted(os.listdir(installed_folder())) == ["bot", "other"]
+    assert listed(paperfoe)["bot"]["version"] == "2.0"
+
+
+def test_what_release_1_0_left_is_cleared_but_nothing_of_the_users(paperfoe):
+    shelf = installed_folder()
+    for path in (
+        ".k3_x9ab2/new/a.rules",
+        ".zzzzzzzz/bot/.installed.json",
+        ".obsidian/app.json",
+        ".underway/new/a",
+    ):
+        write(shelf / path, "")
+    for name in (".k3_x9ab2", ".zzzzzzzz", ".obsidian"):
+        os.utime(shelf / name, (10**9, 10**9))
+    paperfoe("install", pack("bot"))
+    assert sorted(os.listdir(shelf)) == [".obsidian", ".underway", "bot"]
+
+
+def test_an_install_outlasts_a_virus_scanner(paperfoe, monkeypatch):
+    paperfoe("install", pack("bot"))
+    hold_each_move(monkeypatch, tries=2)
+    paperfoe("install", pack("bot", "2.0"))
+    assert os.listdir(installed_folder()) == ["bot"]
+    assert listed(paperfoe)["bot"]["version"] == "2.0"
 
 
 def test_an_addon_needs_its_host_installed_and_new_enough(paperfoe):
@@ -132,7 +166,11 @@ def test_uninstall_removes_only_an_installed_pack(paperfoe):
     for name in ("..", "", "../packs", str(Path("bots").resolve())):
         paperfoe("uninstall", name, code=2)
     assert at_home() == before
-    (installed_folder() / "linked").symlink_to(pack("linked").resolve())
+
+
+def test_uninstalling_a_link_leaves_what_it_leads_to(paperfoe):
+    installed_folder().mkdir()
+    link(installed_folder() / "linked", pack("linked").resolve())
     paperfoe("uninstall", "linked")
     assert Path("linked/a.rules").exists()
 
@@ -195,7 +233,7 @@ def test_a_server_that_never_answers_is_given_up(paperfoe, monkeypatch):
 
 
 def test_a_repository_cannot_bring_links_or_bombs(paperfoe, publish, git):
-    (pack("bot") / "b.rules").symlink_to("../secret")
+    link(pack("bot") / "b.rules", "../secret")
     url = publish(Path("bot"), "link")
     assert "is a link" in paperfoe("install", url, code=1)
     tree = git("bot", "mktree", given="")

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from paperfoe.files.finding import shipped
+from support.mishaps import paused_after
+from support.systems import needs_twins, not_on_windows
 
 HOST = """
 choice Suit: Cups, Coins
@@ -27,6 +29,10 @@ deck orders(bot: Bot) of Order:
     define bonus(n: number) = n + rate
     table reach from "reach.csv"
 """
+
+
+def names_in(folder):
+    return sorted(path.relative_to(folder).as_posix() for path in Path(folder).rglob("*"))
 
 
 def is_sound(paperfoe, folder):
@@ -83,6 +89,46 @@ def test_new_never_overwrites_and_leaves_nothing_when_it_fails(paperfoe):
     assert (os.listdir(), Path("bot/bot.rules").read_text()) == (["bot"], "mine")
 
 
+@pytest.mark.parametrize("moves", [0, 3, 8])
+def test_a_killed_new_can_be_run_again(paperfoe, moves):
+    paperfoe("new", "whole/bot")
+    with paused_after(moves, "new", "bot"):
+        pass
+    paperfoe("new", "bot")
+    assert names_in("bot") == names_in("whole/bot")
+    assert "already exists" in paperfoe("new", "bot", code=1)
+
+
+@pytest.mark.parametrize("mine", ["bot.rules", "notes.txt", "scenarios/mine.yaml"])
+def test_what_was_written_since_a_killed_new_is_safe(paperfoe, mine):
+    with paused_after(3, "new", "bot"):
+        Path("bot", mine).write_text("mine")
+    assert "already exists" in paperfoe("new", "bot", code=1)
+    assert Path("bot", mine).read_text() == "mine"
+
+
+@pytest.mark.parametrize("there", [[], ["bot", "bot/.git"]])
+def test_a_full_disk_leaves_the_folder_as_it_was(paperfoe, monkeypatch, there):
+    def replace(source, target, real=os.replace):
+        if target.name == "pack.yaml":
+            raise OSError(28, "No space left on device")
+        real(source, target)
+
+    for name in there:
+        os.mkdir(name)
+    monkeypatch.setattr(os, "replace", replace)
+    assert "No space left" in paperfoe("new", "bot", code=1)
+    assert names_in(".") == there
+
+
+def test_a_new_pack_has_one_checksum_even_where_git_changes_line_ends(paperfoe, publish, git):
+    paperfoe("new", "bot")
+    git(".", "-c", "core.autocrlf=true", "clone", publish(Path("bot"), "v1"), "clone")
+    for name in ("bot", "clone"):
+        paperfoe("pack", name, "-o", f"{name}.zip")
+    assert Path("clone.zip").read_bytes() == Path("bot.zip").read_bytes()
+
+
 def test_the_zip_is_the_same_bytes_whatever_the_dates_modes_and_litter(paperfoe, monkeypatch):
     paperfoe("new", "bot")
     paperfoe("pack", "bot", "-o", "bot/first.zip")
@@ -109,11 +155,13 @@ def test_the_zip_is_the_same_bytes_whatever_the_dates_modes_and_litter(paperfoe,
         ("more.rules", "rules a:\n    IF losses > 1 THEN 1", "[gap]"),
         ("more.rules", 'example "Wrong":\n    expect 1 = 2', "1 example failed"),
         ("scenarios/bad.yaml", "losses: 99", "bad.yaml:1"),
-        ("what?.txt", "", "some computers"),
+        pytest.param("what?.txt", "", "some computers", marks=not_on_windows("no name can hold a `?`")),
         ("Bot.rules", "", "same name"),
     ],
 )
 def test_a_faulty_pack_gives_no_zip(paperfoe, file, text, words):
+    if file == "Bot.rules":
+        needs_twins("a", "A", Path())
     paperfoe("new", "bot")
     Path("bot", file).write_text(text)
     assert words in paperfoe("pack", "bot", code=1)

@@ -34,6 +34,15 @@ def wants_colour(stream: TextIO | None) -> bool:
     return stream.isatty()
 
 
+def as_typed(*words: str) -> str:
+    """A command, quoted for this system's terminal. The Command Prompt knows only double quotes."""
+    import shlex
+
+    if os.name != "nt":
+        return shlex.join(words)
+    return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words)
+
+
 def tell(text: str = "", colour: str | None = None) -> None:
     """Print a result. The text may be a stranger's; `colour` is for its first line."""
     _write(text, colour, to_stderr=False)

@@ -2,19 +2,21 @@
 
 import json
 import os
-import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from paperfoe.files.finding import built_in, installed, installed_folder, replaced_folder
+from paperfoe.files.aside import aside_in, clear_leftovers, discard, is_old, locked, move
+from paperfoe.files.finding import built_in, home, installed, installed_folder, replaced_folder
 from paperfoe.files.manifest import is_pack_name
 from paperfoe.problems import PathError, closest, fail, problem
 
 RECORD = ".installed.json"
 """Hidden, so it is no part of the pack, yet it comes and goes with the pack's folder in one step."""
 FORMAT = 1
+ASIDE_OF_1_0 = re.compile(r"\.[a-z0-9_]{8}")
 
 
 class Origin(NamedTuple):
@@ -47,22 +49,16 @@ def origin_of(folder: Path) -> Origin | None:
 
 def shelve(name: str, files: Mapping[str, bytes], origin: Origin) -> None:
     """All or nothing: the new folder is written aside, and then swapped with any old one."""
-    shelf = installed_folder()
-    shelf.mkdir(parents=True, exist_ok=True)
     record = json.dumps({"format": FORMAT, **origin.to_json()}, indent=2) + "\n"
-    with tempfile.TemporaryDirectory(prefix=".", dir=shelf, ignore_cleanup_errors=True) as aside:
-        new, old, target = Path(aside, "new"), replaced_folder() / name, shelf / name
-        write_folder(new, {**files, RECORD: record.encode()})
-        try:
-            if os.path.lexists(target):
-                _drop_replaced(name)
-                old.parent.mkdir(exist_ok=True)
-                target.rename(old)
-            new.rename(target)
-        finally:
-            if os.path.lexists(old) and not os.path.lexists(target):
-                old.rename(target)
-            _drop_replaced(name)
+    with _turn() as shelf, aside_in(shelf) as new:
+        for path, data in {**files, RECORD: record.encode()}.items():
+            (new / path).parent.mkdir(parents=True, exist_ok=True)
+            with (new / path).open("xb") as file:
+                file.write(data)
+        if os.path.lexists(shelf / name):
+            replaced_folder().mkdir(exist_ok=True)
+            move(shelf / name, replaced_folder() / name)
+        move(new, shelf / name)
 
 
 def remove(name: str) -> None:
@@ -73,26 +69,50 @@ def remove(name: str) -> None:
         raise PathError(
             [problem("sharing.not_installed", None, name=name, suggestion=closest(name, installed()))]
         )
-    _drop_replaced(name)
-    _drop(target)
+    with _turn():
+        _drop(replaced_folder() / name)
+        _drop(target)
 
 
-def _drop_replaced(name: str) -> None:
-    _drop(replaced_folder() / name)
-    with suppress(OSError):  # It is not there, or holds another pack.
+@contextmanager
+def _turn() -> Iterator[Path]:
+    """The shelf, to one process at a time, and tidy both before and after."""
+    shelf = installed_folder()
+    shelf.mkdir(parents=True, exist_ok=True)
+    with locked(home() / "packs.lock"):
+        _tidy(shelf)
+        try:
+            yield shelf
+        finally:
+            _tidy(shelf)
+
+
+def _tidy(shelf: Path) -> None:
+    """A replaced pack goes back if nothing took its place. What fails here is tried again next time."""
+    for old in [path for path in replaced_folder().glob("*") if is_pack_name(path.name)]:
+        with suppress(OSError):
+            if os.path.lexists(shelf / old.name):
+                _drop(old)
+            else:
+                move(old, shelf / old.name)
+    with suppress(OSError):
         replaced_folder().rmdir()
+    clear_leftovers(shelf)
+    for path in list(shelf.iterdir()):
+        with suppress(OSError):
+            if _left_by_1_0(path):
+                discard(path)
+
+
+def _left_by_1_0(path: Path) -> bool:
+    """Its name could be anyone's, such as `.obsidian`, so what it holds must show that it is ours."""
+    if not ASIDE_OF_1_0.fullmatch(path.name) or path == replaced_folder() or not is_old(path):
+        return False
+    return all((one.name == "new" and one.is_dir()) or (one / RECORD).is_file() for one in path.iterdir())
 
 
 def _drop(folder: Path) -> None:
     """The folder is moved aside first, so that half a pack is never left."""
     if os.path.lexists(folder):
-        shelf = installed_folder()
-        with tempfile.TemporaryDirectory(prefix=".", dir=shelf, ignore_cleanup_errors=True) as aside:
-            folder.rename(Path(aside, folder.name))
-
-
-def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    for path, data in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / path).open("xb") as file:
-            file.write(data)
+        with aside_in(installed_folder()) as aside:
+            move(folder, aside)

@@ -1,17 +1,21 @@
 """`new`: a small working bot, or an add-on with its first card."""
 
 import json
+import os
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 
+from paperfoe.files.aside import NAME as ASIDE
 from paperfoe.files.finding import built_in, open_pack, shipped
 from paperfoe.files.manifest import MANIFEST, Manifest, name_like
+from paperfoe.files.writing import write_whole
 from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, PathError, fail, problem
 from paperfoe.sharing.first_card import first_addon_file
-from paperfoe.sharing.shelf import write_folder
 
 HERE = Path(__file__).parent
 SCHEMAS = ".schemas"
@@ -24,8 +28,6 @@ def start_pack(folder: Path, extends: str | None = None) -> list[str]:
     name = name_like(written)
     if name is None:
         raise PathError([problem("files.pack_name", None, name=written)])
-    if folder.exists() and (folder.is_file() or any(path.name != ".git" for path in folder.iterdir())):
-        fail("sharing.in_the_way", None, path=str(folder))
     if name in built_in():
         fail("sharing.built_in_name", None, name=name)
     title = " ".join(re.findall(r"[^\W_]+", written))
@@ -36,12 +38,44 @@ def start_pack(folder: Path, extends: str | None = None) -> list[str]:
         for kind in ("pack", "cards")
     }
     copied[".github/workflows/paperfoe.yml"] = HERE / "workflow.yml"
-    write_folder(
-        folder,
-        {path: text.encode() for path, text in files.items()}
-        | {path: file.read_bytes() for path, file in copied.items()},
-    )
+    copied[".gitattributes"] = HERE / "starter" / "gitattributes.txt"
+    contents = {path: text.encode() for path, text in files.items()}
+    contents |= {path: file.read_bytes() for path, file in copied.items()}
+    if folder.is_file() or (folder / MANIFEST).exists() or _holds_more_than(folder, contents):
+        fail("sharing.in_the_way", None, path=str(folder))
+    _write(folder, contents)
     return list(files)
+
+
+def _holds_more_than(folder: Path, contents: Mapping[str, bytes]) -> bool:
+    """A `new` that was killed leaves some of these very files, and those are in nobody's way."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != ".git"]
+        for name in {*folders, *names} - {".git"}:
+            path = Path(parent, name)
+            inside = path.relative_to(folder).as_posix()
+            if name in folders:
+                is_ours = any(other.startswith(f"{inside}/") for other in contents)
+            else:
+                is_ours = inside in contents and path.is_file() and path.read_bytes() == contents[inside]
+            if path.is_symlink() or not (is_ours or ASIDE.fullmatch(name)):
+                return True
+    return False
+
+
+def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """The manifest comes last, since it is what makes the folder a pack. A failure leaves nothing."""
+    paths = sorted(contents, key=lambda path: path == MANIFEST)
+    folders = {folder / parent for path in paths for parent in Path(path).parents}
+    made = sorted((one for one in folders if one != folder or not one.exists()), reverse=True)
+    try:
+        for path in paths:
+            write_whole(folder / path, contents[path])
+    except BaseException:
+        for undo in (*((folder / path).unlink for path in paths), *(one.rmdir for one in made)):
+            with suppress(OSError):
+                undo()
+        raise
 
 
 def _bot(name: str, title: str) -> dict[str, str]:

@@ -1,11 +1,10 @@
 """`paperfoe new`"""
 
-import shlex
 from pathlib import Path
 
 import click
 
-from paperfoe.cli.output import tell
+from paperfoe.cli.output import as_typed, tell
 
 
 @click.command(short_help="Start a bot, or an add-on for one.")
@@ -19,4 +18,4 @@ def command(name: Path, extends: str | None) -> None:
 
     files = start_pack(name, extends)
     tell(f"Made {name}, with {', '.join(files)}.")
-    tell(f"Open {name / files[0]} to change it. To try it: paperfoe play {shlex.quote(str(name))}")
+    tell(f"Open {name / files[0]} to change it. To try it: {as_typed('paperfoe', 'play', str(name))}")
