@@ -14,6 +14,12 @@ from pygls.uris import to_fs_path
 CARET = "‸"
 
 
+def file_at(uri):
+    """As in a real editor, every spelling of an address means the same file."""
+    path = to_fs_path(uri.replace("file://localhost/", "file:///"))
+    return Path(path) if path else uri
+
+
 class Editor:
     def __init__(self, home):
         self.loop = asyncio.new_event_loop()
@@ -22,7 +28,7 @@ class Editor:
 
         @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def published(params):
-            self.problems[params.uri] = list(params.diagnostics)
+            self.problems[file_at(params.uri)] = list(params.diagnostics)
 
         @self.client.feature(lsp.WINDOW_SHOW_MESSAGE)
         def complained(params):
@@ -75,7 +81,7 @@ class Editor:
 
     def problems_in(self, path, count):
         """Waits until the file has that many."""
-        uri = path if isinstance(path, str) else path.as_uri()
+        uri = file_at(path if isinstance(path, str) else path.as_uri())
 
         async def published():
             while uri not in self.problems or len(self.problems[uri]) != count:

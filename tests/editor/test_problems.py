@@ -1,5 +1,8 @@
 """Problems appear and go as one types."""
 
+from urllib.parse import quote, unquote
+
+import pytest
 from lsprotocol import types as lsp
 
 
@@ -21,6 +24,41 @@ def test_a_change_shows_its_effect_on_a_closed_file_until_it_is_abandoned(editor
     assert editor.words_at((host / "turn.rules").as_uri(), found.range) == "mood"
     editor.close(things.as_uri())
     editor.problems_in(host / "turn.rules", 0)
+
+
+SPELLINGS = {
+    "escaped": lambda uri: uri.replace("turn", "%74urn").replace(":/", "%3A/").replace("file%3A", "file:"),
+    "unescaped": unquote,
+    "small hex": lambda uri: uri.replace(quote("è"), quote("è").lower()),
+    "localhost": lambda uri: uri.replace("file://", "file://localhost"),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_marks_stay_when_a_file_is_opened_under_another_spelling(editor, host, spelling):
+    turn = host / "turn.rules"
+    turn.write_text("define a = laed\n")
+    editor.type(host / "new.rules", "")
+    editor.problems_in(turn, 1)
+    editor.type(SPELLINGS[spelling](turn.as_uri()), "define a = laed + mod\ndefine b = lead + x\n")
+    editor.problems_in(turn, 3)
+    editor.ask("document_symbol", lsp.DocumentSymbolParams)
+    assert len(editor.problems_in(turn, 3)) == 3
+
+
+@pytest.mark.parametrize("lone", [False, True])
+def test_a_name_with_a_separate_accent_is_one_file(editor, host, lone):
+    file = (host.parent if lone else host) / "re\u0300gles.rules"
+    file.write_text("define a = 1\n")
+    editor.type(file, "define a = slip\n")
+    assert editor.problems_in(file, 1)[0].code == "unknown-name"
+
+
+def test_a_closed_file_with_a_separate_accent_gets_its_own_marks(editor, host):
+    file = host / "re\u0300gles.rules"
+    file.write_text("define a = slip\n")
+    editor.type(host / "new.rules", "")
+    assert editor.problems_in(file, 1)[0].code == "unknown-name"
 
 
 def test_an_addon_sees_its_hosts_unsaved_text(editor, host):

@@ -10,6 +10,7 @@ from paperfoe.files.finding import find_packs, open_pack, open_packs
 from paperfoe.files.limits import changed_limits
 from paperfoe.files.pack import Pack
 from paperfoe.problems import Error, PathError, Place
+from support.systems import link, needs_twins, not_on_windows
 
 MANIFEST = "format: 1\nname: bot\nversion: 1.2\n"
 FILES = {"pack.yaml": MANIFEST, "a.rules": "", "deep/é.rules": "", "deep/t.csv": "a,b"}
@@ -105,7 +106,58 @@ def test_a_data_file_is_found_beside_the_rules_or_from_the_root(tmp_path):
     ]
     assert found == ["deep/t.csv"] * 3
     with pytest.raises(Error, match=r"Did you mean `deep/t\.csv`"):
-        find(pack, "deep/T.csv")
+        find(pack, "deep/tt.csv")
+
+
+WAYS = {
+    "folder": folder,
+    "zip": zipped,
+    "lone file": lambda path, files: folder(path, files) / "a.rules",
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize(
+    ("stored", "written"),
+    [
+        ("Data/Weather.CSV", "data/weather.csv"),
+        ("me\u0301te\u0301o.csv", "météo.csv"),
+        ("E\u0301.csv", "é.csv"),
+    ],
+)
+def test_capitals_and_the_spelling_of_accents_make_no_difference(tmp_path, way, stored, written):
+    files = {"pack.yaml": MANIFEST, "a.rules": f'table t from "{written}"', stored: "found"}
+    pack = Pack.open(WAYS[way](tmp_path, files))
+    for copy in (pack, Pack.from_contents("copy", pack.contents())):
+        assert copy.read(find(copy, written)) == b"found"
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_names_that_differ_only_in_capitals(tmp_path, way):
+    if way != "zip":
+        needs_twins("a", "A", tmp_path)
+    pack = Pack.open(WAYS[way](tmp_path, FILES | {"Sky.csv": "one", "SKY.csv": "two"}))
+    assert pack.read(find(pack, "Sky.csv")) == b"one"
+    with pytest.raises(Error, match=r"`sky\.csv` could mean `SKY\.csv` or `Sky\.csv`"):
+        find(pack, "sky.csv")
+
+
+@pytest.mark.parametrize("way", ["folder", "lone file"])
+def test_names_that_differ_only_in_how_an_accent_is_stored(tmp_path, way):
+    needs_twins("é", "e\u0301", tmp_path)
+    pack = Pack.open(WAYS[way](tmp_path, FILES | {"é.csv": "", "e\u0301.csv": ""}))
+    assert kind_of(pack.read, "é.csv") == "accent_twins"
+
+
+def test_a_file_is_shown_by_a_name_that_opens_it(tmp_path):
+    pack = Pack.open(folder(tmp_path, FILES | {"re\u0300gles.rules": ""}))
+    assert os.path.isfile(pack.shown("règles.rules"))
+
+
+def test_a_zip_name_in_utf8_without_the_flag_or_in_the_dos_code_page(tmp_path):
+    file = zipped(tmp_path, {"pack.yaml": MANIFEST, "cafXX.rules": "", "thY.rules": ""})
+    file.write_bytes(file.read_bytes().replace(b"XX.", "é.".encode()).replace(b"Y.", "é.".encode("cp437")))
+    assert Pack.open(file).rule_files == ["café.rules", "thé.rules"]
 
 
 @pytest.mark.parametrize("opened", ["bot", "bot/a.rules"])
@@ -115,20 +167,25 @@ def test_rules_cannot_name_a_file_outside(tmp_path, opened):
     pack = Pack.open(tmp_path / opened)
     for written in ("../secret.csv", "deep/../../secret.csv", "..\\secret.csv", str(secret), "C:secret.csv"):
         assert kind_of(find, pack, written) == "outside"
-    (tmp_path / "bot/link.csv").symlink_to(secret)
+    link(tmp_path / "bot/link.csv", secret)
     assert kind_of(Pack.open(tmp_path / opened).read, "link.csv") == "link_outside"
 
 
-def test_links_and_pipes_in_a_folder(tmp_path):
+def test_links_in_a_folder(tmp_path):
     bot = folder(tmp_path / "bot", FILES | {".env": "secret"})
-    (bot / "own.csv").symlink_to(bot / "deep/t.csv")
-    (bot / "hidden.csv").symlink_to(bot / ".env")
-    os.mkfifo(bot / "pipe.csv")
+    link(bot / "own.csv", bot / "deep/t.csv")
+    link(bot / "hidden.csv", bot / ".env")
     pack = Pack.open(bot)
     assert pack.read("own.csv") == b"a,b"
-    assert [kind_of(pack.read, name) for name in ("hidden.csv", "pipe.csv")] == ["link_outside", "unreadable"]
-    (bot / "up").symlink_to(tmp_path)
+    assert kind_of(pack.read, "hidden.csv") == "link_outside"
+    link(bot / "up", tmp_path)
     assert kind_of(Pack.open, bot) == "linked_folder"
+
+
+@not_on_windows("it has no pipes among files")
+def test_a_pipe_in_a_folder_is_not_read(tmp_path):
+    os.mkfifo(folder(tmp_path) / "pipe.csv")
+    assert kind_of(Pack.open(tmp_path).read, "pipe.csv") == "unreadable"
 
 
 def test_a_file_of_a_pack_stands_for_the_pack(tmp_path):

@@ -1,6 +1,7 @@
 """The pack around an open file, with its host, as they would be if every open file were saved."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +13,7 @@ from pygls.workspace import PositionCodec
 from paperfoe.editor.page import LINE_END, Page
 from paperfoe.files.finding import open_packs, pack_around
 from paperfoe.files.pack import Pack
+from paperfoe.files.stores import one_spelling
 from paperfoe.files.text import characters, read_bytes
 from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
@@ -21,8 +23,12 @@ UNSAVED = "unsaved.rules"
 
 
 def path_of(uri: str) -> Path | None:
-    path = to_fs_path(uri)
+    path = to_fs_path(re.sub("(?i)^file://localhost/", "file:///", uri))
     return Path(os.path.abspath(path)) if path else None
+
+
+def _plain(path: Path) -> Path:
+    return Path(one_spelling(str(path)))
 
 
 def root_of(uri: str) -> Path | str:
@@ -63,7 +69,12 @@ class Project:
         if self.own.location is None and source.name == self.own.shown(UNSAVED):
             return self.uri
         path = Path(os.path.abspath(source.name))
-        return self._open.get(path) or (from_fs_path(str(path)) if os.path.isfile(path) else None)
+        opened = (uri for known, uri in self._open.items() if _plain(known) == _plain(path))
+        return (
+            self._open.get(path)
+            or next(opened, None)
+            or (from_fs_path(str(path)) if os.path.isfile(path) else None)
+        )
 
     def page_of(self, source: Source) -> Page | None:
         if source not in self._pages:

@@ -61,7 +61,8 @@ class Server(LanguageServer):
             lambda: diagnose(uris, texts, self.workspace.position_codec) if mine == self._changes else {},
         )
         if mine == self._changes:
-            for uri in [*found, *(self._marked - found.keys())]:
+            # One file can have several addresses, such as `c:` and `c%3A`, so clearing must come first.
+            for uri in sorted(self._marked | found.keys(), key=lambda uri: bool(found.get(uri))):
                 self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found.get(uri, [])))
             self._marked = set(found)
 

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from paperfoe.files.manifest import MANIFEST, Manifest, read_manifest
-from paperfoe.files.stores import Beside, Folder, Memory, Store, check_pack_size, is_inside, unzip
+from paperfoe.files.stores import Beside, Folder, Memory, Store, check_pack_size, is_inside, one_spelling
 from paperfoe.files.text import decode, missing, shortened
+from paperfoe.files.zips import unzip
 from paperfoe.problems import PathError, Place, Source, closest, fail, problem
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".yaml", ".yml", ".json")
@@ -43,7 +44,7 @@ class Pack:
             self.manifest = read_manifest(self.source(MANIFEST))
         self.name: str = self.manifest.name if self.manifest else name
         self.rule_files: list[str] = (
-            [store.file.name] if isinstance(store, Beside) else list(filter(is_rule_file, self.paths()))
+            [store.name] if isinstance(store, Beside) else list(filter(is_rule_file, self.paths()))
         )
 
     @classmethod
@@ -69,7 +70,7 @@ class Pack:
 
     def with_text(self, path: str, text: str) -> "Pack":
         """This pack as it would be if the text were saved under that path."""
-        return Pack(self.name, self._store, self.location, {**self._edits, path: text})
+        return Pack(self.name, self._store, self.location, {**self._edits, self._saved_as(path): text})
 
     def paths(self) -> list[str]:
         """Every file, with its README and pictures."""
@@ -98,7 +99,7 @@ class Pack:
 
     def shown(self, path: str) -> str:
         """The file's name in messages, which opens from the working folder unless it is in a zip."""
-        return path if self._shown_under is None else str(self._shown_under / path)
+        return path if self._shown_under is None else str(self._shown_under / self._store.on_disk(path))
 
     def path_of(self, source: Source) -> str | None:
         """Where in this pack the source is from, if it is this pack's."""
@@ -110,17 +111,19 @@ class Pack:
         inside = self._candidates(wanted, self.path_of(at.source) or "")
         if not inside:
             fail("files.outside", at, path=shortened(written))
-        path = next(filter(self.has, inside), None)
-        if path is None:
+        found = self._meant(inside)
+        if len(found) > 1:
+            fail("files.capital_twins", at, path=shortened(written), one=found[0], other=found[1])
+        if not found:
             near = closest(wanted, self._data_files())
             fail("files.no_data_file", at, path=shortened(written), suggestion=near)
-        if not path.lower().endswith(DATA_SUFFIXES):
+        if not found[0].lower().endswith(DATA_SUFFIXES):
             fail("files.not_data", at, path=shortened(written))
-        return path
+        return found[0]
 
     @property
     def scenario_files(self) -> list[str]:
-        return [path for path in self.paths() if re.fullmatch(r"scenarios/[^/]+\.(ya?ml|json)", path)]
+        return [path for path in self.paths() if re.fullmatch(r"(?i:scenarios)/[^/]+\.(ya?ml|json)", path)]
 
     def contents(self) -> dict[str, bytes]:
         """All that loading and scenarios need, for `from_contents`."""
@@ -129,13 +132,25 @@ class Pack:
             paths.add(MANIFEST)
         for path in self.rule_files:
             for written in QUOTED.findall(self.source(path).text):
-                named = self._candidates(re.sub(r"\\+", "/", written), path)
-                paths.update(one for one in named if one.lower().endswith(DATA_SUFFIXES) and self.has(one))
+                named = self._meant(self._candidates(re.sub(r"\\+", "/", written), path))
+                paths.update(one for one in named if one.lower().endswith(DATA_SUFFIXES))
         return {path: self.read(path) for path in sorted(paths)}
 
     def _candidates(self, wanted: str, beside: str) -> list[str]:
         paths = (posixpath.join(posixpath.dirname(beside), wanted), wanted)
         return [path for path in map(posixpath.normpath, paths) if is_inside(path)]
+
+    def _meant(self, candidates: list[str]) -> list[str]:
+        """The first that exists as written. Failing that, capitals make no difference, on any system."""
+        exact = [path for path in candidates if self.has(path)]
+        return exact[:1] or next(filter(None, map(self._store.spellings, candidates)), [])
+
+    def _saved_as(self, path: str) -> str:
+        """Where capitals make no difference, an editor may know a file by other ones than it has."""
+        path = one_spelling(path)
+        if not self.has(path) and self._shown_under and os.path.isfile(self._shown_under / path):
+            return next(iter(self._store.spellings(path)), path)
+        return path
 
     def _data_files(self) -> list[str]:
         paths = self.paths()

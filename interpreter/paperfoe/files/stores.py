@@ -4,21 +4,19 @@ Paths are relative and use `/`. Hidden files, and packs inside the pack, are no 
 """
 
 import os
+import posixpath
 import re
-import stat
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from paperfoe.files.limits import limits
 from paperfoe.files.manifest import MANIFEST
-from paperfoe.files.text import encoding_of, read_bytes, shortened
+from paperfoe.files.text import read_bytes
 from paperfoe.problems import fail
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 LITTER = {"__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini"}
 
@@ -30,6 +28,60 @@ class Store(Protocol):
     def has(self, path: str) -> bool: ...
 
     def read(self, path: str) -> bytes: ...
+
+    def spellings(self, path: str) -> list[str]:
+        """The files whose paths are this one but for capitals."""
+
+    def on_disk(self, path: str) -> str:
+        """The path with its accents spelt as the system has them."""
+
+
+def one_spelling(path: str) -> str:
+    """A Mac may store `é` as `e` and an accent. In a store's paths it is always one letter."""
+    return unicodedata.normalize("NFC", path)
+
+
+def _folded(path: str) -> str:
+    return one_spelling(path).lower()
+
+
+def _grouped(names: Iterable[str], key: Callable[[str], str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(key(name), []).append(name)
+    return groups
+
+
+class Listing(ABC):
+    """A store that knows all its names."""
+
+    @abstractmethod
+    def _names(self) -> Iterable[str]: ...
+
+    @cached_property
+    def _stored(self) -> dict[str, list[str]]:
+        return _grouped(self._names(), one_spelling)
+
+    @cached_property
+    def _alike(self) -> dict[str, list[str]]:
+        return _grouped(self.paths(), _folded)
+
+    def paths(self) -> list[str]:
+        return sorted(self._stored)
+
+    def has(self, path: str) -> bool:
+        return path in self._stored
+
+    def spellings(self, path: str) -> list[str]:
+        return self._alike.get(_folded(path), [])
+
+    def on_disk(self, path: str) -> str:
+        return self._stored.get(path, [path])[0]
+
+    def _only(self, path: str) -> str:
+        if len(self._stored[path]) > 1:
+            fail("files.accent_twins", None, path=path)
+        return self.on_disk(path)
 
 
 def is_litter(name: str) -> bool:
@@ -49,46 +101,33 @@ def check_pack_size(name: str, files: int, size: int) -> None:
         fail("files.pack_too_large", None, pack=name, most=limits().pack_size)
 
 
-class Memory:
+class Memory(Listing):
     def __init__(self, contents: Mapping[str, bytes]) -> None:
         self._contents = dict(contents)
 
-    def paths(self) -> list[str]:
-        return sorted(self._contents)
-
-    def has(self, path: str) -> bool:
-        return path in self._contents
-
     def read(self, path: str) -> bytes:
-        return self._contents[path]
+        return self._contents[self._only(path)]
+
+    def _names(self) -> Iterable[str]:
+        return self._contents
 
 
-class Folder:
+class Folder(Listing):
     def __init__(self, root: Path) -> None:
         self.root = root
 
-    def paths(self) -> list[str]:
-        return sorted(self._files)
-
-    def has(self, path: str) -> bool:
-        return path in self._files
-
     def read(self, path: str) -> bytes:
-        file = self._files[path]
+        file = self.root / self._only(path)
         check_link(file, self.root)
         return read_bytes(file)
 
-    @cached_property
-    def _files(self) -> dict[str, Path]:
-        files = {}
+    def _names(self) -> Iterator[str]:
         for count, file in enumerate(self._walk(), 1):
             check_pack_size(str(self.root), count, 0)
-            if os.path.isdir(file):
-                if os.path.islink(file):
-                    fail("files.linked_folder", None, file=str(file))
-            else:
-                files[unicodedata.normalize("NFC", file.relative_to(self.root).as_posix())] = file
-        return files
+            if not os.path.isdir(file):
+                yield file.relative_to(self.root).as_posix()
+            elif os.path.islink(file):
+                fail("files.linked_folder", None, file=str(file))
 
     def _walk(self) -> Iterator[Path]:
         waiting = [self.root]
@@ -110,19 +149,54 @@ class Beside:
 
     def __init__(self, file: Path) -> None:
         self.file = file
+        self.name = one_spelling(file.name)
+        self._listed: dict[str, dict[str, list[str]]] = {}
 
     def paths(self) -> list[str]:
-        scenarios = (f"scenarios/{path.name}" for path in (self.file.parent / "scenarios").glob("*.*"))
-        return sorted([self.file.name, *filter(self.has, scenarios)])
+        folder = self.file.parent
+        inside = (
+            f"{name}/{path.name}" for name in self._like("scenarios") for path in (folder / name).glob("*.*")
+        )
+        return sorted({self.name, *filter(self.has, map(one_spelling, inside))})
 
     def has(self, path: str) -> bool:
-        visible = is_inside(path) and not any(map(is_litter, path.split("/")))
-        return path == self.file.name or (visible and os.path.isfile(self.file.parent / path))
+        return path == self.name or path in self.spellings(path)
 
     def read(self, path: str) -> bytes:
-        if path != self.file.name:
-            check_link(self.file.parent / path, self.file.parent)
-        return read_bytes(self.file.parent / path)
+        file = self.file.parent / self.on_disk(path)
+        if path != self.name:
+            if sum(one_spelling(name) == path for name in self._like(path)) > 1:
+                fail("files.accent_twins", None, path=path)
+            check_link(file, self.file.parent)
+        return read_bytes(file)
+
+    def spellings(self, path: str) -> list[str]:
+        return sorted(
+            {one_spelling(name) for name in self._like(path) if os.path.isfile(self.file.parent / name)}
+        )
+
+    def on_disk(self, path: str) -> str:
+        if path == self.name:
+            return self.file.name
+        return next((name for name in self._like(path) if one_spelling(name) == path), path)
+
+    def _like(self, path: str) -> list[str]:
+        """Read from the folders' lists, since asking for a file by name works differently on each system."""
+        if not is_inside(path):
+            return []
+        found = [""]
+        for part in map(_folded, path.split("/")):
+            found = [posixpath.join(one, name) for one in found for name in self._list(one).get(part, ())]
+        return found
+
+    def _list(self, folder: str) -> dict[str, list[str]]:
+        if folder not in self._listed:
+            try:
+                names = os.listdir(self.file.parent / folder)
+            except OSError:
+                names = []
+            self._listed[folder] = _grouped((name for name in names if not is_litter(name)), _folded)
+        return self._listed[folder]
 
 
 def check_link(file: Path, root: Path) -> None:
@@ -132,74 +206,3 @@ def check_link(file: Path, root: Path) -> None:
         fail("files.link_outside", None, file=str(file))
     if not os.path.isfile(target):
         fail("files.unreadable", None, file=str(file), reason="it is not an ordinary file")
-
-
-def unzip(path: Path) -> Memory:
-    """The pack in a zip, without the folders that wrap it. Nothing is written to disk."""
-    import zipfile
-    import zlib
-
-    try:
-        check_pack_size(str(path), _entries_in(path), path.stat().st_size)
-        with zipfile.ZipFile(path) as archive:
-            entries = _safe_entries(archive, str(path))
-            check_pack_size(str(path), len(entries), sum(entry.file_size for entry in entries.values()))
-            wanted = unwrapped(entries, str(path))
-            return Memory({name: _extract(archive, entries[full]) for name, full in wanted.items()})
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError, OverflowError):
-        fail("files.bad_zip", None, file=str(path))
-
-
-def _entries_in(path: Path) -> int:
-    """A low guess, leaving room for folders and litter. Even opening a zip of a million files is slow."""
-    if path.stat().st_size <= limits().pack_size:
-        return path.read_bytes().count(b"PK\x01\x02") // 4
-    return 0
-
-
-def _safe_entries(archive: "ZipFile", zip_name: str) -> "dict[str, ZipInfo]":
-    import zipfile
-
-    entries: dict[str, ZipInfo] = {}
-    for entry in archive.infolist():
-        name = re.sub(r"^(\./)+", "", _entry_name(entry).replace("\\", "/"))
-        if name and not is_inside(name.removesuffix("/")):
-            fail("files.zip_outside", None, file=zip_name, entry=shortened(name))
-        if not name or name.endswith("/") or any(map(is_litter, name.split("/"))):
-            continue
-        if stat.S_ISLNK(entry.external_attr >> 16):
-            fail("files.zip_link", None, file=zip_name, entry=shortened(name))
-        # Other methods cannot be stopped part of the way through a bomb.
-        if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            fail("files.zip_method", None, file=zip_name)
-        if name in entries:
-            fail("files.zip_twice", None, file=zip_name, entry=shortened(name))
-        entries[name] = entry
-    return entries
-
-
-def _entry_name(entry: "ZipInfo") -> str:
-    """Many programs write names in UTF-8 without saying so."""
-    name = entry.filename
-    if not (entry.flag_bits & 0x800 or name.isascii()):
-        stored = name.encode("cp437")
-        name = stored.decode(encoding_of(stored, among=("utf-8", "cp437")) or "cp437")
-    return unicodedata.normalize("NFC", name)
-
-
-def _extract(archive: "ZipFile", entry: "ZipInfo") -> bytes:
-    with archive.open(entry) as file:
-        # Asking for the stated size keeps an entry that lies about it from filling memory.
-        return file.read(entry.file_size + 1)
-
-
-def unwrapped(names: Iterable[str], zip_name: str) -> dict[str, str]:
-    """Each path in the pack, with its name in the zip."""
-    folders = [name.removesuffix(MANIFEST) for name in names if name.rpartition("/")[2] == MANIFEST]
-    if not folders:
-        fail("files.no_manifest", None, path=zip_name)
-    root = min(folders, key=len)
-    if not all(folder.startswith(root) for folder in folders):
-        fail("files.several_packs", None, path=zip_name)
-    inner = tuple(folder for folder in folders if folder != root)
-    return {name[len(root) :]: name for name in names if name.startswith(root) and not name.startswith(inner)}

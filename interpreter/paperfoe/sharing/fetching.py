@@ -18,8 +18,9 @@ from typing import IO, NamedTuple
 
 from paperfoe.files.limits import limits
 from paperfoe.files.manifest import MANIFEST
-from paperfoe.files.stores import check_pack_size, is_inside, is_litter, unwrapped
+from paperfoe.files.stores import check_pack_size, is_inside, is_litter
 from paperfoe.files.text import shortened
+from paperfoe.files.zips import unwrapped
 from paperfoe.problems import fail
 from paperfoe.sharing.addresses import SCHEMES, Address, without_secrets
 
@@ -46,6 +47,8 @@ class Blob(NamedTuple):
 
 def fetch(address: Address) -> tuple[dict[str, bytes], str]:
     """The pack's files, and the commit that they are from."""
+    # Or Windows would prefer a `git.exe` in the working folder, which may be a stranger's pack.
+    os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     if shutil.which("git") is None:
         fail("sharing.no_git", None)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -1,0 +1,87 @@
+"""Reads a pack from a zip, which may be a stranger's."""
+
+import re
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paperfoe.files.limits import limits
+from paperfoe.files.manifest import MANIFEST
+from paperfoe.files.stores import Memory, check_pack_size, is_inside, is_litter, one_spelling
+from paperfoe.files.text import encoding_of, shortened
+from paperfoe.problems import fail
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
+
+
+def unzip(path: Path) -> Memory:
+    """The pack in a zip, without the folders that wrap it. Nothing is written to disk."""
+    import zipfile
+    import zlib
+
+    try:
+        check_pack_size(str(path), _entries_in(path), path.stat().st_size)
+        with zipfile.ZipFile(path) as archive:
+            entries = _safe_entries(archive, str(path))
+            check_pack_size(str(path), len(entries), sum(entry.file_size for entry in entries.values()))
+            wanted = unwrapped(entries, str(path))
+            return Memory({name: _extract(archive, entries[full]) for name, full in wanted.items()})
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError, OverflowError):
+        fail("files.bad_zip", None, file=str(path))
+
+
+def _entries_in(path: Path) -> int:
+    """A low guess, leaving room for folders and litter. Even opening a zip of a million files is slow."""
+    if path.stat().st_size <= limits().pack_size:
+        return path.read_bytes().count(b"PK\x01\x02") // 4
+    return 0
+
+
+def _safe_entries(archive: "ZipFile", zip_name: str) -> "dict[str, ZipInfo]":
+    import zipfile
+
+    entries: dict[str, ZipInfo] = {}
+    for entry in archive.infolist():
+        name = re.sub(r"^(\./)+", "", _entry_name(entry).replace("\\", "/"))
+        if name and not is_inside(name.removesuffix("/")):
+            fail("files.zip_outside", None, file=zip_name, entry=shortened(name))
+        if not name or name.endswith("/") or any(map(is_litter, name.split("/"))):
+            continue
+        if stat.S_ISLNK(entry.external_attr >> 16):
+            fail("files.zip_link", None, file=zip_name, entry=shortened(name))
+        # Other methods cannot be stopped part of the way through a bomb.
+        if entry.flag_bits & 1 or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            fail("files.zip_method", None, file=zip_name)
+        if name in entries:
+            fail("files.zip_twice", None, file=zip_name, entry=shortened(name))
+        entries[name] = entry
+    return entries
+
+
+def _entry_name(entry: "ZipInfo") -> str:
+    """Many programs write names in UTF-8 without saying so."""
+    name = entry.filename
+    if not (entry.flag_bits & 0x800 or name.isascii()):
+        stored = name.encode("cp437")
+        name = stored.decode(encoding_of(stored, among=("utf-8", "cp437")) or "cp437")
+    return one_spelling(name)
+
+
+def _extract(archive: "ZipFile", entry: "ZipInfo") -> bytes:
+    with archive.open(entry) as file:
+        # Asking for the stated size keeps an entry that lies about it from filling memory.
+        return file.read(entry.file_size + 1)
+
+
+def unwrapped(names: Iterable[str], zip_name: str) -> dict[str, str]:
+    """Each path in the pack, with its name in the zip."""
+    folders = [name.removesuffix(MANIFEST) for name in names if name.rpartition("/")[2] == MANIFEST]
+    if not folders:
+        fail("files.no_manifest", None, path=zip_name)
+    root = min(folders, key=len)
+    if not all(folder.startswith(root) for folder in folders):
+        fail("files.several_packs", None, path=zip_name)
+    inner = tuple(folder for folder in folders if folder != root)
+    return {name[len(root) :]: name for name in names if name.startswith(root) and not name.startswith(inner)}
