@@ -57,6 +57,13 @@ def test_each_order_has_what_was_decided_since_the_last():
     ]
 
 
+def test_a_tie_is_rolled_for_after_the_line_that_made_it():
+    write("bot.rules", RULES.replace("PREFER HIGHEST n", "ON A TIE roll"))
+    lines = [line.strip() for line in paperfoe("run bot.rules --why --seed 3").out.splitlines()]
+    at = lines.index("1 and 2 tie, so the dice decide.")
+    assert lines[at - 1].startswith("Only if n <= limit") and lines[at + 1].startswith("Rolled among 1 and 2")
+
+
 def test_a_turn_that_is_named_is_explained_in_full():
     assert "paces becomes 120 (it was 119)" in paperfoe("run bot.rules turn --why").out
 

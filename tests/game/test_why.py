@@ -69,6 +69,26 @@ def test_the_rule_that_fired_and_why_those_above_did_not(why):
     ]
 
 
+@pytest.mark.parametrize(
+    ("gap", "decision", "words"),
+    [
+        (11.998, "rules it:\n    IF gap >= 12 THEN 1\n    OTHERWISE 2", "(gap is 11.998)"),
+        (11.499, "rules it:\n    IF 2 * gap >= 23 THEN 1\n    OTHERWISE 2", "(gap is 11.499)"),
+        (1.2449, "rules it:\n    IF gap <= 1.24 THEN 1\n    OTHERWISE 2", "(gap is 1.245)"),
+        (3.14159, "rules it:\n    IF gap >= 12 THEN 1\n    OTHERWISE 2", "(gap is 3.14)"),
+        (6.251, "table it:\n    | gap | it: number |\n    | <= 6.25 | 1 |\n    | any | 2 |", "(it is 6.251)"),
+        (
+            1.231,
+            "choose it:\n    FROM n IN [1, 2]\n    PREFER LOWEST gap + n / 1000",
+            "1 (1.232); drops 2 (1.233)",
+        ),
+    ],
+)
+def test_a_number_has_enough_digits_to_show_why(why, tmp_path, gap, decision, words):
+    (tmp_path / "bot.rules").write_text(f"fact gap: number = {gap}\n{decision}\n")
+    assert words in " ".join(why("it"))
+
+
 def test_a_table_names_its_rows(why):
     lines = why("pace", "--rolls", "2")
     assert "No: the row for mood Cautious (it is Steady).  [bot.rules:10]" in lines

@@ -8,6 +8,7 @@ from typing import Any
 
 from paperfoe.engine import trace
 from paperfoe.engine.trace import Entry
+from paperfoe.game.figures import numbers_in
 from paperfoe.game.happenings import happening, happenings
 from paperfoe.game.reasons import (
     HAPPENINGS,
@@ -206,25 +207,25 @@ class Explainer:
         end = lines[-1] + 1 if lines else 0
         among = f"Choosing among {names}." if chose.candidates else "No candidates."
         found = [Reason("choose", among, chose.place), *self.all_of(chose.inside[:end])]
-        if chose.tied and chose.choose.tie != "keep all" and not chose.choose.list_all:
-            how = {"first": "the first is taken", "roll": "the dice decide", "ask": "you decide"}
-            found.append(Reason("tie", f"{self._some(chose.tied)} tie, so {how[chose.choose.tie]}."))
-        return (*found, *self.all_of(chose.inside[end:]))
+        return (*found, *tie(chose, self._most), *self.all_of(chose.inside[end:]))
 
     def _narrowing(self, narrowed: trace.Narrowed) -> Reason:
         line, text = narrowed.line, _line_words(narrowed)
         scores = {id(who): score for who, score in narrowed.scores if line.kind in ("highest", "lowest")}
+        # Only the closest call needs its digits, and a long list must not take quadratic time.
+        edge = [scores[id(who)] for who in (*narrowed.kept[:1], *narrowed.dropped[:50]) if id(who) in scores]
+        rivals = numbers_in(edge)
 
         def named(candidates: tuple[Value, ...]) -> list[str]:
             return [
-                shown(who) + (f" ({shown(scores[id(who)])})" if id(who) in scores else "")
+                shown(who) + (f" ({shown(scores[id(who)], rivals=rivals)})" if id(who) in scores else "")
                 for who in candidates
             ]
 
         kept, dropped = named(narrowed.kept), named(narrowed.dropped)
         inside = self.all_of(narrowed.inside)
         if narrowed.skipped and line.when:
-            values = values_words(values_read(narrowed.inside, line.when.place.words))
+            values = values_words(values_read(narrowed.inside, line.when.place.words), line.when.place.words)
             text += f": skipped, as it applies only if {clipped(line.when.place.words)}"
             text += f" ({values})" if values else ""
         elif narrowed.done and not dropped:
@@ -277,6 +278,14 @@ class Explainer:
         return shown(tuple(candidates), self._most)
 
 
+def tie(chose: trace.Chose, most: int = MOST_LISTED) -> tuple[Reason, ...]:
+    """How a tie was to be settled, if there was one."""
+    if not chose.tied or chose.choose.tie == "keep all" or chose.choose.list_all:
+        return ()
+    how = {"first": "the first is taken", "roll": "the dice decide", "ask": "you decide"}
+    return (Reason("tie", f"{shown(tuple(chose.tied), most)} tie, so {how[chose.choose.tie]}."),)
+
+
 def _line_words(narrowed: trace.Narrowed) -> str:
     line = narrowed.line
     opening = {"only": "Only if", "prefer": "Prefer"}.get(line.kind, f"Prefer {line.kind}")
@@ -289,7 +298,7 @@ def _tested(verdict: str, condition: str, entries: list[Entry]) -> str:
         entries = [entry for entry in entries if not _words_a_question(entry)]
         condition = re.sub(r'(?i)\bask "(?:[^"\\]|\\.)*"', "your answer", condition)
     values = values_read(entries, condition)
-    text, read = f"{verdict}: {clipped(condition, 200)}", values_words(values)
+    text, read = f"{verdict}: {clipped(condition, 200)}", values_words(values, condition)
     return f"{text} ({read})" if values and read != condition else text
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from paperfoe.engine import trace
 from paperfoe.engine.trace import Entry
-from paperfoe.game.explaining import DEEPEST, Explainer
+from paperfoe.game.explaining import DEEPEST, Explainer, tie
 from paperfoe.game.grounds import down_to
 from paperfoe.game.happenings import happening, happenings
 from paperfoe.game.reasons import Reason
@@ -71,13 +71,23 @@ class _Gist:
 
 
 def _narrowing(called: trace.Called) -> Iterator[Reason]:
-    """Only the lines that dropped somebody, and how a tie was settled."""
-    aside = {part for entry in _fallback(called) for part in entry.walk()}
-    yield from (reason for part in called.walk() if part not in aside for reason in happening(part))
-    chose = [part for part in called.inside if isinstance(part, trace.Chose)]
-    for line in Explainer(full=False, deepest=2).all_of(chose):
-        if line.kind == "tie" or (line.kind == "narrow" and (line.details or {})["dropped"]):
-            yield line._replace(inside=tuple(part for part in line.inside if part.text.startswith("Drops ")))
+    """Only the lines that dropped somebody, and how a tie was settled, among the rolls and answers."""
+    for part in called.inside:
+        if not isinstance(part, trace.Chose):
+            yield from happenings(part)
+            continue
+        lines = [inner for inner in part.inside if isinstance(inner, trace.Narrowed)]
+        end = part.inside.index(lines[-1]) + 1 if lines else 0
+        for inner in part.inside[:end]:
+            yield from happenings(inner)
+            if isinstance(inner, trace.Narrowed) and inner.dropped:
+                (line,) = Explainer(full=False, deepest=1).all_of([inner])
+                yield line._replace(
+                    inside=tuple(fate for fate in line.inside if fate.text.startswith("Drops "))
+                )
+        yield from tie(part)
+        settling = (inner for inner in part.inside[end:] if not isinstance(inner, trace.Tried))
+        yield from (reason for inner in settling for reason in happenings(inner))
 
 
 def _fallback(called: trace.Called) -> list[Entry]:

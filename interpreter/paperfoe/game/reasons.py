@@ -10,6 +10,7 @@ from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
 from paperfoe.engine.words import brief
 from paperfoe.files.text import shortened
+from paperfoe.game.figures import figure, numbers_in
 from paperfoe.meaning.program import STARTED_BY_PLAY, FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import show
@@ -74,8 +75,10 @@ def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
     return english.listed(english.at_most(most, words))
 
 
-def shown(value: Value, most: int = MOST_LISTED) -> str:
-    """However large the value is, this takes little time."""
+def shown(value: Value, most: int = MOST_LISTED, rivals: Iterable[float] = ()) -> str:
+    """However large the value is, this takes little time. A number is told apart from its `rivals`."""
+    if isinstance(value, float):
+        return figure(value, rivals)
     if isinstance(value, Record) and "name" in value.type.fields:
         name = value[value.type.fields["name"].index]
         return clipped(name) if isinstance(name, str) else shown(name, most)
@@ -148,8 +151,11 @@ def _is_call_of(entry: Entry, words: str) -> bool:
     )
 
 
-def values_words(values: dict[str, Value]) -> str:
-    parts = [f"{clipped(name)} is {shown(value)}" for name, value in [*values.items()][:MOST_VALUES]]
+def values_words(values: dict[str, Value], test: str = "") -> str:
+    """`test` is the words of whatever they were read for."""
+    first = [*values.items()][:MOST_VALUES]
+    rivals = numbers_in((value for _, value in first), test)
+    parts = [f"{clipped(name)} is {shown(value, rivals=rivals)}" for name, value in first]
     return "; ".join(parts + ["…"] * (len(values) > MOST_VALUES))
 
 

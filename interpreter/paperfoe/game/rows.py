@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import groupby
 
 from paperfoe.engine.trace import LookedUp
+from paperfoe.game.figures import numbers_in
 from paperfoe.game.reasons import Reason, clipped, listed, sentence, shown, small, values_data, values_words
 from paperfoe.meaning.bodies import Row
 
@@ -39,7 +40,8 @@ def _missed_rows(looked: LookedUp, names: list[str], rows: list[Row]) -> list[Re
         for group in [alike] if len(alike) > MOST_APART else [[row] for row in alike]:
             tests = listed([*dict.fromkeys(test.place.words for row in group if (test := row.tests[at]))])
             noun = "rows" if len(group) > 1 else "row"
-            text = f"No: the {noun} for {names[at]} {tests} (it is {shown(value)})."
+            it = shown(value, rivals=numbers_in((), tests))
+            text = f"No: the {noun} for {names[at]} {tests} (it is {it})."
             found.append(
                 Reason("row", text, group[0].place, (), {"held": False, "values": {names[at]: small(value)}})
             )
@@ -59,7 +61,7 @@ def _matched_row(looked: LookedUp, names: list[str], row: Row, because: str | No
         values |= {heading: looked.across} if test else {}
         tests += [f"{heading} {test.place.words}"] if test else []
     unsaid = {name: value for name, value in values.items() if f"{name} {shown(value)}" not in tests}
-    text += f" ({values_words(unsaid)})" if unsaid else ""
+    text += f" ({values_words(unsaid, ' '.join(tests))})" if unsaid else ""
     text += f", because {because}" if because else ""
     details = {"held": True, "values": values_data(values)} | ({"because": because} if because else {})
     return Reason("row", sentence(text), row.place, (), details)
