@@ -8,6 +8,16 @@ from paperfoe.game.match import Match
 from support import program_of
 
 RAIDERS = Path(__file__).parents[1] / "fixtures" / "saved-game"
+ASKED_TWICE = """
+    fact wary: yes/no = no
+    fact foe_near: yes/no, each turn
+    steps turn:
+        IF wary AND ask "Is there cover?" THEN say "He hides."
+        WHILE foe_near:
+            say "He strikes."
+            forget foe_near
+        IF ask "Is he tired?" THEN say "He rests."
+"""
 
 
 def bot_of(text, **more):
@@ -51,6 +61,8 @@ def any_action(view, random):
         return {"do": "set", "name": fact["name"], "words": legal_words(fact | {"default": None}, random)}
     if luck < 0.19 and view["events"]:
         return {"do": "event", "name": random.choice(view["events"])["name"]}
+    if luck < 0.5 and view["can_put_first"]:
+        return {"do": "first"}
     if view["question"]:
         return {"do": "answer", "words": legal_words(view["question"], random)}
     return {"do": "turn"}

@@ -64,6 +64,29 @@ def test_undo_then_the_same_answers_gives_the_same_game(played):
     assert again.game.save() == talk.game.save()
 
 
+def test_redo_retraces_every_undo_even_across_a_save(played):
+    talk, steps = played
+    saves = [*(save for _, _, save in steps), talk.game.save()]
+    again = Conversation(Match.opened(talk.game.program, saves[-1]))
+    while again.game.can_undo:
+        again.act({"do": "undo"})
+    for save in saves[1:]:
+        again = Conversation(Match.opened(talk.game.program, again.game.save(with_redo=True)))
+        assert again.act({"do": "redo"})["ok"]
+        assert again.game.save() == save
+    assert not again.game.can_redo
+
+
+def test_redo_reverses_the_undoing_of_whole_turns(played):
+    talk, _ = played
+    again, saves = Conversation(Match.opened(talk.game.program, talk.game.save())), [talk.game.save()]
+    while again.act({"do": "undo_turn"})["ok"]:
+        saves.append(again.game.save())
+    for save in reversed(saves[:-1]):
+        assert again.act({"do": "redo"})["ok"]
+        assert again.game.save() == save
+
+
 def test_every_view_is_plain_json(played):
     for _, view, _ in played[1]:
         assert json.loads(json.dumps(view)) == view

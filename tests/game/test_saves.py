@@ -8,12 +8,13 @@ import jsonschema
 import pytest
 
 import paperfoe
-from game.playing import RAIDERS, bot_of
+from game.playing import ASKED_TWICE, RAIDERS, bot_of
 from paperfoe.game.match import Match
 from paperfoe.game.savefile import SaveFile
 from support import program_of
 
 SAVE = (RAIDERS.parent / "saved-game-1.0.json").read_text(encoding="utf-8")
+UNDONE = (RAIDERS.parent / "saved-game-undone.json").read_text(encoding="utf-8")
 SCHEMA = json.loads((Path(__file__).parents[2] / "schemas" / "save.schema.json").read_text(encoding="utf-8"))
 
 
@@ -52,14 +53,25 @@ def damaged_copies(data, path=()):
         yield from damaged_copies(data, (*path, step))
 
 
-def test_opening_refuses_just_what_the_schema_refuses_and_never_crashes():
-    whole, bot = json.loads(SAVE), paperfoe.load(RAIDERS)
+def test_a_save_with_something_to_redo_and_spare_answers_opens():
+    game = paperfoe.load(RAIDERS).resume(UNDONE)
+    assert (game.misfits, game.can_redo) == ([], True)
+    game.redo()
+    assert (game.question.key, game.can_redo) == ("ask Is the way clear for Ash?", False)
+
+
+@pytest.mark.parametrize("save", [SAVE, UNDONE], ids=["1.0", "undone"])
+def test_opening_refuses_just_what_the_schema_refuses_and_never_crashes(save):
+    whole, bot = json.loads(save), paperfoe.load(RAIDERS)
     validator = jsonschema.validators.validator_for(SCHEMA)(SCHEMA)
     validator.validate(whole)
     verdicts = set()
     for data in damaged_copies(whole | {"turns": whole["turns"][-1:]}):
         try:
-            bot.resume(json.dumps(data)).why()
+            game = bot.resume(json.dumps(data))
+            game.why()
+            if game.can_redo:
+                game.redo()
             is_damaged = False
         except paperfoe.Error as error:
             is_damaged = "cannot be opened" in str(error)
@@ -136,6 +148,52 @@ def test_what_no_longer_fits_is_named_and_the_game_goes_on(old, new, named):
     assert all(words in " ".join(game.misfits) for words in named)
     game.turn()
     assert game.question.text == "First?"
+
+
+KIT = """
+    choice Rune: Fire, Frost
+    record Pouch:
+        runes: list of Rune
+        coins: whole number
+    deck tricks of Trick
+    card "Lunge" in tricks
+    card "Parry" in tricks
+    fact hand: list of Trick = [tricks["Lunge"], tricks["Parry"]]
+    fact pouch: Pouch = Pouch(runes: [Frost, Fire], coins: 3)
+    steps turn:
+        say "Ready."
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "fact", "left", "lost"),
+    [
+        ({"Parry": "Block"}, "hand", ["Lunge"], "Parry"),
+        ({"Frost": "Ice"}, "pouch", {"runes": ["Fire"], "coins": 3}, "Frost"),
+        ({"coins: whole number": "", ", coins: 3": ""}, "pouch", {"runes": ["Frost", "Fire"]}, "coins"),
+    ],
+)
+def test_only_the_part_of_a_value_that_the_pack_has_lost_goes(edits, fact, left, lost):
+    rules = KIT
+    for old, new in edits.items():
+        rules = rules.replace(old, new)
+    game = bot_of(rules).resume(bot_of(KIT).new_game().save())
+    assert game.facts[fact] == left
+    assert [words for words in game.misfits if f"`{fact}` held" in words and lost in words]
+
+
+def test_the_one_answer_that_version_1_0_kept_of_two_is_not_trusted():
+    bot = bot_of(ASKED_TWICE)
+    game = bot.new_game()
+    game.turn()
+    game.answer("yes")
+    game.answer("no")
+    game.set("wary", "yes")
+    save = json.loads(game.save())
+    save["turns"][-1]["spare"] = [{"kind": "fact", "key": "foe_near", "value": False}]
+    game = bot.resume(json.dumps(save))
+    game.answer("no")
+    assert game.question.key == "foe_near"
 
 
 def test_new_facts_are_unknown_and_new_cards_and_pieces_join_in():

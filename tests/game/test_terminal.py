@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from paperfoe.cli.main import main
+from paperfoe.cli.playing import terminal
 
 RULES = """
     choice Mood: Cautious, Careless, Help
@@ -199,6 +200,97 @@ def test_a_mistake_in_the_rules_is_shown_and_can_be_mended_and_resumed(folder):
     in_order(play("3", "cau", code=1), "bot.rules:13", "changed nothing")
     (folder / "bot.rules").write_text(dedent(RULES).replace("3 - lost", "5 - lost"))
     assert "Be Cautious, by 3." in play()
+
+
+MAP = """
+piece Area:
+    size: 0 to 6
+    troops: 0 to 9 = 0
+    guards: 0 to 9 = size
+pieces of Area:
+    | name       | size |
+    | Green Hill | 2    |
+    | Old Ford   | 1    |
+piece Band:
+    hurt: yes/no = no
+steps turn:
+    say "Quiet."
+    wait "Look."
+event post(area: Area, n: 1 to 9) "Troops are posted":
+    add n to area.troops
+    say "{n} to {area}."
+event march(origin: Area, goal: Area) "A march":
+    say "From {origin} to {goal}."
+event meet(one: Band, other: Band) "Bands meet":
+    say "{one} meets {other}."
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["post Green Hill 2"], "2 to Green Hill."),
+        (["march Green Hill Old Ford"], "From Green Hill to Old Ford."),
+        (["march gr old ford"], "From Green Hill to Old Ford."),
+        (["march Green Hill", "old"], "From Green Hill to Old Ford."),
+        (["meet Wolves Crows"], "Wolves meets Crows."),
+        (["meet Grey Wolves Crows"], "more than one way. Put commas"),
+    ],
+)
+def test_a_name_in_an_event_may_hold_spaces(folder, lines, words):
+    (folder / "bot.rules").write_text(MAP)
+    in_order(play("", *lines), words)
+
+
+def test_facts_leaves_out_what_is_as_the_pack_has_it(folder):
+    (folder / "bot.rules").write_text(MAP)
+    listed = re.findall(r"(?m)^  (\S.*\.\w+) ", play("", "post old 2", "meet Elk Fox", "facts"))
+    assert listed == ["Old Ford.troops", "Elk.hurt", "Fox.hurt"]
+
+
+def test_a_waiting_event_can_be_put_first_even_after_quitting(folder):
+    (folder / "bot.rules").write_text(MAP)
+    in_order(play("post old 2"), "as soon as", "Troops are posted (Old Ford, 2)", "type `first`")
+    in_order(play("first", "first"), "type `first`", "2 to Old Ford.", "== Turn 1", "No event is waiting")
+
+
+def test_redo_works_after_quitting():
+    play("1", "cau", "set Red One.at 3 4", "undo turn")
+    in_order(
+        play("redo", "redo"), "Also put back: Red One's at is now (3, 4).", "Be Cautious", "nothing to redo"
+    )
+
+
+def test_a_packs_own_words_win_over_redo_and_first(folder):
+    rules = 'fact word: text, each turn\nsteps turn:\n    say "<{word}>"\n'
+    rules += 'event redo "Again":\n    say "Encore."\n'
+    (folder / "bot.rules").write_text(rules)
+    in_order(play("first", "undo", "first", "r", "undo", "redo"), "<first>", "<first>", "Encore.", "Encore.")
+
+
+def test_a_terminal_whose_save_holds_another_game_says_so_and_loses_neither(folder, monkeypatch):
+    play("3", flags=("--save", "other.json"))
+    other, read_line = (folder / "other.json").read_bytes(), terminal.read_line
+
+    def overwritten_before_quitting(completions):
+        if (line := read_line(completions)) == "quit":
+            (folder / "game.json").write_bytes(other)
+        return line
+
+    with monkeypatch.context() as patch:
+        patch.setattr(terminal, "read_line", overwritten_before_quitting)
+        output = play("1", "quit")
+    assert "The game is saved in" not in output and "kept in game.backup-1.json" in output
+    assert (folder / "game.json").read_bytes() == other
+    in_order(play(flags=("--save", "game.backup-1.json")), "How many lost? 1")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [((), "again to resume"), (("--new",), "without --new"), (("--save", "a.json"), "with the same --save")],
+)
+def test_the_way_to_resume_is_true(flags, words):
+    in_order(play("quit", flags=flags), "The game is saved in", words)
 
 
 def test_a_damaged_save_is_refused_and_left_alone(folder):

@@ -159,6 +159,7 @@ def forget(run: Run, place: Place, fact: Fact, arguments: Arguments | None) -> N
         entry, changes = Changed(place, "forget"), run.recorder.trace.changes
         entry.fact = fact, arguments or ()
         run.recorder.note(entry)
+        run.recorder.trace.forgotten.add(entry.fact)
         run.recorder.grow(len(changes) // 256 if arguments is None else 0)
         forgotten = [key for key in changes if key[0] is fact] if arguments is None else [entry.fact]
         for key in forgotten:

@@ -226,7 +226,12 @@ class Trace:
         """The innermost entry that has not ended: at a question, the way to why it is asked."""
         self.changes: dict[FactKey, Changed] = {}
         """The last change to each fact."""
+        self.forgotten: set[FactKey] = set()
+        """The key of each "forget" so far."""
 
     def walk(self) -> Iterator[Entry]:
         for entry in self.entries:
             yield from entry.walk()
+
+    def has_forgotten(self, key: FactKey) -> bool:
+        return key in self.forgotten or (key[0], ()) in self.forgotten

@@ -9,11 +9,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paperfoe.game import views
-from paperfoe.game.journal import Line, changes, shared_start
+from paperfoe.game.journal import changes
 from paperfoe.game.match import Match
 from paperfoe.game.position import Position
-from paperfoe.game.reasons import clipped, fact_words, listed, sentence, shown
+from paperfoe.game.reasons import clipped, listed
 from paperfoe.game.replay import block_named
+from paperfoe.game.undoing import redo, undo, undo_turn
 from paperfoe.game.views import View
 from paperfoe.problems import Error, fail
 
@@ -80,6 +81,9 @@ class Conversation:
             "log": views.log(game.log()),
             "misfits": [misfit.message for misfit in game.misfits],
             "can_undo": game.can_undo,
+            "can_redo": game.can_redo,
+            "waiting": game.waiting,
+            "can_put_first": game.can_put_first,
             "own_dice": game.own_dice,
             "own_cards": game.own_cards,
             "seed": game.seed,
@@ -95,15 +99,18 @@ class Conversation:
             case {"do": "event", "name": str(name)} if isinstance(words := action.get("words", []), list):
                 if not game.event(name, words):
                     return ["That will happen as soon as the bot has finished what it is doing."]
+            case {"do": "first"}:
+                game.put_first()
             case {"do": "set", "name": str(name), "words": words}:
-                return self._correct(name, words, forget=False)
+                return game.correct(name, words)
             case {"do": "forget", "name": str(name)}:
-                return self._correct(name, None, forget=True)
+                return game.correct(name, None, forget=True)
             case {"do": "undo"}:
-                return self._undo()
+                return undo(game)
             case {"do": "undo_turn"}:
-                game.undo_turn()
-                return [f"Back to just before turn {game.played.turn.number + 1}."]
+                return undo_turn(game)
+            case {"do": "redo"}:
+                return redo(game)
             case {"do": "options"}:
                 own = (bool(action.get(name, getattr(game, name))) for name in ("own_dice", "own_cards"))
                 game.set_own(*own)
@@ -114,31 +121,11 @@ class Conversation:
     def _newcomers(self, before: Position) -> list[str]:
         """A slip of the finger makes a new piece or card, so the player is told of each."""
         game, notes = self.game, []
-        if pieces := [piece for piece in game.named if before.state.pieces[piece.type]]:
+        now = game.position.state.pieces
+        coming = (piece for piece in game.named if game.waiting or piece.name in now[piece.type])
+        if pieces := [piece for piece in coming if before.state.pieces[piece.type]]:
             names = listed([piece.name for piece in pieces])
             notes.append(f"New {pieces[0].type}: {names}. If that was a slip, undo.")
         if cards := [key[1] for key in game.position.strays if key not in before.strays]:
             notes.append(f"Not in the pack: {listed(cards)}. You will be asked only what the rules need.")
         return notes
-
-    def _correct(self, name: str, words: Any, forget: bool) -> list[str]:
-        between = self.game.played.prompt is None
-        key, value = self.game.correct(name, words, forget=forget)
-        note = sentence(f"{fact_words(key)} is {'forgotten' if forget else f'now {shown(value)}'}")
-        if between and key[0].each_turn and not forget:
-            note += " That is for the next turn or event. To change the last, undo its answers."
-        return [note]
-
-    def _undo(self) -> list[str]:
-        before = self.game.log()
-        self.game.undo()
-        after = self.game.log()
-        same = shared_start(before, after)
-        return [_taken_back(before[same] if same < len(before) else None)]
-
-
-def _taken_back(line: Line | None) -> str:
-    if line is None or line.kind == "order":
-        return "Went back one step."
-    opening = "Took back the start of" if line.kind == "heading" else "Took back"
-    return sentence(f"{opening}: {clipped(line.text, 200)}")

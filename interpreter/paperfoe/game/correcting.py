@@ -1,122 +1,109 @@
-"""Corrections: which fact a player means, and from which moment of the turn its new value holds."""
+"""The open turn as it would have gone, had a fact been right all along or an event come before it."""
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 
-from paperfoe.files.text import shortened
 from paperfoe.game.journal import Entry, Turn
 from paperfoe.game.position import Position
-from paperfoe.game.prompts import words_of
 from paperfoe.game.replay import Played
-from paperfoe.game.replies import typed
-from paperfoe.game.stored import Misfit, stored
-from paperfoe.meaning.program import FactKey, Program, written_parameters
-from paperfoe.meaning.reading.matching import Spellings
-from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.types import PieceType
-from paperfoe.meaning.values import Piece
-from paperfoe.problems import Error, fail
+from paperfoe.game.spares import still_true
+from paperfoe.game.stored import Misfit, facts_by_name, stored
+from paperfoe.game.targets import NAME, Target, value_of
+from paperfoe.meaning.program import Fact, Program
 
 
-def pieces_in_order(program: Program, position: Position) -> list[Piece]:
-    types = (type_ for type_ in program.types if isinstance(type_, PieceType))
-    return [piece for type_ in types for piece in position.state.pieces[type_].values()]
+def amended(program: Program, played: Played, target: Target, entry: Entry) -> Turn | None:
+    """`played` must have its `askings`.
 
-
-def named_facts(program: Program, position: Position) -> dict[str, FactKey]:
-    """Every known value, and every fact that could be given one without naming arguments."""
-    state = position.state
-    keys = [
-        (fact, of)
-        for fact in program.facts
-        for of in (state.facts.get(fact, ()) if fact.parameters else [()])
-    ]
-    for piece in pieces_in_order(program, position):
-        for fact in piece.type.fields.values():
-            known = (
-                [of for of in state.facts.get(fact, ()) if of[0] is piece] if fact.parameters[1:] else None
-            )
-            keys += [(fact, of) for of in ([(piece,)] if known is None else known)]
-    shared = Counter(piece.name for piece in state.all_pieces())
-    found = {}
-    for fact, of in keys:
-        name, arguments = fact.key, of
-        if fact.owner:
-            owner = f'{fact.owner.key}["{of[0].name}"]' if shared[of[0].name] > 1 else of[0].name
-            name, arguments = f"{owner}.{fact.name}", of[1:]
-        found[f"{name}({words_of(arguments)})" if arguments else name] = fact, of
-    return found
-
-
-def find_fact(program: Program, position: Position, name: str) -> FactKey:
-    """`score`, `A.ready` or `gap(A, B)`, in any letter case. Its first letters will do."""
-    listed = named_facts(program, position)
-    if name in listed:
-        return listed[name]
-    reader = Reader(program, position.state.all_pieces())
-    try:
-        fact, of = reader.key(name)
-    except Error:
-        spellings: Spellings[FactKey] = Spellings()
-        for written, key in listed.items():
-            spellings.add(written, key, written.replace(".", " "))
-        found = spellings.find(typed(name), by_start=True)
-        if found is None or found[1][bool(found[0].owner) :]:
-            raise
-        return found
-    if len(of) < len(fact.parameters):
-        wanted = ", ".join(parameter.name for parameter in written_parameters(fact))
-        fail("game.needs_arguments", None, name=shortened(name.partition("(")[0]), wanted=wanted)
-    if reader.supplied.pieces:
-        fail("game.no_piece", None, name=shortened(reader.supplied.pieces[0].name))
-    return fact, of
-
-
-def amended(played: Played, before: Position, key: FactKey, entry: Entry) -> Turn | None:
-    """The open turn as it would be had this value been right all along.
-
-    `None` means that it can hold only from now on: the rules have changed the fact, or never read it.
+    `None` means that the value can hold only from now on: the rules have changed it, or never read it.
     """
-    turn, facts = played.turn, played.position.state.facts[key[0]]
-    if key[1] not in facts:
+    turn, now, (part, of) = played.turn, value_of(target, played.position), target
+    if now is None or part is NAME:
         return None
-    journal = [told._replace(step=False) for told in turn.journal]
-    change = played.trace.changes.get(key) if played.trace else None
-    first, at = turn.first, played.answered.get(key)
+    journal = _identified(played)
+    change = played.trace.changes.get((part, of)) if played.trace and isinstance(part, Fact) else None
+    first, at = turn.first, played.answered.get(target)
     by_rules = change is not None and change.verb == "set"
-    by_rules = by_rules or (at is not None and journal[at].value != stored(facts[key[1]]))
-    if by_rules or any(_same_fact(told, entry) for told in journal):
+    by_rules = by_rules or (at is not None and journal[at].value != stored(now[0]))
+    if by_rules or any(_same_target(told, entry) for told in journal):
         return None
-    is_as_it_began = before.state.facts[key[0]].get(key[1]) == facts[key[1]] or any(
-        _same_fact(told, entry) for told in first
-    )
-    spare = {told.key: told for told in (*turn.spare, *journal) if told.kind == "fact"}
+    is_as_it_began = value_of(target, played.began) == now or any(_same_target(told, entry) for told in first)
+    spare = _spare(turn, journal)
     if at is not None and entry.kind == "forget":
-        del spare[journal[at].key]
+        spare.pop(journal[at].asking, None)
         journal = [*journal[:at], *(told for told in journal[at:] if not told.is_reply)]
     elif at is not None:
-        journal[at] = spare[journal[at].key] = journal[at]._replace(value=entry.value)
-    elif _fits(before, key, entry) and (change or is_as_it_began):
-        journal = [told for at, told in enumerate(journal) if played.rolled_for.get(at) != key]
-        first = (*(told for told in first if not _same_fact(told, entry)), entry)
+        journal[at] = spare[journal[at].asking] = journal[at]._replace(value=entry.value)
+    elif _fits(program, played.began, entry) and (change or is_as_it_began):
+        journal = [told for at, told in enumerate(journal) if played.rolled_for.get(at) != target]
+        first = (*(told for told in first if not _same_target(told, entry)), entry)
     else:
         return None
     turn = replace(turn, replaces=True, follows=False)
     return replace(turn, first=first, journal=tuple(journal), spare=tuple(spare.values()))
 
 
-def _same_fact(one: Entry, other: Entry) -> bool:
+def can_start_again(program: Program, played: Played) -> bool:
+    """Whether events can be put before the open turn. Its corrections must then hold from its start."""
+    return (
+        played.turn.kind == "turn"
+        and not played.overruled
+        and all(_fits(program, played.began, entry) for entry in _corrections(played.turn))
+    )
+
+
+def carried_over(program: Program, played: Played) -> tuple[list[Entry], tuple[Entry, ...]]:
+    """The open turn's corrections that go before such events, and all that is spare for the turn after them.
+
+    An event would use up an `each turn` fact, so the correction of one waits for the turn.
+    """
+    each_turn = {name for name, fact in facts_by_name(program).items() if fact.each_turn}
+    corrections = [entry._replace(step=False) for entry in _corrections(played.turn)]
+    replies = _spare(played.turn, _identified(played)).values()
+    return (
+        [entry for entry in corrections if entry.key not in each_turn],
+        (*replies, *(entry for entry in corrections if entry.key in each_turn)),
+    )
+
+
+def spare_after(played: Played) -> tuple[Entry, ...]:
+    """What an event that has ended passes on to the turn that it was put before."""
+    if played.turn.kind != "event" or played.trace is None:
+        return ()
+    names = {piece.name for piece in played.position.state.all_pieces()}
+    gone = [name for named in played.turn.before["pieces"].values() for name in named if name not in names]
+    return tuple(still_true(played.turn.spare, gone, [fact for fact, _ in played.trace.forgotten]))
+
+
+def _corrections(turn: Turn) -> list[Entry]:
+    return [entry for entry in (*turn.first, *turn.journal) if entry.kind in ("set", "forget")]
+
+
+def _identified(played: Played) -> list[Entry]:
+    """The journal, in which each of the player's replies names the asking that it was given to."""
+    return [
+        entry._replace(step=False, asking=played.askings.get(at))
+        for at, entry in enumerate(played.turn.journal)
+    ]
+
+
+def _spare(turn: Turn, journal: list[Entry]) -> dict[str | None, Entry]:
+    return {entry.asking: entry for entry in (*turn.spare, *journal) if entry.asking}
+
+
+def _same_target(one: Entry, other: Entry) -> bool:
     return one.kind in ("set", "forget") and (one.key, one.of) == (other.key, other.of)
 
 
-def _fits(before: Position, key: FactKey, entry: Entry) -> bool:
+def _fits(program: Program, before: Position, entry: Entry) -> bool:
     """Whether every piece that it names was there when the turn began."""
+    if (fact := facts_by_name(program).get(entry.key)) is None:
+        return True  # It is about a card.
     try:
-        before.restorer().values(list(entry.of), [parameter.type for parameter in key[0].parameters])
+        before.restorer().values(list(entry.of), [parameter.type for parameter in fact.parameters])
         if entry.kind == "set":
-            before.restorer().value(entry.value, key[0].type)
+            before.restorer().value(entry.value, fact.type)
     except Misfit:
         return False
     return True

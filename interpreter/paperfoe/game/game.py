@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from paperfoe.game import why
+from paperfoe.game import undoing, why
 from paperfoe.game.journal import changes
 from paperfoe.game.match import Match
 from paperfoe.game.prompts import control_for_prompt
@@ -31,6 +31,7 @@ class Game:
 
     def __init__(self, match: Match) -> None:
         self._match = match
+        self._undone: list[str] = []
 
     def turn(self) -> list[str]:
         """Start the bot's next turn."""
@@ -46,6 +47,10 @@ class Game:
         """Set off one of the pack's events. Arguments that are left out become questions."""
         return self._move_on(lambda: self._match.event(name, arguments))
 
+    def put_first(self) -> list[str]:
+        """Let the `waiting` events happen before this turn, which is played again."""
+        return self._move_on(self._match.put_first)
+
     def set(self, name: str, value: Any) -> list[str]:
         """Correct a fact, named as in `score`, `A.ready` or `gap(A, B)`."""
         return self._move_on(lambda: self._match.correct(name, value))
@@ -56,11 +61,15 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last answer, correction, event or start of a turn."""
-        self._match.undo()
+        self._undone = undoing.undo(self._match)
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn."""
-        self._match.undo_turn()
+        self._undone = undoing.undo_turn(self._match)
+
+    def redo(self) -> list[str]:
+        """Reverse the last `undo` or `undo_turn`, if nothing has been done since."""
+        return self._move_on(self._match.redo)
 
     def why(self) -> list[str]:
         """The latest turn or event, explained in indented lines."""
@@ -79,6 +88,20 @@ class Game:
         control = control_for_prompt(prompt, self._match.position)
         asked = prompt.kind, prompt.request.key, prompt.text
         return Question(*asked, control["legal"], control["options"], default and plain(default[0]))
+
+    @property
+    def waiting(self) -> list[str]:
+        """The events that will happen when this turn ends."""
+        return self._match.waiting
+
+    @property
+    def undone(self) -> list[str]:
+        """All that the last action took back, in sentences, if it was `undo` or `undo_turn`."""
+        return self._undone
+
+    @property
+    def can_redo(self) -> bool:
+        return self._match.can_redo
 
     @property
     def said(self) -> list[str]:
@@ -126,6 +149,7 @@ class Game:
     def _move_on(self, action: Callable[[], object]) -> list[str]:
         before = self._match.log()
         action()
+        self._undone = []
         if self._match.played.problems:
             raise Error(self._match.played.problems)
         return [line.text for line in changes(before, self._match.log())[1] if line.kind == "order"]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -26,6 +27,8 @@ class Entry(NamedTuple):
     """Where the dice stood afterwards, if paperfoe rolled or drew."""
     step: bool = False
     """Whether something that the player did starts here, so that `undo` stops at it."""
+    asking: str | None = None
+    """Which asking a spare reply was given to, as `Askings` names it."""
 
     @property
     def is_reply(self) -> bool:
@@ -56,6 +59,31 @@ def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     return next((at for at in range(shorter) if one[at] != other[at]), shorter)
 
 
+def only_in(longer: Sequence[Line], shorter: Sequence[Line]) -> list[Line]:
+    same = shared_start(longer, shorter)
+    kept, found = Counter(shorter[same:]), []
+    for line in longer[same:]:
+        kept[line] -= 1
+        if kept[line] < 0:
+            found.append(line)
+    return found
+
+
+def event_words(title: str, arguments: Sequence[Any]) -> str:
+    """`arguments` are as `stored`."""
+    words = (each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in arguments)
+    return f"{title} ({', '.join(words)})" if arguments else title
+
+
+def with_names(data: Any, names: Mapping[str, str]) -> Any:
+    """A stored value, with other names for some of its pieces."""
+    if isinstance(data, list):
+        return [with_names(item, names) for item in data]
+    if isinstance(data, dict):
+        return {field: with_names(item, names) for field, item in data.items()}
+    return names.get(data, data) if isinstance(data, str) else data
+
+
 def changes(before: list[Line], after: list[Line]) -> tuple[list[Line], list[Line]]:
     """What the bot did that no longer stands, and what it has done since."""
     old, new = (
@@ -80,7 +108,7 @@ class Turn:
     """Corrections that hold from its start, and whatever is to follow it."""
     journal: tuple[Entry, ...] = ()
     spare: tuple[Entry, ...] = ()
-    """Facts told in an attempt that this one replaces, which are not asked again."""
+    """What was told to an attempt that this one replaces, and need not be asked again."""
     lines: tuple[Line, ...] = ()
     replaces: bool = False
     """Whether the one before it was left unfinished, and is kept only for `undo`."""
@@ -94,10 +122,11 @@ class Turn:
     @cached_property
     def text(self) -> str:
         """Its JSON. A save is written after every answer, and only the last turn ever changes."""
+        return json.dumps(self.to_json())
+
+    def to_json(self) -> dict[str, Any]:
         entries = {part: [entry.to_json() for entry in getattr(self, part)] for part in _ENTRIES}
-        return json.dumps(
-            {name: entries.get(name, getattr(self, name)) for name in self.__dataclass_fields__}
-        )
+        return {name: entries.get(name, getattr(self, name)) for name in self.__dataclass_fields__}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Turn:

@@ -16,15 +16,18 @@ from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Umpire
 from paperfoe.files.text import shortened
 from paperfoe.game.bot import check_text, seed_or_fresh
-from paperfoe.game.correcting import amended, find_fact
+from paperfoe.game.correcting import amended, can_start_again, carried_over, spare_after
 from paperfoe.game.defaults import default_answer
-from paperfoe.game.journal import Entry, Line, Turn
+from paperfoe.game.journal import Entry, Line, Turn, event_words, only_in
 from paperfoe.game.position import Position, Snapshot, position_of, snapshot_of
+from paperfoe.game.renaming import checked_name, respelt
 from paperfoe.game.replay import Played, Replay, block_named, events_of
 from paperfoe.game.replies import read_reply, read_value, told_besides, typed
 from paperfoe.game.saves import Save, read_save, write_save
-from paperfoe.game.stored import fact_name, stored
-from paperfoe.meaning.program import Block, FactKey, Program, Supplied
+from paperfoe.game.stored import stored
+from paperfoe.game.targets import NAME, asked_for, correction_words, entry_for, find_target
+from paperfoe.game.undone import Stop, Undone
+from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.values import Piece, Value
@@ -52,6 +55,7 @@ class Match:
         self._turns: list[Turn] = []
         self._before: Position | None = None
         """How the last turn began, once that has been needed."""
+        self._undone: Undone | None = None
 
     @classmethod
     def new(
@@ -80,13 +84,18 @@ class Match:
             if addon not in addons:
                 match.misfits.append(problem("game.lost_addon", None, name=shortened(addon)))
         match._return_to(list(save.turns), save.now)
+        match._keep_for_redo(save.undone, len(save.turns))
         return match
 
-    def save(self) -> str:
+    def save(self, with_redo: bool = False) -> str:
+        """What has been undone is no part of the game, but a player who comes back may want it."""
         host, *addons = (pack.name for pack in self.program.packs)
-        now = snapshot_of(self.program, self.position) if self.played.is_over else None
-        own = self.own_dice, self.own_cards
-        return write_save(Save(host, addons, self.seed, *own, now, self._earlier, self._turns))
+        undone = self._undone if with_redo else None
+        settings = host, addons, self.seed, self.own_dice, self.own_cards
+        return write_save(Save(*settings, self._now(), self._earlier, self._turns, undone))
+
+    def _now(self) -> Snapshot | None:
+        return snapshot_of(self.program, self.position) if self.played.is_over else None
 
     @property
     def position(self) -> Position:
@@ -122,7 +131,7 @@ class Match:
         if turn is self.played.turn and self.played.trace is not None:
             return self.played
         again = self._replay(turn, position_of(self.program, turn.before)[0])
-        return again if again.turn.orders == turn.orders else Played(turn, self.position)
+        return again if again.turn.orders == turn.orders else Played(turn, self.position, self.position)
 
     def default(self) -> tuple[Value] | None:
         return default_answer(self.program, self.played, self._turns)
@@ -166,63 +175,136 @@ class Match:
             for pair in zip(arguments, (p.type for p in block.parameters), strict=False)
         ]
         entry = Entry("next", block.key, of=tuple(stored(tuple(values))))
-        turn = self.played.turn
         if self.played.prompt is None:
             if not self.is_set_up:
                 fail("game.not_set_up", None)
             self._begin(entry, told_besides(reader))
         elif self._has_only_listened():
-            spare = tuple(
-                told._replace(step=False) for told in (*turn.spare, *turn.journal) if told.kind == "fact"
-            )
-            self._begin(entry, [*told_besides(reader), Entry("next", "turn")], spare)
+            self._start_again_after([entry], told_besides(reader))
         else:
             self._add([*told_besides(reader), entry])
             return False
         return True
 
-    def correct(self, name: str, given: Any, *, forget: bool = False) -> tuple[FactKey, Value]:
+    @property
+    def waiting(self) -> list[str]:
+        """The events that will happen when the open turn ends, in words."""
+        events = events_of(self.program)
+        queued = ((events.get(entry.key), entry) for entry in self._queued())
+        return [event_words(block.title or block.name, entry.of) for block, entry in queued if block]
+
+    def _queued(self) -> list[Entry]:
+        return [] if self.played.is_over else [entry for entry in self.played.queue if entry.key != "turn"]
+
+    @property
+    def can_put_first(self) -> bool:
+        return bool(self._queued()) and can_start_again(self.program, self.played)
+
+    def put_first(self) -> None:
+        """Let the waiting events happen before the open turn, which keeps the answers that still apply."""
+        if not self.can_put_first:
+            fail("game.cannot_be_first" if self._queued() else "game.nothing_waiting", None)
+        self._start_again_after(self._queued())
+
+    def _start_again_after(self, events: list[Entry], besides: Sequence[Entry] = ()) -> None:
+        corrections, spare = carried_over(self.program, self._identified())
+        self._begin(events[0], [*corrections, *besides, *events[1:], Entry("next", "turn")], spare)
+
+    def correct(self, name: str, given: Any, *, forget: bool = False) -> list[str]:
+        """Gives what has been put right, in words."""
         check_text(name, "A fact's name")
-        key, reader, prompt = find_fact(self.program, self.position, name), self._reader(), self.played.prompt
-        value = None if forget else read_value(reader, self.position, given, key[0].type)
-        entry = Entry("forget" if forget else "set", fact_name(key[0]), stored(value), tuple(stored(key[1])))
-        besides = told_besides(reader)
+        prompt = self.played.prompt and self._identified().prompt
+        target, reader = find_target(self.program, self.position, name), self._reader()
+        entries = [] if forget else respelt(self.program, self.position, target, given)
+        if entries:
+            return self._correct_from_now(entries)
+        value = None if forget else read_value(reader, self.position, given, target[0].type)
+        if target[0] is NAME:
+            value = checked_name(self.position, target[1][0], value)
+        entry, besides = entry_for(target, value, forget), told_besides(reader)
+        words = correction_words(target, value, forget)
         if prompt is None:
             self._begin(None, [*besides, entry])
-        elif not forget and isinstance(prompt.request, Question) and prompt.request.fact == key:
-            self._add([*besides, Entry("fact", prompt.request.key, entry.value)])
-        elif not besides and (turn := amended(self.played, self._start(), key, entry)):
-            self._play(self._turns, turn, self._start(), amended=True)
-        else:
+            if isinstance(target[0], Fact) and target[0].each_turn and not forget:
+                words += " That is for the next turn or event. To change the last, undo its answers."
+        elif not forget and isinstance(prompt.request, Question) and asked_for(prompt.request) == target:
+            self._add([*besides, Entry(prompt.entry_kind, prompt.request.key, entry.value)])
+        elif besides or not (turn := amended(self.program, self.played, target, entry)):
             self._add([*besides, entry])
-        return key, value
+        elif self._would_displace_a_correction(turn):
+            self._add([entry])
+            words += " That holds only from now on, so that your earlier correction keeps its place."
+        else:
+            self._play(self._turns, turn, self._start(), identify=True)
+        return [words]
+
+    def _would_displace_a_correction(self, turn: Turn) -> bool:
+        overruled = self.played.overruled
+        return bool(overruled) and self._replay(turn, self._start(), identify=True).overruled != overruled
+
+    def _correct_from_now(self, entries: list[Entry]) -> list[str]:
+        before = self.log()
+        if self.played.prompt:
+            self._add(entries)
+        else:
+            self._begin(None, entries)
+        return [line.text for line in only_in(self.log(), before) if line.kind == "correction"]
+
+    def _identified(self) -> Played:
+        """The open turn, played again so as to name its askings."""
+        self.played = self._replay(self.played.turn, self._start(), identify=True)
+        self._turns[-1] = self.played.turn
+        return self.played
 
     def set_own(self, own_dice: bool, own_cards: bool) -> None:
+        has_changed = (own_dice, own_cards) != (self.own_dice, self.own_cards)
         self.own_dice, self.own_cards = own_dice, own_cards
-        if self.played.prompt:
+        if self.played.prompt and has_changed:
             self._play(self._turns[:-1], self.played.turn, self._start())
 
     @property
     def can_undo(self) -> bool:
         return self._last_step() is not None
 
+    @property
+    def can_redo(self) -> bool:
+        return self._undone is not None
+
     def undo(self) -> None:
         """Take back the last thing that the player did."""
         at, step = self._last_step() or fail("game.nothing_to_undo", None)
-        turn = self._turns[at]
+        turn, undone = self._turns[at], self._undone_to_here()
         if step is None:
             self._drop_from(at)
         else:
             before = self._start() if turn is self.played.turn else self._restored(turn.before)
             self._play(self._turns[:at], replace(turn, journal=turn.journal[:step]), before)
+        self._keep_for_redo(undone, at + (step is not None))
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn began."""
-        standing = {id(turn) for turn in self.turns if turn.kind == "turn"}
+        standing, undone = {id(turn) for turn in self.turns if turn.kind == "turn"}, self._undone_to_here()
         at = max((at for at, turn in enumerate(self._turns) if id(turn) in standing), default=0)
         while at and self._turns[at].replaces:
             at -= 1
         self._drop_from(at or fail("game.no_turn_to_undo", None))
+        self._keep_for_redo(undone, at)
+
+    def redo(self) -> None:
+        """Reverse the last `undo` or `undo_turn`, if nothing has been done since."""
+        undone = self._undone or fail("game.nothing_to_redo", None)
+        self._return_to(*undone.at(undone.stops[-1]))
+        self._keep_for_redo(undone._replace(stops=undone.stops[:-1]), undone.stops[-1].turns)
+
+    def _undone_to_here(self) -> Undone:
+        undone = self._undone or Undone(self._turns, self._now())
+        here = Stop(len(self._turns), len(self.played.turn.journal), self.played.is_over)
+        return undone._replace(stops=(*undone.stops, here))
+
+    def _keep_for_redo(self, undone: Undone | None, turns: int) -> None:
+        """`turns` is how many there should be now."""
+        is_good = undone and undone.stops and len(self._turns) == turns and undone.holds(self._turns)
+        self._undone = undone if is_good else None
 
     def _last_step(self) -> tuple[int, int | None] | None:
         """Which turn it is in, and where in its journal, unless it is the start of that turn."""
@@ -240,7 +322,8 @@ class Match:
         """Without `now`, the last of the turns is unfinished."""
         last = turns[-1]
         if now is not None:
-            self.played, self._turns, self._before = Played(last, self._restored(now)), turns, None
+            position = self._restored(now)
+            self.played, self._turns, self._before = Played(last, position, position), turns, None
             return
         before = self._restored(last.before)
         played = self._play(turns[:-1], replace(last, before=snapshot_of(self.program, before)), before)
@@ -286,23 +369,28 @@ class Match:
             return Turn("setup", number, snapshot)
         return Turn("event", number, snapshot, what.key, what.of)
 
-    def _play(self, turns: list[Turn], turn: Turn, before: Position, amended: bool = False) -> Played:
+    def _play(self, turns: list[Turn], turn: Turn, before: Position, identify: bool = False) -> Played:
         """Play this turn after those, and then whatever was waiting for it."""
-        first = played = self._replay(turn, before, amended)
+        first = played = self._replay(turn, before, identify)
         turns = [*turns, played.turn]
         while played.is_over and played.queue and played.position.state.finished is None:
-            (what, *queue), before = played.queue, played.position
-            spare = turn.spare if turn.kind == "event" else ()
+            # Events that are told before a turn has begun come before it.
+            what, *queue = sorted(played.queue, key=lambda entry: entry.key == "turn")
+            spare, before = spare_after(played), played.position
+            if what.key == "turn":
+                queue += (entry for entry in spare if not entry.is_reply)
+                spare = tuple(entry for entry in spare if entry.is_reply)
             turn = self._turn_for(what, played.turn.number, before)
             played = self._replay(replace(turn, first=tuple(queue), spare=spare, follows=True), before)
             turns.append(played.turn)
         old = max(len(turns) - MOST_TURNS, 0)
         self._earlier += [line for past in _standing(turns[: old + 1])[:-1] for line in past.lines]
         self.played, self._turns, self._before = played, turns[old:], before
+        self._undone = None
         return first
 
-    def _replay(self, turn: Turn, before: Position, amended: bool = False) -> Played:
-        return Replay(self.program, turn, before, self.seed, (self.own_dice, self.own_cards), amended).play()
+    def _replay(self, turn: Turn, before: Position, identify: bool = False) -> Played:
+        return Replay(self.program, turn, before, self.seed, (self.own_dice, self.own_cards), identify).play()
 
     def _has_only_listened(self) -> bool:
         """Whether the open turn can start again after an event, with nothing lost."""

@@ -10,7 +10,7 @@ from paperfoe.engine.piles import Pile, PileKey
 from paperfoe.engine.state import State
 from paperfoe.files.text import shortened
 from paperfoe.game.stored import Misfit, Restorer, Strays, fact_name, facts_by_name, stored
-from paperfoe.meaning.program import Deck, Program
+from paperfoe.meaning.program import Deck, Fact, Program
 from paperfoe.meaning.types import CardType, PieceType
 from paperfoe.meaning.values import Card, Piece
 from paperfoe.problems import Problem, problem
@@ -153,8 +153,18 @@ class _Opening:
                     of = self.restorer.values(arguments, [each.type for each in fact.parameters])
                     self.state.facts[fact][of] = self.restorer.value(data, fact.type)
                 except Misfit:
-                    label = f"{name}({', '.join(map(str, arguments))})" if arguments else name
-                    self._misfit("unfit_value", label, data, type=str(fact.type))
+                    self._salvage(fact, arguments, data)
+
+    def _salvage(self, fact: Fact, arguments: list[Any], data: Any) -> None:
+        label = fact_name(fact) + (f"({', '.join(map(str, arguments))})" if arguments else "")
+        lost: list[Any] = []
+        try:
+            of = self.restorer.values(arguments, [each.type for each in fact.parameters])
+            self.state.facts[fact][of] = self.restorer.salvaged(data, fact.type, lost)
+        except Misfit:
+            self._misfit("unfit_value", label, data, type=str(fact.type))
+        else:
+            self._misfit("lost_part", label, lost if lost[1:] else lost[0])
 
     def piles(self) -> None:
         for saved in self.snapshot["piles"]:

@@ -10,14 +10,20 @@ from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
 from paperfoe.engine.umpire import RandomUmpire, Umpire
-from paperfoe.game.journal import Entry, Turn
+from paperfoe.engine.words import fact_label
+from paperfoe.game.askings import Askings
+from paperfoe.game.journal import Entry, Turn, with_names
 from paperfoe.game.logbook import Logbook
-from paperfoe.game.position import Position
+from paperfoe.game.position import Position, position_of
 from paperfoe.game.prompts import Prompt, words_of
-from paperfoe.game.reasons import fact_words, purpose, roll_words, sentence, shown
+from paperfoe.game.reasons import purpose, roll_words, shown
+from paperfoe.game.refusals import unheld, was_refused
+from paperfoe.game.renaming import is_renaming, pieces_in, rename
 from paperfoe.game.replies import is_possible
-from paperfoe.game.stored import Misfit, facts_by_name, stored
-from paperfoe.meaning.program import Block, FactKey, Program, Supplied, named
+from paperfoe.game.spares import Spares
+from paperfoe.game.stored import Misfit, stored
+from paperfoe.game.targets import NAME, Target, asked_for, correction_words, target_of
+from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, NumberType, Type
 from paperfoe.meaning.values import Card, Value
@@ -37,6 +43,8 @@ class Played:
 
     turn: Turn
     position: Position
+    began: Position
+    """How things stood at its start."""
     prompt: Prompt | None = None
     problems: tuple[Problem, ...] = ()
     trace: Trace | None = None
@@ -44,8 +52,12 @@ class Played:
     """What the journal held that the rules no longer asked for."""
     queue: list[Entry] = field(default_factory=list)
     """What is to happen once it ends."""
-    answered: dict[FactKey, int] = field(default_factory=dict)
-    """Where in the journal each fact was last told."""
+    answered: dict[Target, int] = field(default_factory=dict)
+    """Where in the journal each fact, or field of a card, was last told."""
+    askings: dict[int, str] = field(default_factory=dict)
+    """The asking of each reply that the player gave, by its place in the journal."""
+    overruled: list[tuple[str, str]] = field(default_factory=list)
+    """The corrections that are right only at the moment when they were made, each with the asking then."""
     rolled_for: dict[int, FactKey] = field(default_factory=dict)
     """The rolls and draws of the journal that went into a starting value."""
     drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict)
@@ -70,7 +82,10 @@ class _Waiting(Exception):
 
 
 class Replay(Umpire):
-    """With `amended`, the journal is from before a correction, and what still makes sense is kept."""
+    """With `identify`, askings are named even if the turn has nothing spare.
+
+    A journal whose replies name their askings is from before a correction: what still makes sense is kept.
+    """
 
     def __init__(
         self,
@@ -79,17 +94,21 @@ class Replay(Umpire):
         before: Position,
         seed: int,
         own: tuple[bool, bool],
-        amended: bool = False,
+        identify: bool = False,
     ) -> None:
-        trace = Trace()
-        self.played = Played(turn, before.copy(), trace=trace)
-        self._program, self._before, self._amended = program, before, amended
+        trace = self._trace = Trace()
+        self._program, self._before = program, before
+        if any(map(is_renaming, (*turn.first, *turn.journal))):
+            before = position_of(program, turn.before)[0]  # Its pieces are shared with no other position.
+        self.played = Played(turn, before.copy(), before, trace=trace)
         self._asks_dice, self._asks_cards = own
         self.own_cards = own[1] or any(entry.kind == "draw" and entry.dice is None for entry in turn.journal)
         self._dice = RandomUmpire(seed, before.dice)
         self._run = Run(program, self, self.played.position.state, trace=trace)
         self._ahead = list(reversed(turn.journal))
-        self._spare = {entry.key: entry for entry in turn.spare}
+        self._spares = Spares(turn.spare)
+        self._askings = Askings(trace) if identify or turn.spare else None
+        self._asking = ""
         self._journal: list[Entry] = []
         self._log = Logbook(trace)
 
@@ -97,12 +116,12 @@ class Replay(Umpire):
         played = self.played
         try:
             self._carry_out(played.turn)
-            played.unused += reversed(self._ahead)
         except _Waiting:
             pass
         except Error as error:
             played.problems = error.problems
-            self._journal += reversed(self._ahead)  # They may serve again once the pack is mended.
+            # They may serve again once the pack is mended.
+            self._journal += (entry for entry in reversed(self._ahead) if entry.asking is None)
         self._log.catch_up()
         lines = self._log.lines[: MOST_FAILED_LINES if played.problems else None]
         played.position = self._before if played.problems else played.position._replace(dice=self._dice.used)
@@ -124,7 +143,9 @@ class Replay(Umpire):
             self._apply(entry)
         if block is None or turn.kind == "correction":
             run.start_game()
+            self.played.unused += reversed(self._ahead)
             return
+        self._rename_at_once()
         arguments = self._arguments(block, turn.arguments)
         # What was supplied for `each turn` facts describes the first turn, which comes after the setup.
         meant_for_turn = (
@@ -134,7 +155,13 @@ class Replay(Umpire):
         result = run.perform(block, arguments, undo=False)
         if block.gives is not None:
             self.hear(show(result.value))
-        self._apply_corrections()
+        self._asking = "the end"
+        self._drop_replies()
+        named = [
+            piece for piece in pieces_in(tuple(arguments)) if not self.played.began.state.on_table(piece)
+        ]
+        if named and was_refused(self._trace):
+            run.supply(Supplied(gone=unheld(named, run.state)))
         known = run.state.facts
         kept = {(fact, of): known[fact][of] for fact, of in meant_for_turn if of in known[fact]}
         run.end_turn()
@@ -168,10 +195,10 @@ class Replay(Umpire):
             return question.options[_position(entry.value, [*map(stored, question.options)])]
 
         value = self._reply(prompt, read)
-        if question.fact:
-            self.played.answered[question.fact] = len(self._journal) - 1
-            self._spare.pop(question.key, None)
+        if target := asked_for(question):
+            self.played.answered[target] = len(self._journal) - 1
         self._log.write("answer", f"{prompt.text} {words_of(value)}")
+        self._rename_at_once()
         return value
 
     def total(self, roll: Roll) -> int:
@@ -236,13 +263,17 @@ class Replay(Umpire):
         cards = self._by_chance(deal, read, draw)
         self._log.write("cards", f"Drew {shown(cards, 30)} from {deal.deck_name}.")
         self.played.drawn[len(self._log.lines) - 1] = cards
+        self._rename_at_once()
         return cards
 
     def hear(self, words: str) -> None:
         self._log.write("order", words)
+        if self._askings:
+            self._askings.last_order = words
 
     def wait(self, pause: Pause, run: Run) -> None:
         self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
+        self._rename_at_once()
 
     def _by_chance(
         self,
@@ -264,38 +295,47 @@ class Replay(Umpire):
 
         if ours and len(self._journal) >= MOST_RECORDED:
             return read(made())
-        self._apply_corrections()
+        self._come_to(prompt)
         if self._is_next(prompt) and self._ahead[-1].value is None:
             self._ahead[-1] = made(self._ahead[-1].step)
-        value = self._reply(prompt, read, made if ours else None)
+        value = self._take(prompt, read, made if ours else None)
         if fact:
             self.played.rolled_for[len(self._journal) - 1] = fact
         return value
 
-    def _reply(
-        self, prompt: Prompt, read: Callable[[Entry], T], made: Callable[[], Entry] | None = None
-    ) -> T:
+    def _reply(self, prompt: Prompt, read: Callable[[Entry], T]) -> T:
+        self._come_to(prompt)
+        return self._take(prompt, read)
+
+    def _come_to(self, prompt: Prompt) -> None:
+        """Bring the reply to this prompt to the front of the journal, if there is one."""
+        spare = None
+        if self._askings:
+            self._asking = self._askings.name(prompt)
+            spare = self._spares.take(prompt, self._asking, self._askings.is_about_the_table(prompt))
         self._apply_corrections()
-        spare = self._spare.get(prompt.request.key) if prompt.kind == "fact" else None
-        if self._amended and not self._is_next(prompt):
-            # Facts that were told are spare, so it does not matter in which order they are wanted now.
-            while self._ahead and self._ahead[-1].kind == "fact" and not spare:
+        if spare is None or any(entry.asking == self._asking for entry in self._ahead):
+            # Replies to other askings are spare, so they can be passed over.
+            while self._ahead and not self._is_next(prompt) and (spare or self._ahead[-1].asking is not None):
                 self._ahead.pop()
                 self._apply_corrections()
-        if spare and not self._is_next(prompt):
-            self._ahead.append(spare)
+        elif not self._is_next(prompt):
+            self._ahead.append(spare._replace(asking=self._asking))
+
+    def _take(self, prompt: Prompt, read: Callable[[Entry], T], made: Callable[[], Entry] | None = None) -> T:
         if self._is_next(prompt):
             try:
                 value = read(entry := self._ahead[-1])
             except Misfit:
                 pass
             else:
-                self._journal.append(self._ahead.pop())
+                if self._askings and entry.dice is None:
+                    self.played.askings[len(self._journal)] = self._asking
+                self._ahead.pop()
+                self._journal.append(entry if entry.asking is None else entry._replace(asking=None))
                 self._dice.used = max(self._dice.used, entry.dice or 0)
                 return value
-        self.played.unused += [entry for entry in reversed(self._ahead) if entry.is_reply]
-        self._ahead = [entry for entry in self._ahead if not entry.is_reply]
-        self._apply_corrections()
+        self._drop_replies()
         if made is None:
             self.played.prompt = prompt
             raise _Waiting
@@ -303,31 +343,65 @@ class Replay(Umpire):
         return read(self._journal[-1])
 
     def _is_next(self, prompt: Prompt) -> bool:
-        return bool(self._ahead) and self._ahead[-1][:2] == (prompt.entry_kind, prompt.request.key)
+        entry = self._ahead[-1] if self._ahead else None
+        if entry is None or entry[:2] != (prompt.entry_kind, prompt.request.key):
+            return False
+        return entry.asking is None or entry.asking == self._asking != ""
+
+    def _drop_replies(self) -> None:
+        """The rules have left the journal's path. Its corrections and events still count."""
+        self.played.unused += [entry for entry in reversed(self._ahead) if entry.is_reply]
+        self._ahead = [entry for entry in self._ahead if not entry.is_reply]
+        self._apply_corrections()
 
     def _apply_corrections(self) -> None:
         while self._ahead and not self._ahead[-1].is_reply:
             self._journal.append(self._ahead.pop())
             self._apply(self._journal[-1])
 
+    def _rename_at_once(self) -> None:
+        """By the next question it would be too late: that is worded before the journal is read."""
+        state = self._run.state
+        while self._ahead and is_renaming(entry := self._ahead[-1]):
+            if not any(piece.name in entry.of for piece in state.all_pieces()):
+                return
+            self._journal.append(self._ahead.pop())
+            self._apply(entry)
+
     def _apply(self, entry: Entry) -> None:
         if entry.kind == "next":
             self.played.queue.append(entry._replace(step=False))
             return
         try:
-            fact = facts_by_name(self._program)[entry.key]
-            given = zip(entry.of, fact.parameters, strict=True)
-            key = fact, tuple(self._restored(data, parameter.type) for data, parameter in given)
-            if entry.kind == "forget":
-                self._run.forget(key)
-                self._log.write("correction", f"{fact_words(key)} is forgotten.")
-                return
-            value = self._restored(entry.value, fact.type)
-        except (KeyError, ValueError, Misfit):
+            target = target_of(self._program, self.played.position, entry, self._restored)
+            value = None if entry.kind == "forget" else self._restored(entry.value, target[0].type)
+            words = correction_words(target, value, entry.kind == "forget")
+            self._correct(target, value, entry)
+        except Misfit:
             self.played.unused.append(entry)
-            return
-        self._run.supply(Supplied([], {key: value}))
-        self._log.write("correction", sentence(f"{fact_words(key)} is now {shown(value)}"))
+        else:
+            self._log.write("correction", words)
+
+    def _correct(self, target: Target, value: Value, entry: Entry) -> None:
+        (part, of), run, played = target, self._run, self.played
+        if part is NAME:
+            names = {of[0].name: value}
+            rename(run.state, of[0], value)
+            played.queue = [each._replace(of=tuple(with_names([*each.of], names))) for each in played.queue]
+            played.overruled.append((entry.key, self._asking))
+        elif isinstance(part, Fact):
+            change = self._trace.changes.get((part, of))
+            if (change and change.verb == "set") or self._trace.has_forgotten((part, of)):
+                played.overruled.append((entry.key, self._asking))
+            if entry.kind == "forget":
+                run.forget((part, of))
+                self._spares.drop(fact_label((part, of)))
+            else:
+                run.supply(Supplied([], {(part, of): value}))
+        elif entry.kind == "forget":
+            run.state.stray_fields.pop((of[0], part), None)
+        else:
+            run.state.stray_fields[of[0], part] = value
 
     def _restored(self, data: Any, type_: Type) -> Value:
         """The value, with any new piece that it names put on the table."""
@@ -340,6 +414,7 @@ class Replay(Umpire):
     def _log_roll(self, request: Roll | Chance | Pick, words: str) -> None:
         if len(self._journal) < MOST_RECORDED:
             self._log.write("roll", roll_words(request, words, purpose(self.played.trace)[0]))
+        self._rename_at_once()
 
 
 def _position(value: Any, options: list[Any]) -> int:

@@ -33,10 +33,16 @@ SERIAL = re.compile(r"\d+|\b(?:\w|[ivx]+)\b")
 
 def read_value(reader: Reader, position: Position, given: Any, type_: Type) -> Value:
     """Text is read as a player's words. Anything else is a plain Python value."""
+    value = read_freely(reader, given, type_)
     if isinstance(given, str):
-        value = reader.words(given, type_)
         _refuse_slips(reader.supplied.pieces, position, given)
-        return value
+    return value
+
+
+def read_freely(reader: Reader, given: Any, type_: Type) -> Value:
+    """The same, though a new name be very like an old one."""
+    if isinstance(given, str):
+        return reader.words(given, type_)
     data = data_of(given, "answer")
     if isinstance(given, list | tuple) and is_compound(without_maybe(type_)):
         return reader.words(json.dumps(given, default=str), type_)  # So that it may name new pieces.
@@ -58,11 +64,11 @@ def _refuse_slips(new: list[Piece], position: Position, words: str) -> None:
     for piece in new:
         is_bare = piece.name in words and not re.search(rf"[\"'“‘]{re.escape(piece.name)}", words)
         for name in position.state.pieces[piece.type] if is_bare else ():
-            if _is_slip(piece.name, name):
+            if is_slip(piece.name, name):
                 fail("reading.near_piece", None, text=shortened(piece.name), type=piece.type, near=name)
 
 
-def _is_slip(written: str, name: str) -> bool:
+def is_slip(written: str, name: str) -> bool:
     """One letter added, dropped, changed or swapped. `Unit 2` and `Unit B` go on a series instead."""
     one, other = written.casefold(), name.casefold()
     if min(len(one), len(other)) < 3 or SERIAL.findall(one) != SERIAL.findall(other):

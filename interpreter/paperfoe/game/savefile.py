@@ -56,8 +56,12 @@ class SaveFile:
         elif self.exists() and game.misfits and self._misfits != (game, len(game.misfits)):
             self._back_up("game.backed_up")
         self._misfits = game, len(game.misfits)
-        write_whole(self.path, game.save().encode())
+        write_whole(self.path, game.save(with_redo=True).encode())
         self._seen = self._stamp()
+
+    def keep_beside(self, game: Match) -> None:
+        """For when the file has `changed`, and it is the other game that goes on."""
+        self._write_backup(game.save().encode(), "game.kept_beside")
 
     def set_aside(self) -> None:
         """Make way for a new game."""
@@ -71,13 +75,15 @@ class SaveFile:
         return self.path.read_bytes()
 
     def _back_up(self, note: str) -> None:
-        data = self._read()
+        self._write_backup(self._read(), note)
+
+    def _write_backup(self, data: bytes, note: str) -> None:
         names = (self.path.with_name(f"{self.path.stem}.backup-{n}{self.path.suffix}") for n in count(1))
         backup = next(
             name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data)
         )
         write_whole(backup, data)
-        self.notes.append(problem(note, None, backup=str(backup)).message)
+        self.notes.append(problem(note, None, save=str(self.path), backup=str(backup)).message)
 
     def _stamp(self) -> tuple[int, int, int] | None:
         if str(self.path) == os.devnull:

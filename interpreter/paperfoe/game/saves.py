@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, NoReturn
 
 from paperfoe.files.text import shortened
 from paperfoe.game.journal import Line, Turn
 from paperfoe.game.position import PARTS, Snapshot
+from paperfoe.game.undone import Undone
 from paperfoe.problems import fail
 from paperfoe.version import VERSION
 
@@ -26,11 +29,15 @@ class Save(NamedTuple):
     earlier: Sequence[Line]
     """The log of the turns that are too old to undo."""
     turns: Sequence[Turn]
+    undone: Undone | None = None
 
 
 def write_save(save: Save) -> str:
     head = {"format": FORMAT, "paperfoe": VERSION} | save._asdict()
-    lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in head.items() if name != "turns"]
+    del head["turns"], head["undone"]
+    if save.undone:
+        head["undone"] = save.undone.to_json(len(save.turns))
+    lines = [f'  "{name}": {json.dumps(value)},\n' for name, value in head.items()]
     turns = ",\n".join(f"    {turn.text}" for turn in save.turns)
     return f'{{\n{"".join(lines)}  "turns": [\n{turns}\n  ]\n}}\n'
 
@@ -48,10 +55,22 @@ def read_save(text: str, label: str) -> Save:
     if (path := _wrong_part(data, SAVE)) is not None:
         reason = f"its `{shortened(path[1:])}` is missing or wrong" if path else "it is not a saved game"
         fail("game.damaged", None, save=label, reason=reason)
-    save = Save(*(data[name] for name in Save._fields))
-    return save._replace(
-        earlier=[*map(Line._make, data["earlier"])], turns=[*map(Turn.from_json, data["turns"])]
-    )
+    turns = _without_doubtful_spares([*map(Turn.from_json, data["turns"])])
+    undone = Undone.from_json(data["undone"], turns) if "undone" in data else None
+    save = Save(*(data.get(name) for name in Save._fields))
+    return save._replace(earlier=[*map(Line._make, data["earlier"])], turns=turns, undone=undone)
+
+
+def _without_doubtful_spares(turns: list[Turn]) -> list[Turn]:
+    """Version 1.0 kept only the last answer to a fact that was asked twice, so that is asked again."""
+    twice: set[str] = set()
+    for at, turn in enumerate(turns):
+        twice = twice if turn.replaces or turn.follows else set()
+        spare = tuple(entry for entry in turn.spare if entry.asking or entry.key not in twice)
+        turns[at] = turn if spare == turn.spare else replace(turn, spare=spare)
+        asked = Counter(entry.key for entry in turn.journal if entry.kind == "fact")
+        twice |= {key for key, times in asked.items() if times > 1}
+    return turns
 
 
 def _no_number(word: str) -> NoReturn:
@@ -94,6 +113,7 @@ _ENTRY = {
     "of?": list,
     "dice?": _count,
     "step?": bool,
+    "asking?": str,
 }
 _LINE = ({"heading", "order", "roll", "cards", "answer", "correction"}, str)
 _TURN = {
@@ -120,6 +140,7 @@ SAVE = {
     "earlier": [_LINE],
     "turns": [_TURN],
     "turns?": _filled,
+    "undone?": {"stops": [(_count, _count, bool)], "now": _OrNull(_SNAPSHOT), "turns": [_TURN]},
 }
 
 

@@ -26,6 +26,7 @@ from paperfoe.meaning.types import (
     PieceType,
     RecordType,
     Type,
+    without_maybe,
 )
 from paperfoe.meaning.values import Card, Piece, Point, Record, Value
 
@@ -35,6 +36,10 @@ Strays = dict[tuple[CardType, str], Card]
 
 class Misfit(Exception):
     """Something saved means nothing in the pack as it is now."""
+
+
+class Gone(Misfit):
+    """A card, piece or member that the pack no longer has."""
 
 
 def fact_name(fact: Fact) -> str:
@@ -93,7 +98,26 @@ class Restorer:
                 return Point(self.value(x, NUMBER), self.value(y, NUMBER))
         if (type_ is TEXT and isinstance(data, str)) or (type_ is YES_NO and isinstance(data, bool)):
             return data
-        raise Misfit
+        raise Gone if isinstance(type_, ChoiceType | CardType) else Misfit
+
+    def salvaged(self, data: Any, type_: Type, lost: list[Any]) -> Value:
+        """The value without the items of lists, and fields of records, that the pack no longer has."""
+        match without_maybe(type_), data:
+            case ListType(item), list():
+                kept = []
+                for each in data:
+                    try:
+                        kept.append(stored(self.salvaged(each, item, lost)))
+                    except Gone:
+                        lost.append(each)
+                data = kept
+            case RecordType(fields=fields), dict():
+                lost += ({name: each} for name, each in data.items() if name not in fields)
+                kept_fields = ((name, each) for name, each in data.items() if name in fields)
+                data = {
+                    name: stored(self.salvaged(each, fields[name].type, lost)) for name, each in kept_fields
+                }
+        return self.value(data, type_)
 
     def values(self, data: list[Any], types: list[Type]) -> tuple[Value, ...]:
         if len(data) != len(types):
@@ -122,7 +146,7 @@ class Restorer:
         if piece := self.pieces.get(type_, {}).get(name):
             return piece
         if self.new is None:
-            raise Misfit
+            raise Gone
         piece = next((piece for piece in self.new if (piece.type, piece.name) == (type_, name)), None)
         if piece is None:
             self.new.append(piece := Piece(type_, name))

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpire import Umpire
 from paperfoe.engine.words import pile_label
 from paperfoe.game import why
-from paperfoe.game.correcting import named_facts, pieces_in_order
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
 from paperfoe.game.prompts import control_for_prompt, control_for_type, words_of
 from paperfoe.game.reasons import Reason
 from paperfoe.game.replay import Played, events_of
+from paperfoe.game.targets import NAME, Target, named_targets, pieces_in_order, value_of
 from paperfoe.game.whereabouts import last_told
 from paperfoe.meaning.code import Constant
-from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import POINT, without_maybe
-from paperfoe.meaning.values import Card, Piece, Point
+from paperfoe.meaning.values import Card, Piece, Point, Value
+from paperfoe.problems import Error
 
 View = dict[str, Any]
 
@@ -98,18 +103,29 @@ def _card(card: Card, played: Played) -> View:
 
 
 def facts(match: Match) -> list[View]:
-    return [fact(match, name, key) for name, key in named_facts(match.program, match.position).items()]
+    named = named_targets(match.program, match.position)
+    return [fact(match, name, target) for name, target in named.items()]
 
 
-def fact(match: Match, name: str, key: FactKey) -> View:
-    known, tabled = match.position.state.facts.get(key[0], {}), match.program.supplied.values
+def fact(match: Match, name: str, target: Target) -> View:
+    (part, of), known = target, value_of(target, match.position)
     return {
         "name": name,
-        "piece": key[1][0].name if key[0].owner else None,
-        "value": words_of(known[key[1]]) if key[1] in known else None,
-        "each_turn": key[0].each_turn,
-        "from_pack": key in tabled and known.get(key[1]) == tabled[key],
-    } | control_for_type(key[0].type, match.position)
+        "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
+        "piece": None if isinstance(part, Fact) and not part.owner else of[0].name,
+        "value": known and words_of(known[0]),
+        "each_turn": isinstance(part, Fact) and part.each_turn,
+        "from_pack": bool(of and known and _from_pack(match.program).get(target, ...) == known[0]),
+    } | control_for_type(part.type, match.position)
+
+
+@lru_cache(maxsize=4)
+def _from_pack(program: Program) -> dict[Any, Value]:
+    """What the pack says of its own pieces, in their table or by starting values."""
+    run = Run(program, Umpire())
+    with suppress(Error):
+        run.start_turn()
+    return run.state.values()
 
 
 def piles(match: Match) -> list[View]:

@@ -59,4 +59,6 @@ def command(
     else:
         from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
 
-        raise click.exceptions.Exit(Terminal(*opened(wants_resuming=offer_to_resume)).play())
+        flags = [*(["with the same --save"] if save else []), *(["without --new"] if new else [])]
+        resuming = " ".join(filter(None, ["Play the pack again", " and ".join(flags), "to resume it."]))
+        raise click.exceptions.Exit(Terminal(*opened(wants_resuming=offer_to_resume), resuming).play())

@@ -87,7 +87,13 @@ def _show_reasons(reasons: Iterable[Reason]) -> None:
 def show_facts(game: Match, rest: str) -> None:
     facts = views.facts(game)
     if not rest:
-        wanted = [fact for fact in facts if fact["value"] is not None and not fact["from_pack"]]
+        drawn = {card.name for cards in game.latest().drawn.values() for card in cards}
+        usual = (
+            fact
+            for fact in facts
+            if fact["kind"] == "fact" or (fact["kind"] == "card" and fact["piece"] in drawn)
+        )
+        wanted = [fact for fact in usual if fact["value"] is not None and not fact["from_pack"]]
     elif rest.casefold() == "all":
         wanted = facts
     else:

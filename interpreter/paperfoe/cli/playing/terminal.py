@@ -6,23 +6,23 @@ from typing import Any
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.output import complain, show_problems
 from paperfoe.cli.playing import looking
+from paperfoe.cli.playing.arguments import arguments_in
 from paperfoe.cli.playing.opening import where_it_stands
 from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
 from paperfoe.cli.playing.typed import (
     COMMANDS,
     Meaning,
     answer_begun,
-    arguments_in,
     meaning_of,
     ways_to_divide,
 )
 from paperfoe.game import views
 from paperfoe.game.conversation import Conversation
-from paperfoe.game.correcting import find_fact, named_facts
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
-from paperfoe.game.reasons import fact_words
+from paperfoe.game.reasons import clipped
 from paperfoe.game.savefile import SaveFile
+from paperfoe.game.targets import find_target, named_targets, target_words
 from paperfoe.meaning.reading.scalars import TRUTHS
 from paperfoe.problems import Error, Problem, closest
 from paperfoe.problems.english import listed
@@ -48,8 +48,10 @@ def offer_to_resume(game: Match) -> bool:
 
 
 class Terminal:
-    def __init__(self, game: Match, file: SaveFile) -> None:
-        self.game, self.file = game, file
+    """`resuming` says how to come back to this game."""
+
+    def __init__(self, game: Match, file: SaveFile, resuming: str) -> None:
+        self.game, self.file, self._resuming = game, file, resuming
         self.talk = Conversation(game, self._keep)
         self._is_saved = True
         self._recent = 0
@@ -63,6 +65,7 @@ class Terminal:
             show(looking.ABOUT_AUTO)
         self._show_notes([])
         self._show_turn_so_far()
+        self._offer_to_put_first()
         try:
             while self._take_line():
                 pass
@@ -80,9 +83,12 @@ class Terminal:
         game, question = self.game, views.question(self.game)
         events = [event["name"] for event in views.events(game)]
         show(self._prompt(question), "cyan")
-        sets = (f"set {name} " for name in named_facts(game.program, game.position)) if at_keyboard() else ()
+        sets = (
+            (f"set {name} " for name in named_targets(game.program, game.position)) if at_keyboard() else ()
+        )
         line = read_line([*(question["options"] if question else ()), *COMMANDS, *events, *sets])
-        meaning = meaning_of(line, question, events)
+        due = ["redo"] * game.can_redo + ["first"] * game.can_put_first
+        meaning = meaning_of(line, question, events, due)
         if meaning.kind == "quit" or (game.finished is not None and meaning.kind == "go"):
             return False
         if game.finished is not None and meaning.kind == "unknown" and not at_keyboard():
@@ -117,6 +123,10 @@ class Terminal:
                 self._event(meaning.names[0], rest)
             case "undo":
                 self._undo(rest)
+            case "redo":
+                self._redo(rest)
+            case "first":
+                self._act({"do": "first"})
             case "set" | "forget" if not rest:
                 complain(f"Type `{COMMANDS[meaning.kind][0]}`. `facts` lists the names.", "yellow")
             case "set":
@@ -159,12 +169,19 @@ class Terminal:
         return True
 
     def _event(self, name: str, rest: str) -> None:
+        game = self.game
         try:
-            wanted = len(self.game.find_event(name).parameters)
+            words = arguments_in(rest, game.find_event(name), game.program, game.position)
         except Error as error:
             object_to(found.to_json() for found in error.problems)
             return
-        self._act({"do": "event", "name": name, "words": arguments_in(rest, wanted)})
+        if self._act({"do": "event", "name": name, "words": words}):
+            self._offer_to_put_first()
+
+    def _offer_to_put_first(self) -> None:
+        if self.game.can_put_first:
+            events = listed(self.game.waiting)
+            show(f"Waiting: {clipped(events)}. If that happened before this turn, type `first`.", "yellow")
 
     def _undo(self, rest: str) -> None:
         asked = UNDO.fullmatch(rest.casefold())
@@ -174,18 +191,29 @@ class Terminal:
         for _ in range(int(asked["times"] or 1)):
             if not self._act({"do": "undo_turn" if asked["turns"] else "undo"}):
                 break
+        if asked["turns"] and self.game.can_redo:
+            show("`redo` puts that back.", "yellow")
+
+    def _redo(self, rest: str) -> None:
+        asked = UNDO.fullmatch(rest.casefold())
+        if asked is None:
+            complain("Type `redo`, or `redo 3`.", "yellow")
+            return
+        for _ in range(int(asked["times"] or 1)):
+            if not self._act({"do": "redo"}):
+                break
 
     def _set(self, rest: str) -> None:
         problems: tuple[Problem, ...] = ()
         for name, words in ways_to_divide(rest):
             try:
-                key = find_fact(self.game.program, self.game.position, name)
+                key = find_target(self.game.program, self.game.position, name)
             except Error as error:
                 problems = error.problems
                 continue
             if not words:
                 fact = views.fact(self.game, name, key)
-                show(f"What should {fact_words(key)} be? ({fact['legal']}; Enter leaves it)", "cyan")
+                show(f"What should {target_words(key)} be? ({fact['legal']}; Enter leaves it)", "cyan")
                 words = read_line(fact["options"])
             if words:
                 self._act({"do": "set", "name": name, "words": words})
@@ -217,7 +245,22 @@ class Terminal:
             complain(f"The game could not be saved to {self.file.path}: {error.strerror}.", "red")
 
     def _say_goodbye(self) -> None:
-        if not self._is_saved:
+        if self.file.changed():
+            self._leave_the_other_game_alone()
+            return
+        if not self._is_saved or not self.file.exists():
             self._keep(self.game)
         if self._is_saved and self.game.finished is None:
-            show(f"The game is saved in {self.file.path}. Play the pack again to resume it.")
+            show(f"The game is saved in {self.file.path}. {self._resuming}")
+
+    def _leave_the_other_game_alone(self) -> None:
+        try:
+            self.file.keep_beside(self.game)
+            self._is_saved = True
+        except OSError as error:
+            self._is_saved = False
+            complain(
+                f"{self.file.path} holds another game, and this one could not be kept: {error.strerror}.",
+                "red",
+            )
+        self._show_notes([])

@@ -1,6 +1,7 @@
 """What a typed line means: an answer, a command or an event."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from paperfoe.game.replies import GO_ON
@@ -10,16 +11,20 @@ from paperfoe.meaning.reading.matching import loosely
 COMMANDS = {
     "why": ("why", "explain the last orders and this question; `why 2`, `why all`"),
     "undo": ("undo", "take back an answer; `undo 3`, `undo turn`, `undo 2 turns`"),
+    "redo": ("redo", "put back what `undo` has just taken; `redo 3`"),
     "facts": ("facts", "what the bot knows; `facts NAME` for some of it, `facts all` for more"),
     "set": ("set NAME VALUE", "correct a fact"),
     "forget": ("forget NAME", "have a fact asked again"),
     "events": ("events", "list what you can tell the bot has happened"),
+    "first": ("first", "let an event that is waiting happen before the bot's turn"),
     "log": ("log", "the game so far; `log 2` for the last two turns"),
     "help": ("help", "this list"),
     "quit": ("quit", "stop for now; the game is already saved"),
 }
 OTHER_NAMES = {"?": "help", "exit": "quit", "event": "events"}
-TAKE_NOTHING = ("help", "quit")
+TAKE_NOTHING = ("help", "quit", "first")
+OCCASIONAL = ("redo", "first")
+"""These give way to a pack's own events, must be typed in full, and are an answer unless they are `due`."""
 
 
 class Meaning(NamedTuple):
@@ -31,7 +36,7 @@ class Meaning(NamedTuple):
     """The event; or all that an unknown word might be short for."""
 
 
-def meaning_of(line: str, question: View | None, events: list[str]) -> Meaning:
+def meaning_of(line: str, question: View | None, events: list[str], due: Collection[str] = ()) -> Meaning:
     """A legal answer in full wins over a command, and a command in full over an answer's first letters.
 
     A line that starts with `/` is never an answer, and one in quotes always is.
@@ -45,9 +50,13 @@ def meaning_of(line: str, question: View | None, events: list[str]) -> Meaning:
         return Meaning("answer", line)  # Such as `Log Cabin`.
     names = {loosely(name): (name, "event") for name in events}
     names = {loosely(name.rpartition(":")[2]): (name, "event") for name in events} | names
-    names |= {word: (OTHER_NAMES.get(word, word), "command") for word in (*COMMANDS, *OTHER_NAMES)}
+    usual = (word for word in (*COMMANDS, *OTHER_NAMES) if word not in OCCASIONAL)
+    names |= {word: (OTHER_NAMES.get(word, word), "command") for word in usual}
     if word not in names and (longer := _spaced_event(line, names)):
         word, rest = longer
+    may_be_answer = question and word not in due and _may_begin_answer(line, question)
+    if word not in names and word in OCCASIONAL and not may_be_answer:
+        names[word] = word, "command"
     if word not in names and not question and loosely(line) in (*GO_ON, "turn"):
         return Meaning("go")
     found = {names[word]} if word in names else set()
@@ -73,17 +82,6 @@ def answer_begun(line: str, question: View | None) -> str | None:
     """The legal answer that a command's name also starts, as `log` does `Log cabin`."""
     options: list[str] = question["options"] if question and line else []
     return next((option for option in options if loosely(option).startswith(loosely(line))), None)
-
-
-def arguments_in(rest: str, wanted: int) -> list[str]:
-    """`A, B`, `(A, B)` or `A B`. The last argument may hold commas, as a point or a list does."""
-    if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", rest):
-        rest = rest[1:-1]
-    if wanted <= 1:
-        return [rest] if rest else []
-    divider = "," if "," in rest else " "
-    parts = [part.strip() for part in re.findall(rf'(?:"[^"]*"|\[[^\]]*\]|\([^)]*\)|[^{divider}])+', rest)]
-    return parts if len(parts) <= wanted else [*parts[: wanted - 1], f"{divider}".join(parts[wanted - 1 :])]
 
 
 def ways_to_divide(rest: str) -> list[tuple[str, str]]:
