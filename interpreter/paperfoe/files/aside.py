@@ -19,7 +19,7 @@ NAME = re.compile(r"(\.[0-9a-f]{12}\.part)(?:\.lock)?")
 PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8)
 """Seconds between tries. On Windows nothing can be moved while a virus scanner or OneDrive has it open."""
 UNLOCKED_AGE = 3600
-"""Seconds after which work with no lock, as release 1.0.0 leaves it, or a lock with no work is left over."""
+"""Release 1.0.0 takes no lock, so work without one counts as left over only after this many seconds."""
 
 
 @contextmanager
@@ -85,12 +85,12 @@ def _clear_if_left(path: Path) -> None:
     lock = _lock_of(path)
     # `Timeout`, which says that the lock is held, is an `OSError`.
     with suppress(OSError, NotImplementedError):
-        if os.path.lexists(path) and os.path.lexists(lock):
+        if os.path.lexists(lock):
             with FileLock(lock, timeout=0, fallback_to_soft=False):
                 discard(path)
-            discard(lock)
-        elif is_old(half := path if os.path.lexists(path) else lock):
-            discard(half)
+                discard(lock)  # Windows refuses, but there the release removes it.
+        elif is_old(path):
+            discard(path)
 
 
 def _lock_of(path: Path) -> Path:
