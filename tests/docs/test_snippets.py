@@ -21,9 +21,10 @@ define next = roll order
 ```console
 $ paperfoe run a.rules order
 Hold
-$ cd data; false
+$ cd data; paperfoe run gone.rules
+...
 $ echo $?
-1
+2
 ```
 ```console
 $ cat odds.csv
@@ -55,6 +56,7 @@ def test_a_true_page_passes(tmp_path):
         ("console", "$ echo one\ntwo"),
         ("console", "$ echo one"),
         ("console", "echo one"),
+        ("console", "$ grep a b"),
         ("python", ">>> 1 + 1\n3"),
         ("yaml", "a: 1"),
     ],

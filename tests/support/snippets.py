@@ -4,17 +4,14 @@ rules                 a whole file: it has no error, and its examples pass
 rules continues       the same, joined to the rules before it
 rules problem=CODE    it gives that code and no other, from `check` or else from its examples
 ... name=PATH         also written to that path; `append=PATH` adds to it. In a pack, the pack is checked
-console               `$ command` lines, each followed by its output, in which `...` matches anything
+console               `$ command` lines, each followed by its output, in which `...` matches anything.
+                      `shell.py` says what a command may use
 python                a doctest if it has `>>>`, else a program
 text, sh              not run: `sh` is for installing, which a test cannot do
 """
 
 import doctest
-import os
 import re
-import shlex
-import subprocess
-import sys
 from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
@@ -28,11 +25,12 @@ from paperfoe.files.finding import find_packs
 from paperfoe.files.limits import changed_limits
 from paperfoe.problems import Error
 from paperfoe.problems.render import render
+from support.shell import Shell
+from support.systems import slashed
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OPTIONS = {"name", "append", "continues", "problem"}
-NEXT = "--- the next command ---"
 
 
 class Snippet(NamedTuple):
@@ -141,26 +139,13 @@ class Reader:
         if before or not parts:
             return ["a console snippet starts with `$ `"]
         commands, outputs = parts[0::2], parts[1::2]
-        script = [f'paperfoe() {{ {shlex.quote(sys.executable)} -m paperfoe "$@"; }}']
-        script += (f"{command}\nstatus=$?; echo '{NEXT}'; (exit $status)" for command in commands)
-        environment = {name: value for name, value in os.environ.items() if name != "GITHUB_ACTIONS"}
-        environment |= {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-        *printed, folder = subprocess.run(
-            ["bash", "-c", "\n".join([*script, "pwd"])],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            env=environment,
-            timeout=300,
-        ).stdout.split(f"{NEXT}\n")
-        if len(printed) != len(commands):
-            return [f"the shell stopped early:\n{folder}"]
-        self.folder = Path(folder.strip())
+        shell = Shell(self.folder)
+        printed = [shell.run(command) for command in commands]
+        self.folder = shell.folder
         return [
             f"`{command}` printed:\n{output}"
             for command, expected, output in zip(commands, outputs, printed, strict=True)
-            if not matches(expected, output)
+            if not matches(slashed(expected), slashed(output))
         ]
 
     def _python(self, text):

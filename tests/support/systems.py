@@ -13,6 +13,11 @@ def not_on_windows(reason):
     return pytest.mark.skipif(WINDOWS, reason=f"not on Windows: {reason}")
 
 
+def slashed(text):
+    """With paths as the tests and the manual write them."""
+    return text.replace(os.sep, "/")
+
+
 def link(path, target):
     try:
         path.symlink_to(Path(target), (path.parent / target).is_dir())
