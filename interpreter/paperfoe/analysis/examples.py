@@ -7,6 +7,7 @@ from typing import NamedTuple
 from paperfoe.analysis.checking import is_in
 from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Counts, Trace
+from paperfoe.files.allowance import Overworked, Work, work
 from paperfoe.files.pack import Pack
 from paperfoe.game.why import explain
 from paperfoe.meaning.program import Block, Program
@@ -15,6 +16,9 @@ from paperfoe.problems.english import counted
 from paperfoe.problems.render import harmless, render
 
 LONGEST_WHY = 60
+TRACED_STEP = 3
+"""A step costs this many when it is recorded and explained."""
+STEPS_PER_LETTER = 30
 
 
 class Outcome(NamedTuple):
@@ -38,18 +42,35 @@ def run_examples(
     """Run the examples written in `packs`, by default in all. `counts` gathers what they reach.
 
     One that meets a limit is the last: each of the others might take as long to do the same.
+    So is one that uses up the `work` of the whole job. It fails, so that what was cut short never passes.
     """
     examples = [each for each in program.examples if packs is None or is_in(packs, each.place)]
+    job = work()
     for number, example in enumerate(examples, 1):
-        started = time.perf_counter()
-        result = run_example(program, example, counts=counts)
-        problems, seconds = result.problems, time.perf_counter() - started
-        if result.ran_away:
-            if left := len(examples) - number:
-                problems += (problem("limits.examples_left", None, left=counted(left, "later example")),)
-            yield Outcome(example, problems, [], seconds)
+        outcome = _outcome(program, example, counts, job)
+        if any(found.code == "limit" for found in outcome.problems):
+            left = len(examples) - number
+            rest = (
+                [problem("limits.examples_left", None, left=counted(left, "later example"))] if left else []
+            )
+            yield outcome._replace(problems=(*outcome.problems, *rest))
             return
-        yield Outcome(example, problems, _why(program, example) if problems else [], seconds)
+        yield outcome
+
+
+def _outcome(program: Program, example: Block, counts: Counts | None, job: Work) -> Outcome:
+    started = time.perf_counter()
+    result = run_example(program, example, counts=counts)
+    outcome = Outcome(example, result.problems, [], time.perf_counter() - started)
+    try:
+        job.spend(result.steps, example.place)
+        if result.problems and not result.ran_away:
+            job.spend(result.steps * TRACED_STEP, example.place)
+            outcome = outcome._replace(why=_why(program, example))
+            job.spend(len(outcome.account()) * STEPS_PER_LETTER, example.place)
+    except Overworked as error:
+        return outcome._replace(problems=(*outcome.problems, *error.problems))
+    return outcome
 
 
 def _why(program: Program, example: Block) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from paperfoe.analysis.odds import odds_of
 from paperfoe.analysis.simulation.jobs import batches, seeds_of
+from paperfoe.analysis.simulation.pace import USUAL_GAMES, USUAL_TURNS
 from paperfoe.analysis.simulation.playing import Table
 from paperfoe.analysis.simulation.summary import failures_of, summary_of
 from paperfoe.analysis.simulation.tally import Tally
@@ -27,8 +28,8 @@ def simulate(
     what: str | None = None,
     facts: Mapping[str, Any] | None = None,
     *,
-    games: int = 1_000,
-    turns: int = 20,
+    games: int | None = None,
+    turns: int = USUAL_TURNS,
     seed: int | None = None,
     executor: Executor | None = None,
     jobs: int = 32,
@@ -36,12 +37,14 @@ def simulate(
     """What `paperfoe simulate --json` prints.
 
     With an `executor` the games are played there, with at most `jobs` jobs handed to it at a time.
+    With no number of `games` it plays the usual thousand, and raises `Error` if they are too much work.
     """
+    paced, games = games is None, USUAL_GAMES if games is None else games
     for name, number in {"games": games, "turns": turns, "jobs": jobs}.items():
         if not isinstance(number, int) or number < 1:
             fail("odds.not_a_count", None, name=name, value=number)
     seed = seed_or_fresh(seed)
     table, tally = Table(bot._program, what, read_facts(bot._program, facts), turns), Tally()
-    for batch in batches([table], seeds_of(seed, games), executor, jobs if executor else 1):
+    for batch in batches([table], seeds_of(seed, games), executor, jobs if executor else 1, paced=paced):
         tally.add(batch.tallies[0])
     return summary_of(table, tally, failures_of(table, tally), seed)

@@ -17,17 +17,20 @@ from paperfoe.cli.output import tell
 from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
+from paperfoe.files.allowance import Overworked
 from paperfoe.game.why import as_lines, why_asked
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Value
-from paperfoe.problems import Error, fail
+from paperfoe.problems import Error, Problem, fail
 
 MOST_PROCESSES = 61
 """Windows can wait on no more."""
 
 
-def play_all(tables: Sequence[Table], seeds: range, jobs: int | None) -> list[Tally]:
-    """After Ctrl-C the tallies hold the first games, as if fewer had been asked for."""
+def play_all(
+    tables: Sequence[Table], seeds: range, jobs: int | None, *, paced: bool
+) -> tuple[list[Tally], Problem | None]:
+    """After Ctrl-C or a limit, the tallies hold the first games, as if fewer had been asked for."""
     jobs = min(jobs or _cores(), len(seeds), MOST_PROCESSES)
     tallies = [Tally() for _ in tables]
     progress = click.progressbar(
@@ -38,7 +41,7 @@ def play_all(tables: Sequence[Table], seeds: range, jobs: int | None) -> list[Ta
             _ctrl_c() as pressed,
             _workers(jobs) as pool,
             progress,
-            closing(batches(tables, seeds, pool, 2 * jobs)) as coming,
+            closing(batches(tables, seeds, pool, 2 * jobs, paced=paced)) as coming,
         ):
             for batch in coming:
                 for tally, more in zip(tallies, batch.tallies, strict=True):
@@ -46,9 +49,11 @@ def play_all(tables: Sequence[Table], seeds: range, jobs: int | None) -> list[Ta
                 progress.update(batch.tallies[0].games)
                 if pressed.is_set():
                     break
+    except Overworked as error:
+        return tallies, error.problems[0]
     except BrokenExecutor:
         fail("cli.system_refused", None, reason="a process that played the games was stopped. Try --jobs 1")
-    return tallies
+    return tallies, None
 
 
 def _cores() -> int:

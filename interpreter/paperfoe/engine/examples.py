@@ -5,11 +5,17 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from paperfoe.engine.expecting import ExampleUmpire, Unmet
+from paperfoe.engine.meter import size_of
 from paperfoe.engine.run import Run
+from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Entry, Trace
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error, Problem
+
+STEPS_TO_BEGIN = 2_000
+STEPS_TO_SET_OUT = 8
+"""For each value, piece and card of the new game."""
 
 
 class ExampleResult(NamedTuple):
@@ -20,6 +26,8 @@ class ExampleResult(NamedTuple):
     """For a failed comparison, each side as written, with its value."""
     why: Entry | None = None
     """With a trace: the `Worked` entry of a failed `expect`, or the last `do` for a failed `expect said`."""
+    steps: int = 0
+    """What it cost in all, for the `work` limit."""
 
     @property
     def ran_away(self) -> bool:
@@ -29,13 +37,16 @@ class ExampleResult(NamedTuple):
 def run_example(
     program: Program, example: Block, *, trace: Trace | None = None, counts: Counts | None = None
 ) -> ExampleResult:
-    umpire = ExampleUmpire()
+    umpire, state = ExampleUmpire(), State()
+    run = Run(program, umpire, state, trace=trace, counts=counts)
     try:
-        Run(program, umpire, trace=trace, counts=counts).perform(example, undo=False)
+        run.supply(program.supplied)
+        run.perform(example, undo=False)
+        result = ExampleResult(tuple(umpire.unused()))
     except Unmet as unmet:
-        return ExampleResult(unmet.problems, unmet.sides, unmet.why)
+        result = ExampleResult(unmet.problems, unmet.sides, unmet.why)
     except Error as error:
-        return ExampleResult(
+        result = ExampleResult(
             tuple(found._replace(place=found.place or example.place) for found in error.problems)
         )
-    return ExampleResult(tuple(umpire.unused()))
+    return result._replace(steps=STEPS_TO_BEGIN + run.spent + STEPS_TO_SET_OUT * size_of(state))

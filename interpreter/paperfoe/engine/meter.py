@@ -16,6 +16,7 @@ from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
     from paperfoe.engine.recorder import Recorder
+    from paperfoe.engine.state import State
 
 Sized = TypeVar("Sized", tuple[Value, ...], str)
 
@@ -24,6 +25,8 @@ LETTERS_PER_VALUE = 8
 VALUES_PER_ENTRY = 16
 """A trace may keep a large value alive, so making one counts as this share of an entry for each item."""
 MOST_ALIKE = 64
+COPIES_PER_STEP = 3
+"""Of what `size_of` counts."""
 FRAMES_PER_DEPTH = 5
 """Python's own limit on calls must not be reached before ours."""
 
@@ -36,9 +39,16 @@ class Meter:
     large: tuple[()] | list[tuple[Value, ...] | str] = ()
     large_weight = 0
     keys: dict[int, list[Value]] | None = None
+    _granted = 0
+
+    @property
+    def spent(self) -> int:
+        """The steps of all turns and decisions so far."""
+        return self._granted - self.steps
 
     def refill(self) -> None:
         self.limits = limits()
+        self._granted += self.limits.steps - (self.steps if self._granted else 0)
         self.steps = self.limits.steps
         self.large, self.large_weight, self.keys = (), 0, None
         if (frames := min(self.limits.depth * FRAMES_PER_DEPTH, 10**6)) > sys.getrecursionlimit():
@@ -128,6 +138,16 @@ class Meter:
         self.spend(3 * len(holders), place)
         if self.large_weight > self.limits.memory:
             exceeded("memory", place, "These rules hold too many long lists or texts at once")
+
+
+def size_of(state: State) -> int:
+    """Its values, pieces and cards. Making or copying a state is work that no run counts."""
+    sizes = [
+        *map(len, state.facts.values()),
+        *map(len, state.pieces.values()),
+        *map(len, state.piles.values()),
+    ]
+    return sum(sizes) + 4 * len(sizes)
 
 
 def _own_weight(value: tuple[Value, ...] | str) -> int:

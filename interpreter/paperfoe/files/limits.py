@@ -33,6 +33,9 @@ class Limits(NamedTuple):
     questions: int = 10_000
     output: int = 1_000_000
     trace: int = 50_000
+    # Whole commands
+    work: int = 200_000_000
+    pdf_size: int = 75_000
     # Analysing
     odds_branches: int = 200_000
     proof_effort: int = 5_000_000

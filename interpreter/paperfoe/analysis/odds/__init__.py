@@ -12,12 +12,17 @@ from paperfoe.analysis.outcomes import Outcome, in_natural_order, outcome_of
 from paperfoe.engine.run import Result, Run
 from paperfoe.engine.state import State
 from paperfoe.engine.umpire import NeedsFact, RandomUmpire, Umpire
+from paperfoe.files.allowance import Work
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.problems import Error, Place, Problem, fail
 
 DEEPEST_FAILURE = 50
 """A run that meets a limit after more rolls than this is taken to be one that can roll for ever."""
+STEPS_PER_BRANCH = 2_500
+"""On average. It ends a search whose branches are long rather than many."""
+STEPS_PER_PART = 100
+"""To follow where one part of the program sends its value."""
 SCOUTS = 24
 SCOUTS_MARGIN = 3
 
@@ -43,19 +48,29 @@ class Odds(NamedTuple):
         return {"outcomes": outcomes + failures, "average": self.average}
 
 
-def odds_of(program: Program, block: Block, supplied: Supplied) -> Odds:
-    """Raises `NeedsFact` if any branch reaches a question, and `Error` if there are too many branches."""
-    first = Run(program, Umpire())
-    first.supply(supplied)
-    first.start_turn()
-    uses = Uses(program, block)
+def odds_of(program: Program, block: Block, supplied: Supplied, job: Work | None = None) -> Odds:
+    """Raises `NeedsFact` if any branch reaches a question, and `Error` if there are too many branches.
+
+    As a part of a larger `job`, it draws on that count instead of its own, and may raise `Overworked`.
+    """
+    count = job or Work(limits().odds_branches * STEPS_PER_BRANCH)
+    first, uses = Run(program, Umpire(), State()), Uses(program, block)
+    try:
+        first.supply(program.supplied)
+        first.supply(supplied)
+        first.start_turn()
+    finally:
+        if job:
+            job.spend(first.spent + STEPS_PER_PART * len(uses.parents))
     shortcuts = Shortcuts(sums_of(uses), only_summed(uses), blind_to_order(uses))
     try:
-        odds = _enumerate(program, block, first.state, shortcuts)
+        odds = _enumerate(program, block, first.state, shortcuts, count)
         if odds is None:
-            odds = _enumerate(program, block, first.state, shortcuts.for_failures())
+            odds = _enumerate(program, block, first.state, shortcuts.for_failures(), count)
     except TooMany:
-        fail("odds.too_many", None, limit=limits().odds_branches)
+        if job:
+            job.spend(0)  # If it was the job that ran out, that is the limit to name.
+        fail("odds.too_many", None, name="odds_branches", limit=limits().odds_branches)
     assert odds is not None
     return odds
 
@@ -65,29 +80,31 @@ def _perform(run: Run, block: Block) -> Result:
     return run.perform(block, undo=False)
 
 
-def _hopeless(program: Program, block: Block, start: State, shortcuts: Shortcuts) -> bool:
+def _hopeless(program: Program, block: Block, start: State, shortcuts: Shortcuts, job: Work) -> bool:
     """Whether every one of some random branches is among far too many, which saves counting to the limit.
 
     With no more branches than the limit, at most a third of the scouts can be expected to say so.
     """
     for seed in range(SCOUTS):
-        scout = EnumeratingUmpire(shortcuts, RandomUmpire(seed).below)
+        scout = EnumeratingUmpire(shortcuts, job, RandomUmpire(seed).below)
+        run = Run(program, scout, start.copy())
         try:
-            _perform(Run(program, scout, start.copy()), block)
+            _perform(run, block)
         except NeedsFact:
             raise
         except Error:
             pass
+        scout.count_steps(run)
         if scout.width < SCOUTS_MARGIN * limits().odds_branches:
             return False
     return True
 
 
-def _enumerate(program: Program, block: Block, start: State, shortcuts: Shortcuts) -> Odds | None:
+def _enumerate(program: Program, block: Block, start: State, shortcuts: Shortcuts, job: Work) -> Odds | None:
     """`None` if a branch failed that stood for several, since each may fail in its own way."""
-    if _hopeless(program, block, start, shortcuts):
+    if _hopeless(program, block, start, shortcuts, job):
         raise TooMany
-    umpire = EnumeratingUmpire(shortcuts)
+    umpire = EnumeratingUmpire(shortcuts, job)
     chances: defaultdict[Outcome, Fraction] = defaultdict(Fraction)
     failures: dict[tuple[Place | None, str], tuple[Problem, Fraction]] = {}
     while umpire.next_branch():
@@ -95,7 +112,7 @@ def _enumerate(program: Program, block: Block, start: State, shortcuts: Shortcut
         try:
             outcome = outcome_of(block, _perform(run, block))
             chances[outcome] += umpire.likelihood
-            umpire.spend(len(outcome.written) // 100)
+            umpire.spend(len(outcome.written))
         except NeedsFact:
             raise
         except Error as error:

@@ -10,17 +10,18 @@ from typing import Any
 from paperfoe.analysis.odds.sums import Sum
 from paperfoe.analysis.odds.ways import Ways, added, copies_drawn, dice_showing, grouped, totals
 from paperfoe.engine.index import Column
+from paperfoe.engine.meter import COPIES_PER_STEP, size_of
 from paperfoe.engine.requests import Chance, Deal, Pick, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Umpire
+from paperfoe.files.allowance import Overworked, Work
 from paperfoe.files.limits import limits
 from paperfoe.meaning.values import Card
 from paperfoe.problems import Place
 
-WORK_PER_BRANCH = 25
-"""Rolls, cards and steps, on average. It ends a search whose branches are long rather than many."""
-STEPS_PER_WORK = 80
-SUMS_PER_WORK = 4
+STEPS_PER_RUN = 300
+STEPS_PER_FORK = 80
+STEPS_PER_SUM = 20
 LONGEST_FRACTION = 6_000
 """In bits."""
 
@@ -62,8 +63,10 @@ class EnumeratingUmpire(Umpire):
     At a new fork it takes the option that `first_of` picks, from the number of them.
     """
 
-    def __init__(self, shortcuts: Shortcuts, first_of: Callable[[int], int] = lambda options: 0) -> None:
-        self.shortcuts = shortcuts
+    def __init__(
+        self, shortcuts: Shortcuts, job: Work, first_of: Callable[[int], int] = lambda options: 0
+    ) -> None:
+        self.shortcuts, self.job = shortcuts, job
         self.depth = 0
         self.merged = False
         """Whether this run stands for several that may each fail in their own way."""
@@ -71,7 +74,6 @@ class EnumeratingUmpire(Umpire):
         self._forks: list[_Fork] = []
         self._begun = False
         self._branches = limits().odds_branches - 1
-        self._work = limits().odds_branches * WORK_PER_BRANCH
 
     def next_branch(self) -> bool:
         forks, first = self._forks, not self._begun
@@ -95,20 +97,21 @@ class EnumeratingUmpire(Umpire):
         """How many branches there would be if all were like this one."""
         return prod(len(fork.options) for fork in self._forks)
 
-    def spend(self, work: int) -> None:
-        self._work -= work
-        if self._work < 0:
-            raise TooMany
+    def spend(self, steps: int) -> None:
+        try:
+            self.job.spend(steps)
+        except Overworked:
+            raise TooMany from None  # An `Error` would pass for a failure of this one branch.
 
     def count_steps(self, run: Run) -> None:
-        self.spend((run.limits.steps - run.steps) // STEPS_PER_WORK)
+        self.spend(STEPS_PER_RUN + run.spent + size_of(run.state) // COPIES_PER_STEP)
 
     def check_size(self, chances: Iterable[Fraction]) -> None:
         if any(chance.denominator.bit_length() > LONGEST_FRACTION for chance in chances):
             raise TooMany
 
     def _fork(self, make_options: Callable[[], Ways]) -> Any:
-        self.spend(1)
+        self.spend(STEPS_PER_FORK)
         if self.depth == len(self._forks):
             options = [option for option in make_options() if option[1]]
             self._expect(len(options))
@@ -141,13 +144,14 @@ class EnumeratingUmpire(Umpire):
         if roll.number * (roll.faces[-1] - roll.faces[0]) >= limits().odds_branches:
             raise TooMany
         self.check_size([Fraction(1, len(roll.faces) ** roll.number)])
+        self.spend(roll.number * len(roll.faces) * STEPS_PER_SUM)
         if roll.sides != 66:
             return totals(roll.number, roll.sides)
         six = totals(roll.number, 6)
         return self._added(six, six, 10)
 
     def _added(self, one: Ways, other: Ways, times: int) -> Ways:
-        self.spend(len(one) * len(other) // SUMS_PER_WORK)
+        self.spend(len(one) * len(other) * STEPS_PER_SUM)
         return added(one, other, times)
 
     def _totals_of_sum(self, sum_: Sum) -> Ways:
@@ -185,8 +189,11 @@ class EnumeratingUmpire(Umpire):
         return bool(self._fork(options))
 
     def pick(self, pick: Pick) -> int:
-        positions = range(len(pick.options))
-        return int(self._fork(lambda: grouped(((at, 1) for at in positions), pick.options.__getitem__)))
+        def options() -> Ways:
+            self.spend(2 * len(pick.options))
+            return grouped(((at, 1) for at in range(len(pick.options))), pick.options.__getitem__)
+
+        return int(self._fork(options))
 
     def deal(self, deal: Deal) -> tuple[Card, ...]:
         pile, cards = deal.pile, list[Card]()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paperfoe.analysis.guessing import Guesser, Unbounded
 from paperfoe.analysis.outcomes import Outcome, outcome_for, outcome_of
+from paperfoe.engine.meter import COPIES_PER_STEP, size_of
 from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
@@ -16,6 +17,7 @@ from paperfoe.meaning.values import Piece, Record, Value
 from paperfoe.problems import Error, Problem, fail
 
 UNFINISHED = Outcome("null", "(not finished)")
+STEPS_PER_QUESTION = 100
 
 
 class Played(NamedTuple):
@@ -26,6 +28,8 @@ class Played(NamedTuple):
     guessed: Counter[tuple[str, str]]
     """How often each fact, by its name and type, or each `ask`, was answered at random."""
     counts: Counts
+    steps: int
+    """What it cost in all, for the `work` limit."""
 
 
 class StandIn(RandomUmpire):
@@ -103,6 +107,7 @@ class Table:
         umpire = umpire or StandIn(seed, self.supplied.values)
         counts, questions = Counts(), list[int]()
         run = Run(self.program, umpire, self._start.copy(), counts=counts, trace=trace)
+        outcome = failure = None
         try:
             outcome = (
                 self._game(run, umpire, questions)
@@ -110,8 +115,9 @@ class Table:
                 else self._sample(run, umpire, questions)
             )
         except Error as error:
-            return Played(None, error.problems[0], questions, umpire.guessed, counts)
-        return Played(outcome, None, questions, umpire.guessed, counts)
+            failure = error.problems[0]
+        steps = run.spent + size_of(run.state) // COPIES_PER_STEP + STEPS_PER_QUESTION * sum(questions)
+        return Played(outcome, failure, questions, umpire.guessed, counts, steps)
 
     def _sample(self, run: Run, umpire: StandIn, questions: list[int]) -> Outcome:
         try:

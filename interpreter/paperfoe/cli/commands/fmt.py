@@ -9,6 +9,7 @@ import click
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import limit_option
 from paperfoe.cli.output import show_problems, tell
+from paperfoe.files.allowance import one_job, work
 from paperfoe.files.finding import find_packs
 from paperfoe.files.pack import is_rule_file
 from paperfoe.files.stores import Folder, check_link
@@ -22,6 +23,7 @@ from paperfoe.problems.english import counted
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--check", "only_look", is_flag=True, help="Change nothing, and fail if a file is untidy.")
 @limit_option
+@one_job()
 def command(paths: tuple[Path, ...], only_look: bool) -> None:
     """Tidy rule files: indent evenly, line up tables and keep every comment.
 
@@ -34,6 +36,8 @@ def command(paths: tuple[Path, ...], only_look: bool) -> None:
     untidy = refused = 0
     for file in files.values():
         try:
+            if work().left < 0:
+                fail("limits.not_reached", None, path=str(file))
             saved = read_bytes(file)
             tidy = format_saved(saved, str(file))
             if tidy != saved:

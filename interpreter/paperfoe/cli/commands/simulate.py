@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from paperfoe.analysis.simulation.pace import USUAL_GAMES, USUAL_TURNS
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import input_options, load_program, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     from paperfoe.analysis.simulation.summary import Failure
 
 COUNT = click.IntRange(1, 10**12)
-DEFAULT_TURNS = 20
 BAR_WIDTH = 20
 MOST_LINES = 400
 
@@ -40,11 +40,9 @@ def _in_a_folder(ctx: click.Context, param: click.Parameter, path: Path | None) 
 @pack_options
 @click.argument("what", required=False)
 @input_options
+@click.option("--games", metavar="N", type=COUNT, help="How many games or samples. By default 1000.")
 @click.option(
-    "--games", metavar="N", type=COUNT, default=1_000, help="How many games or samples. By default 1000."
-)
-@click.option(
-    "--turns", metavar="N", type=COUNT, default=DEFAULT_TURNS, help="The most turns in a game. By default 20."
+    "--turns", metavar="N", type=COUNT, default=USUAL_TURNS, help="The most turns in a game. By default 20."
 )
 @click.option(
     "--jobs", metavar="N", type=COUNT, help="How many processes play. By default, one for each core."
@@ -66,7 +64,7 @@ def command(
     addons: tuple[str, ...],
     what: str | None,
     inputs: Inputs,
-    games: int,
+    games: int | None,
     turns: int,
     jobs: int | None,
     against: str | None,
@@ -95,8 +93,8 @@ def command(
     if replay is not None and not as_json:
         return simulating.replay(tables[0], replay)
     seed = seed_or_fresh(inputs.seed)
-    seeds = seeds_of(seed, games) if replay is None else range(replay, replay + 1)
-    tallies = simulating.play_all(tables, seeds, jobs)
+    seeds = seeds_of(seed, games or USUAL_GAMES) if replay is None else range(replay, replay + 1)
+    tallies, limit = simulating.play_all(tables, seeds, jobs, paced=games is None)
     replays = [partial(_replay_command, pack, each, what, inputs, turns) for each in loaded]
     failures = [failures_of(*pair) for pair in zip(tables, tallies, strict=True)]
     summaries = [
@@ -112,13 +110,14 @@ def command(
     )
     subtitle = f"{amount}, from --seed {seed}"
     shown = list(sections(summaries, tallies[-1].changed))
-    if interrupted := played < len(seeds):
-        complain(f"Stopped after {played:,} of {games:,}.")
+    if interrupted := played < len(seeds) and not limit:
+        complain(f"Stopped after {played:,} of {len(seeds):,}.")
     if as_json:
         compared = (
             {"against": {"addon": against, "changed": tallies[1].changed} | summaries[1]} if against else {}
         )
-        tell_json(summaries[0] | {"interrupted": interrupted} | compared)
+        stopped = {"limit": limit.to_json()} if limit else {}
+        tell_json(summaries[0] | {"interrupted": played < len(seeds)} | stopped | compared)
     else:
         tell(f"{name}: {subtitle}")
         _tell_sections(shown, names)
@@ -128,7 +127,9 @@ def command(
     if report:
         write_whole(report, report_page(name, subtitle, names, shown, summaries).encode())
         complain(f"Wrote {report}.")
-    if interrupted or any(failures):
+    if limit:
+        show_problems([limit])
+    if interrupted or limit or any(failures):
         raise click.exceptions.Exit(Exit.INTERRUPTED if interrupted else Exit.FAULT)
     return None
 
@@ -149,7 +150,7 @@ def _replay_command(
         "--facts": [inputs.facts_file],
         "--set": inputs.settings,
         "--limit": changed,
-        "--turns": [] if turns == DEFAULT_TURNS else [turns],
+        "--turns": [] if turns == USUAL_TURNS else [turns],
         "--replay": [seed],
     }
     flags = [

@@ -58,12 +58,14 @@ def command(
     """
     from paperfoe.analysis.junit import junit_report
     from paperfoe.cli.targets import find_targets
+    from paperfoe.files.allowance import one_job
     from paperfoe.files.finding import open_pack
     from paperfoe.files.writing import write_whole
 
     least = (min_coverage or 0) if coverage or min_coverage is not None else None
     targets, opened = find_targets(paths), [open_pack(addon) for addon in addons]
-    suites = [_test(target, opened, least) for target in targets]
+    with one_job():
+        suites = [_test(target, opened, least) for target in targets]
     if len(suites) > 1:
         _summarise("In all", suites)
     if junit:
@@ -78,7 +80,12 @@ def _test(target: Path, addons: Sequence[Pack], least: float | None) -> Suite:
     from paperfoe.analysis.examples import run_examples
     from paperfoe.analysis.junit import Suite
     from paperfoe.cli.targets import load_target
+    from paperfoe.files.allowance import work
 
+    if work().left < 0:
+        skipped = problem("limits.not_reached", None, path=str(target))
+        show_problems([skipped])
+        return Suite(str(target), problems=[skipped])
     try:
         program, packs = load_target(target, addons)
         if program.problems:

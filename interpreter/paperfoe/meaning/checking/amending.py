@@ -7,7 +7,6 @@ from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.program import STARTED_BY_PLAY, Block, usage_of, written_parameters
 from paperfoe.meaning.types import ANYTHING, ChoiceType
-from paperfoe.problems import closest
 from paperfoe.syntax import tree
 
 STEPS = ("steps", "event")
@@ -64,7 +63,7 @@ def _target(node: tree.Amendment, written: tree.Block, declarer: Declarer, host:
 
 def _nothing_to_amend(node: tree.Amendment, name: tree.Name, kind: str, class_: type, scope: Scope) -> None:
     if not scope.names.is_broken(name.text):
-        near = closest(name.text, scope.names.of_kind(class_))
+        near = scope.closest_of_kind(name.text, class_)
         scope.report(
             "meaning.nothing_to_amend", name.place, name=name.text, verb=node.kind, kind=kind, suggestion=near
         )

@@ -9,11 +9,14 @@ from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.program import Block, Deck, Fact, usage_of, written_parameters
 from paperfoe.meaning.types import TEXT, DeckType, PieceType, RecordType, Type
-from paperfoe.problems import Place, closest
+from paperfoe.problems import Place
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
 Arguments = tuple[tree.Argument, ...]
+
+STEPS_PER_FIELD = 100
+"""A record holds all its fields however few are written, and every later stage goes through them."""
 
 
 def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
@@ -108,19 +111,20 @@ def _by_field(node: tree.Call, fields: Mapping[str, object], scope: Scope) -> di
     """Each argument under its field's name; those without a name fill the fields in order."""
     found: dict[str, tree.Argument] = {}
     names, kind = list(fields), node.callee.place.words
+    listed = quoted_names(names)
     for index, argument in enumerate(node.arguments):
         by_position = names[index] if index < len(names) else None
         name = argument.name.text if argument.name else by_position
         if name is None:
-            scope.report("meaning.too_many_fields", argument.place, kind=kind, fields=quoted_names(names))
+            scope.report("meaning.too_many_fields", argument.place, kind=kind, fields=listed)
         elif name not in fields:
             scope.report(
                 "meaning.no_such_field",
                 argument.place,
                 kind=kind,
                 name=name,
-                fields=quoted_names(names),
-                suggestion=closest(name, names),
+                fields=listed,
+                suggestion=scope.findings.closest(name, names),
             )
         elif name in found:
             scope.report("meaning.field_twice", argument.place, name=name)
@@ -130,6 +134,7 @@ def _by_field(node: tree.Call, fields: Mapping[str, object], scope: Scope) -> di
 
 
 def _record(record: RecordType, node: tree.Call, scope: Scope) -> Expression:
+    scope.findings.spend(STEPS_PER_FIELD * len(record.fields))
     given = _by_field(node, record.fields, scope)
     values = []
     for name, argument in (given or {}).items():
@@ -155,6 +160,7 @@ def _record(record: RecordType, node: tree.Call, scope: Scope) -> Expression:
 def _piece(piece: PieceType, node: tree.Call, scope: Scope) -> Expression:
     if not scope.may_act:
         scope.report("meaning.piece_in_value", node.place, name=piece.name)
+    scope.findings.spend(4 * len(piece.fields))
     fields = {name: fact for name, fact in piece.fields.items() if len(fact.parameters) == 1}
     called, values = None, []
     for name, argument in (_by_field(node, {"name": None} | fields, scope) or {}).items():

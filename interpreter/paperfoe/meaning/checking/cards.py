@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from paperfoe.files.limits import exceeded, limits
-from paperfoe.meaning.checking import expressions, facts
+from paperfoe.meaning.checking import expressions, facts, literals
 from paperfoe.meaning.checking.amending import same_shape
 from paperfoe.meaning.checking.declaring import Declarer
-from paperfoe.meaning.checking.scope import Findings, Scope
+from paperfoe.meaning.checking.scope import SUGGESTIONS, Findings, Scope
 from paperfoe.meaning.program import Deck
 from paperfoe.meaning.values import Card
-from paperfoe.problems import closest, problem
+from paperfoe.problems import problem
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
@@ -21,9 +21,11 @@ def find_deck(name: tree.Name, scope: Scope) -> Deck | None:
         scope.mention(name.place, deck)
         return deck
     if not scope.names.is_broken(name.text):
-        decks = [each for each in scope.names.visible() if isinstance(each, Deck)]
-        near = next((each.name for each in decks if each.card_type is deck), None)
-        near = near or closest(name.text, (each.name for each in decks))
+        near = None
+        if len(scope.findings.problems) < SUGGESTIONS:
+            decks = [each for each in scope.names.visible() if isinstance(each, Deck)]
+            near = next((each.name for each in decks if each.card_type is deck), None)
+        near = near or scope.closest_of_kind(name.text, Deck)
         scope.report("meaning.unknown_deck", name.place, name=name.text, suggestion=near)
     return None
 
@@ -59,7 +61,7 @@ def _declare_blocks(card: Card, node: tree.Card, declarer: Declarer) -> None:
                 name=name.text,
                 kind=card.type.name,
                 blocks=quoted_names(known) or "none",
-                suggestion=closest(name.text, known),
+                suggestion=scope.findings.closest(name.text, known),
             )
         elif same := card.blocks.get(name.text):
             scope.report("meaning.declared_twice", name.place, name=name.text, first=str(same.place))
@@ -75,6 +77,7 @@ def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
     fields = card.type.fields
     card.fields = {}  # A check that was put off starts again.
     has_unknown = False
+    scope.findings.spend(8 * len(fields))
     for line in node.values:
         name = line.name.text
         if name not in fields:
@@ -84,14 +87,15 @@ def _check_values(card: Card, node: tree.Card, scope: Scope) -> None:
                 kind=card.type.name,
                 name=name,
                 fields=quoted_names(fields) or "none",
-                suggestion=closest(name, fields),
+                suggestion=scope.findings.closest(name, fields),
             )
+            scope.findings.spend(2 * len(fields))
             has_unknown = True
         elif name in card.fields:
             scope.report("meaning.field_twice", line.name.place, name=name)
         else:
             scope.mention(line.name.place, fields[name])
-            inner = facts.field_scope(fields[name], card.type, scope)
+            inner = facts.field_scope(fields[name], card.type, scope, line.value)
             card.fields[name] = expressions.wanted(line.value, inner, fields[name].type, f"`{name}`")
     for field in fields.values():
         scope.findings.finish(field)
@@ -107,13 +111,17 @@ def check_deck_sizes(scope: Scope) -> None:
         total += card.copies
         if total > limits().cards:
             exceeded("cards", card.place, "These decks hold too many cards")
+    for every, card_type in scope.findings.all_cards:
+        literals.allow_list(len(card_type.cards), every.place, scope)
 
 
 def check_cards_named(findings: Findings) -> None:
     """`orders["Advance"]` must name a card."""
+    kinds = {card_type for card_type, _, _ in findings.cards_named}
+    known = {(kind, name) for kind in kinds for card in kind.cards for name in (card.name, card.key)}
     for card_type, name, place in findings.cards_named:
-        if not any(name in (card.name, card.key) for card in card_type.cards):
-            near = closest(name, (card.name for card in card_type.cards))
+        if (card_type, name) not in known:
+            near = findings.closest(name, (card.name for card in card_type.cards))
             findings.problems.append(
                 problem("meaning.unknown_card", place, name=name, kind=card_type.name, suggestion=near)
             )

@@ -1,6 +1,7 @@
 """Values that are known before anything runs: a record's defaults and a table's tests."""
 
 from paperfoe.meaning import code
+from paperfoe.meaning.checking.literals import allow_whole
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.values import Point, Record, Value
@@ -12,9 +13,10 @@ class _NotConstant(Exception):
 
 def as_constant(value: Expression, scope: Scope) -> Constant | None:
     try:
-        return Constant(value.place, value.type, _value_of(value, scope, ()))
+        found = _value_of(value, scope, ())
     except _NotConstant:
         return None
+    return Constant(value.place, value.type, found if allow_whole(found, value.place, scope) else None)
 
 
 def _value_of(value: object, scope: Scope, entered: tuple[object, ...]) -> Value:
@@ -29,6 +31,7 @@ def _value_of(value: object, scope: Scope, entered: tuple[object, ...]) -> Value
         case code.Function(name="point", arguments=arguments):
             return Point(*(_value_of(item, scope, entered) for item in arguments))
         case code.Call(block=block, arguments=()) if block not in entered:
+            scope.findings.spend(10 + len(entered) // 4)
             scope.findings.finish(block)
             if isinstance(body := getattr(block, "body", None), Constant | code.Call):
                 return _value_of(body, scope, (*entered, block))

@@ -23,6 +23,8 @@ class Declarer:
         self.nodes, self.scope, self.drafts = nodes, scope, drafts
         self.names, self.program = scope.names, scope.findings.program
         self._types: dict[tree.Node, NamedType] = {}
+        self._members: dict[ChoiceType, dict[str, Member]] = {}
+        """Those that this pack can see: its own and its host's."""
 
     def declare(self) -> None:
         self.names.broken.update(
@@ -49,11 +51,15 @@ class Declarer:
                     self.add_block(node)
 
     def add_members(self, choice: ChoiceType, written: tuple[tree.Name, ...]) -> None:
+        if choice not in self._members:
+            self._members[choice] = {each.name: each for each in choice.members if not each.addon}
+        known = self._members[choice]
         for name in written:
-            if same := self.names.find_member(name.text, choice):
+            if same := known.get(name.text):
                 self._twice(name.text, name, same)
                 continue
             member = Member(name.text, name.place, self.names.addon, choice, len(choice.members))
+            known[name.text] = member
             choice.members.append(member)
             self.names.members.setdefault(name.text, []).append(member)
 

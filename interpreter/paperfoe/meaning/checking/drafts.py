@@ -50,7 +50,7 @@ class Version:
         variables = {variable.name: variable for variable in block.parameters}
         own = written_parameters(block)
         if written and len(written) == len(own):
-            variables = {variable.name: variable for variable in block.parameters if variable not in own}
+            variables = {variable.name: variable for variable in block.parameters[: -len(own)]}
             for name, variable in zip(written, own, strict=True):
                 variables[name.text] = variable
                 if name.place != variable.place:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from paperfoe.meaning import code
-from paperfoe.meaning.checking import calls, lookup, operators
+from paperfoe.meaning.checking import calls, literals, lookup, operators
 from paperfoe.meaning.checking.fitting import as_list, common, described, fit, item_of, mismatch, present
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Constant, Expression
@@ -86,7 +86,7 @@ def anything(node: tree.Expression, scope: Scope, hint: Type | None = None) -> E
         case tree.Name():
             return lookup.name(node, scope, hint)
         case tree.Plain():
-            return _plain(node)
+            return _plain(node, scope)
         case tree.Text():
             return _text(node, scope)
         case tree.Field():
@@ -100,6 +100,7 @@ def anything(node: tree.Expression, scope: Scope, hint: Type | None = None) -> E
         case tree.Index():
             return _index(node, scope)
         case tree.List():
+            literals.allow_list(len(node.items), node.place, scope)
             items, item_type = alike(node.items, scope, item_of(hint))
             return code.MakeList(node.place, ListType(item_type), items)
         case tree.Comprehension():
@@ -149,7 +150,9 @@ def each(node: tree.Each, scope: Scope) -> code.Each:
     return code.Each(node.place, variable, source, optional_condition(node.condition, scope))
 
 
-def _plain(node: tree.Plain) -> Expression:
+def _plain(node: tree.Plain, scope: Scope) -> Expression:
+    if isinstance(node.value, int | float):
+        literals.allow_number(node.value, node.place, scope)
     types: dict[type, Type] = {bool: YES_NO, int: WHOLE, float: NUMBER}
     return Constant(node.place, types.get(type(node.value), NONE), node.value)
 
@@ -157,6 +160,7 @@ def _plain(node: tree.Plain) -> Expression:
 def _text(node: tree.Text, scope: Scope) -> Expression:
     parts = tuple(part if isinstance(part, str) else value(part, scope) for part in node.parts)
     words = [part for part in parts if isinstance(part, str)]
+    literals.allow_text(sum(map(len, words)), node.place, scope)
     if len(words) == len(parts):
         return Constant(node.place, TEXT, "".join(words))
     return code.MakeText(node.place, TEXT, parts)
@@ -165,7 +169,9 @@ def _text(node: tree.Text, scope: Scope) -> Expression:
 def plain_text(node: tree.Expression, scope: Scope) -> str:
     """A title or a file's name, which must be known before anything runs."""
     if isinstance(node, tree.Text) and all(isinstance(part, str) for part in node.parts):
-        return "".join(map(str, node.parts))
+        words = "".join(map(str, node.parts))
+        literals.allow_text(len(words), node.place, scope)
+        return words
     scope.report("meaning.plain_text", node.place)
     return node.place.words.strip('"')
 
@@ -208,6 +214,7 @@ def _dice(node: tree.Dice, scope: Scope) -> Expression:
         return scope.report("meaning.empty_dice", node.place, words=node.place.words)
     scope.note_dice(node.place)
     lowest = 11 if node.sides == 66 else 1
+    literals.allow_number(node.count * node.sides, node.place, scope)
     totals = NumberType(True, node.count * lowest, node.count * node.sides)
     return code.Dice(node.place, totals, node.count, node.sides)
 

@@ -19,6 +19,7 @@ from paperfoe.meaning.types import (
     RecordType,
     without_maybe,
 )
+from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
 
 
@@ -63,7 +64,7 @@ def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -
         field.default = Constant(node.name.place, NONE, None)
 
     def check() -> None:
-        inner = field_scope(field, owner, scope)
+        inner = field_scope(field, owner, scope, (node.start, node.ask))
         if node.start:
             field.default = expressions.wanted(node.start, inner, field.type, f"`{field}`")
         if field.default and not is_card:
@@ -75,15 +76,15 @@ def declare_field(node: tree.Fact, owner: RecordType | CardType, scope: Scope) -
     return field
 
 
-def field_scope(field: Field, owner: RecordType | CardType, scope: Scope) -> Scope:
+def field_scope(field: Field, owner: RecordType | CardType, scope: Scope, written: object) -> Scope:
     itself = owner.itself if isinstance(owner, CardType) else None
     if itself:
         variables = {itself.name: itself}
     else:
         # A record's default may not use the other fields; knowing them lets that be the one message.
         names = scope.names
-        others = (
-            each for name, each in owner.fields.items() if not (names.find(name) or names.find_members(name))
-        )
+        used = {part.text for part in walk(written, tree.Node) if isinstance(part, tree.Name)}
+        hidden = {name for name in used if names.find(name) or names.find_members(name)}
+        others = (owner.fields[name] for name in sorted(used - hidden) if name in owner.fields)
         variables = {each.name: Variable(each.name, each.place, each.type) for each in others}
     return replace(scope, uses=scope.findings.uses[field], variables=variables, itself=itself, may_roll=False)

@@ -3,7 +3,7 @@
 from paperfoe.files.cells import Cell
 from paperfoe.files.dates import LIKELY_SERIALS, date_trouble
 from paperfoe.meaning import bodies, code
-from paperfoe.meaning.checking import expressions, operators
+from paperfoe.meaning.checking import expressions, literals, operators
 from paperfoe.meaning.checking.constants import as_constant
 from paperfoe.meaning.checking.fitting import described, has_order
 from paperfoe.meaning.checking.scope import Scope
@@ -48,6 +48,7 @@ class Tests:
             if cell.text.casefold() in NO_TEST:
                 return None
             if cell.text and '"' not in cell.text:
+                literals.allow_text(len(cell.text), cell.place, self.scope)
                 return bodies.Test(cell.place, (cell.text,), (), False)
         elif self.spelling:
             cell = self.spelling.mended(

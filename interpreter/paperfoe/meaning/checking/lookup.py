@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from paperfoe.meaning import code
-from paperfoe.meaning.checking import calls, expressions, unknown_names
+from paperfoe.meaning.checking import calls, expressions, literals, unknown_names
 from paperfoe.meaning.checking.fitting import described, present
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Constant, Expression
@@ -24,7 +24,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Member
-from paperfoe.problems import Place, closest
+from paperfoe.problems import Place
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 
@@ -37,6 +37,7 @@ def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
     if owner := own(node, scope):
         return part(owner, node, node.place, (), scope)
     members = scope.names.find_members(node.text)
+    scope.findings.spend(5 * len(members))
     expected = [member for member in members if hint and member.type is without_maybe(hint)]
     thing = scope.names.find(node.text)
     if thing and not expected and not (members and isinstance(thing, RecordType | CardType)):
@@ -52,7 +53,7 @@ def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
 
 def own(node: tree.Name, scope: Scope) -> Expression | None:
     """The piece, record or card being described, if this name is one of its parts."""
-    if scope.itself and node.text in parts_of(scope.itself.type):
+    if scope.itself and has_part(scope.itself.type, node.text):
         return code.Local(node.place, scope.itself.type, scope.itself)
     return None
 
@@ -74,8 +75,11 @@ def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
         case Fact() | Block() | Deck():
             return calls.use(thing, None, (), node.place, scope)
         case ChoiceType():
+            scope.findings.spend(8 * len(thing.members))
+            literals.allow_list(len(thing.members), node.place, scope)
             return Constant(node.place, ListType(thing), tuple(thing.members))
         case CardType():
+            scope.findings.spend(8 * len(thing.cards))
             every = Constant(node.place, ListType(thing), tuple(thing.cards))
             scope.findings.all_cards.append((every, thing))
             return every
@@ -105,7 +109,9 @@ def needs_hint(node: tree.Expression, scope: Scope) -> bool:
     """Whether this is better checked after its neighbour, whose type may settle or correct it."""
     match node:
         case tree.Name(text=text) if text not in scope.variables and not own(node, scope):
-            return bool(scope.names.find_members(text)) or not scope.names.find(text)
+            members = scope.names.find_members(text)
+            scope.findings.spend(5 * len(members))
+            return bool(members) or not scope.names.find(text)
         case tree.List(items=items):
             return all(needs_hint(item, scope) for item in items)
     return False
@@ -117,6 +123,7 @@ def shared_choice(nodes: Iterable[tree.Expression], scope: Scope) -> Type | None
     for node in nodes:
         if isinstance(node, tree.Name) and needs_hint(node, scope):
             if choices := {member.type for member in scope.names.find_members(node.text)}:
+                scope.findings.spend(5 * len(choices))
                 possible = choices if possible is None else possible & choices
         elif not isinstance(node, tree.Plain):
             return None
@@ -132,6 +139,12 @@ def parts_of(type_: Type) -> list[str]:
     return ["x", "y"] if type_ is POINT else []
 
 
+def has_part(type_: Type, name: str) -> bool:
+    if isinstance(type_, PieceType | CardType) and name == "name":
+        return True
+    return name in ("x", "y") if type_ is POINT else declared_part(type_, name) is not None
+
+
 def declared_part(type_: Type, name: str) -> Fact | Field | Block | None:
     if isinstance(type_, PieceType | RecordType | CardType):
         return type_.fields.get(name) or type_.blocks.get(name)
@@ -143,6 +156,7 @@ def field(node: tree.Field, scope: Scope) -> Expression:
     if not isinstance(choice, ChoiceType):
         return part(expressions.value(node.owner, scope), node.name, node.place, (), scope)
     scope.mention(node.owner.place, choice)
+    scope.findings.spend(5 * len(scope.names.find_members(node.name.text)))
     if member := scope.names.find_member(node.name.text, choice):
         return _member(member, node.place, node.name, scope)
     return unknown_names.report(node.name, scope, choice)
@@ -158,7 +172,7 @@ def part(
         return unknown(place)
     if isinstance(type_, RecordType) and type_ in scope.findings.from_sheets:
         word = tree.Name(word.place, word.text.casefold())
-    if word.text not in parts_of(type_):
+    if not has_part(type_, word.text):
         return _no_such_part(owner, word, scope)
     if found := declared_part(type_, word.text):
         scope.mention(word.place, found)
@@ -177,7 +191,8 @@ def part(
 def _no_such_part(owner: Expression, word: tree.Name, scope: Scope) -> Expression:
     values = {"name": word.text, "words": owner.place.words, "have": described(owner.type)}
     if parts := parts_of(owner.type):
-        near = closest(word.text, parts)
+        scope.findings.spend(2 * len(parts))
+        near = scope.findings.closest(word.text, parts)
         return scope.report(
             "meaning.unknown_field", word.place, fields=quoted_names(parts), suggestion=near, **values
         )

@@ -36,7 +36,7 @@ def _rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> E
     """A field, fact or block. The parameters that `node` leaves open take as many of the last stops."""
     type_ = stops[0].type
     places = tuple(code.Local(node.place, type_, stop) for stop in stops)
-    if isinstance(node, tree.Name) and node.text in lookup.parts_of(type_):
+    if isinstance(node, tree.Name) and lookup.has_part(type_, node.text):
         thing = lookup.declared_part(type_, node.text)
         if not isinstance(thing, Fact | Block):
             return lookup.part(places[-1], node, node.place, (), scope)
@@ -44,7 +44,7 @@ def _rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> E
     callee, written = (node.callee, node.arguments) if isinstance(node, tree.Call) else (node, ())
     if isinstance(callee, tree.Field):
         owner, word = present(expressions.value(callee.owner, scope)), callee.name
-        if word.text not in lookup.parts_of(owner.type):
+        if not lookup.has_part(owner.type, word.text):
             return lookup.part(owner, word, node.place, (), scope)
         return _applied(lookup.declared_part(owner.type, word.text), word, owner, written, places, scope)
     if not isinstance(callee, tree.Name):

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from types import UnionType
 from typing import TypeVar
 
+from paperfoe.files.allowance import Overworked, work
 from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import ANYTHING, CardType, Declared, RecordType, Type
-from paperfoe.problems import Error, Place, Problem, problem
+from paperfoe.problems import Error, Place, Problem, closest, problem
 from paperfoe.syntax import tree
 
 T = TypeVar("T")
 
 NESTED_CHECKS = 12
 """How many blocks may wait for each other on Python's stack before the innermost is put off."""
+SUGGESTIONS = 50
+"""Looking for a near name is slow, so a pack with thousands of mistakes gets only this many."""
 
 
 @dataclass
@@ -35,6 +40,10 @@ class Uses:
 class _PutOff(Exception):
     def __init__(self, thing: Declared) -> None:
         self.thing = thing
+
+
+class _Stopped(Exception):
+    """Not an `Error`, which would be noted and checking would go on."""
 
 
 class Findings:
@@ -57,6 +66,19 @@ class Findings:
         self.unchecked: dict[Declared, Callable[[], None]] = {}
         self._started: list[Declared] = []
         self._waiting: dict[Declared, None] = {}
+        self._work = work()
+
+    def spend(self, steps: int) -> None:
+        """Count work that outgrows a body's words, as when a few of them fill a large record."""
+        if self._started:
+            try:
+                self._work.spend(steps, self._started[-1].place)
+            except Overworked as error:
+                self.problems += error.problems
+                raise _Stopped from None
+
+    def closest(self, word: str, known: Iterable[str]) -> str | None:
+        return closest(word, known) if len(self.problems) < SUGGESTIONS else None
 
     def finish(self, thing: Declared) -> None:
         """Check `thing` now, unless that is under way: then it is in a circle, which is reported later."""
@@ -83,6 +105,9 @@ class Findings:
                 except RecursionError:
                     del self.unchecked[thing]
                     self.problems.append(problem("meaning.too_deep", thing.place, name=thing.name))
+                except _Stopped:
+                    self.unchecked.clear()
+                    return
 
 
 @dataclass
@@ -102,12 +127,17 @@ class Scope:
     in_example: bool = False
 
     def inner(self) -> Scope:
+        self.findings.spend(len(self.variables) // 4)
         return replace(self, variables=dict(self.variables))
 
     def declare(self, name: tree.Name, type_: Type) -> Variable:
         variable = self.variables[name.text] = Variable(name.text, name.place, type_)
         self.findings.variables[name.text] = variable
         return variable
+
+    def closest_of_kind(self, word: str, kind: type | UnionType, *others: str) -> str | None:
+        of_kind = (thing.name for thing in self.names.visible() if isinstance(thing, kind))
+        return self.findings.closest(word, chain(others, of_kind))
 
     def mention(self, place: Place, meaning: Declared | Variable) -> None:
         self.findings.mentions.append((place, meaning))

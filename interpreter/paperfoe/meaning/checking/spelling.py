@@ -11,6 +11,7 @@ from paperfoe.meaning.types import ChoiceType, NamedType, Type, without_maybe
 KEYWORDS = {"true": "yes", "false": "no"} | {word: word for word in ("yes", "no", "none", "any", "not", "to")}
 QUOTED_OR_WORD = re.compile(r'"[^"]*"|(?<![\w.])[^\W\d]\w*')
 DECIMAL_COMMA = re.compile(r"(?<![\d,.])(\d+),(\d+)(?![\d,.])")
+STEPS_PER_NAME = 20
 
 
 def as_name(name: str) -> str:
@@ -25,6 +26,7 @@ class Spelling:
         choice = type_ and without_maybe(type_)
         members = [member.name for member in choice.members] if isinstance(choice, ChoiceType) else []
         others = [*scope.variables, *(thing.name for thing in scope.names.visible())]
+        scope.findings.spend(STEPS_PER_NAME * (len(members) + len(others)))
         self._exact = {*members, *scope.variables} if members else set(others)
         self._loose = KEYWORDS | _by_loose_name(others) | _by_loose_name(members)
         values = (thing.name for thing in scope.names.visible() if not isinstance(thing, NamedType))

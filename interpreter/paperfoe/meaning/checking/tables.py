@@ -7,17 +7,18 @@ from functools import partial
 from paperfoe.files.cells import Cell, Row
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.checking import expressions, lookup, unknown_names
+from paperfoe.meaning.checking.calls import STEPS_PER_FIELD
 from paperfoe.meaning.checking.fitting import Fits, described, fit, fits
 from paperfoe.meaning.checking.input_cells import Tests
 from paperfoe.meaning.checking.layout import Heading, Layout, read_layout, repeats_header
 from paperfoe.meaning.checking.result_cells import Values, reason_in, step_in
 from paperfoe.meaning.checking.results import Results
 from paperfoe.meaning.checking.scope import Scope, unknown
-from paperfoe.meaning.checking.spelling import Spelling, as_name
+from paperfoe.meaning.checking.spelling import STEPS_PER_NAME, Spelling, as_name
 from paperfoe.meaning.checking.written_types import written_type
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import ANYTHING, TEXT, Field, RecordType, Type, without_maybe
-from paperfoe.problems import Place, closest
+from paperfoe.problems import Place
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
 from paperfoe.syntax.cells import locator
@@ -128,6 +129,7 @@ class TableChecker:
         for heading in self.layout.headings:
             written = self._type_of(heading)
             field = self._new_field(record, heading) if own else self._field_of(record, heading)
+            scope.findings.spend(len(record.fields) // 2)
             if field in self.fields:
                 scope.report("meaning.field_twice", heading.name.place, name=field.name)
             if written and not own and fits(written, field.type) is Fits.NEVER:
@@ -155,6 +157,7 @@ class TableChecker:
 
     def _field_of(self, record: RecordType, heading: Heading) -> Field:
         name, place = heading.name.text, heading.name.place
+        self.scope.findings.spend(STEPS_PER_NAME * len(record.fields))
         by_loose_name = {as_name(key): field for key, field in record.fields.items()}
         if field := record.fields.get(name) or by_loose_name.get(as_name(name)):
             self.scope.mention(place, field)
@@ -165,7 +168,7 @@ class TableChecker:
             kind=record.name,
             name=name,
             fields=quoted_names(record.fields),
-            suggestion=closest(name, record.fields),
+            suggestion=self.scope.findings.closest(name, record.fields),
         )
         return Field(name, place, "", ANYTHING, -1)
 
@@ -212,6 +215,7 @@ class TableChecker:
     def _row_record(
         self, place: Place, record: RecordType, made: tuple[Expression, ...], scope: Scope
     ) -> Expression:
+        scope.findings.spend(STEPS_PER_FIELD * len(self.defaults))
         values = (
             (field, fit(value, field.type, scope, f"`{field}`"))
             for field, value in zip(self.fields, made, strict=True)

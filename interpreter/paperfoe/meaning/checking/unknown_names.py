@@ -2,7 +2,7 @@
 
 from paperfoe.meaning.checking import lookup
 from paperfoe.meaning.checking.fitting import widened
-from paperfoe.meaning.checking.scope import Scope, unknown
+from paperfoe.meaning.checking.scope import SUGGESTIONS, Scope, unknown
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.types import ANYTHING, NONE, TEXT, YES_NO, ChoiceType, ListType, Type, without_maybe
@@ -13,8 +13,6 @@ from paperfoe.syntax import tree
 OTHER_SPELLINGS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"} | dict.fromkeys(
     ("none", "null", "nil", "nothing"), "none"
 )
-SUGGESTIONS = 50
-"""Looking for a near name is slow, so a pack with thousands of mistakes gets only this many."""
 
 
 def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: bool = False) -> Expression:
@@ -23,7 +21,8 @@ def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: b
         return unknown(place)
     wanted = without_maybe(hint or ANYTHING)
     members = [member.name for member in wanted.members] if isinstance(wanted, ChoiceType) else []
-    near = closest(word, members)
+    scope.findings.spend(2 * len(members))
+    near = scope.findings.closest(word, members)
     spelling = "[]" if word == "empty" and isinstance(wanted, ListType) else None
     if not near and (spelling := spelling or OTHER_SPELLINGS.get(word.casefold()) or _in_full(word, scope)):
         return scope.report("meaning.other_spelling", place, name=word, spelling=spelling)

@@ -16,7 +16,6 @@ from paperfoe.meaning.types import (
     NumberType,
     Type,
 )
-from paperfoe.problems import closest
 from paperfoe.syntax import tree
 
 BUILT_IN: dict[str, Type] = {str(type_): type_ for type_ in (YES_NO, WHOLE, NUMBER, TEXT, POINT)}
@@ -43,8 +42,9 @@ def written_type(node: tree.Type, scope: Scope) -> Type:
     if node.text in BUILT_IN:
         return BUILT_IN[node.text]
     if not scope.names.is_broken(node.text):
-        known = [*BUILT_IN, *scope.names.of_kind(NamedType)]
-        near = OTHER_SPELLINGS.get(node.text.casefold()) or closest(node.text, known)
+        near = OTHER_SPELLINGS.get(node.text.casefold()) or scope.closest_of_kind(
+            node.text, NamedType, *BUILT_IN
+        )
         if isinstance(found, Deck):
             near = found.card_type.name
         scope.report("meaning.unknown_type", node.place, name=node.text, suggestion=near)
@@ -58,10 +58,12 @@ def parameters(
     found = [scope.itself] if scope.itself else []
     if not of_block:
         refuse_questions(nodes, scope)
+    by_name = {each.name: each for each in found}
     for node in nodes:
-        if same := next((each for each in found if each.name == node.name.text), None):
+        if same := by_name.get(node.name.text):
             scope.report("meaning.declared_twice", node.name.place, name=same.name, first=str(same.place))
         found.append(Variable(node.name.text, node.name.place, written_type(node.type, scope)))
+        by_name.setdefault(node.name.text, found[-1])
     return tuple(found)
 
 

@@ -8,8 +8,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from paperfoe.files.allowance import one_job, work
 from paperfoe.files.text import decode, read_bytes
-from paperfoe.problems import Error, Problem, problem
+from paperfoe.problems import Error, Place, Problem, Source, problem
 from paperfoe.sharing.importing import datasworn, foundry, markdown, spreadsheets
 from paperfoe.sharing.importing.documents import read_documents
 from paperfoe.sharing.importing.shaping import shape
@@ -22,6 +23,8 @@ LOOKS_LIKE = {
 }
 DATA = (".json", ".yaml", ".yml", ".db")
 MARKDOWN = (".md", ".markdown")
+STEPS_PER_TABLE = 10_000
+"""To shape, name and write even the smallest. Paid ahead, so that far too many are refused soon."""
 
 
 class Imported(NamedTuple):
@@ -31,8 +34,12 @@ class Imported(NamedTuple):
     notes: list[Problem]
 
 
+@one_job()
 def import_tables(path: Path) -> Imported:
+    work().place = Place.of_line(Source(str(path), ""))
     found = _read(path)
+    for sheet in found.sheets:
+        work().spend(STEPS_PER_TABLE, sheet.header[0].place)
     tables = [table for sheet in found.sheets for table in shape(sheet, found.notes)]
     notes = sorted(
         found.notes, key=lambda note: (note.place.file, note.place.line) if note.place else ("", 0)
@@ -41,7 +48,12 @@ def import_tables(path: Path) -> Imported:
         raise Error(mistakes)
     if not tables:
         raise Error([*notes, problem("importing.no_tables", None, file=str(path))])
-    text, names = write_rules(tables, [f"Imported from {path.name}.", *found.credit])
+    try:
+        text, names = write_rules(tables, [f"Imported from {path.name}.", *found.credit])
+    except Error as error:  # A limit's place would be in the new text, which nobody will see.
+        raise Error(
+            each._replace(place=work().place) if each.code == "limit" else each for each in error.problems
+        ) from None
     return Imported(text, names, notes)
 
 

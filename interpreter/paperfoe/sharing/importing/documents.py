@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from paperfoe.files.allowance import work
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank, read_data
 from paperfoe.problems import Place, Source
@@ -15,6 +16,7 @@ class Thing:
         self.parent = parent
         self.key = key
         self.parts = {name.text: part for name, part in data.entries} if isinstance(data, Entries) else {}
+        work().spend(20 + 2 * len(self.parts), self.place)
 
     def text(self, key: str) -> str:
         return text_of(self.parts.get(key))

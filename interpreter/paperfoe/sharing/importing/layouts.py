@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from paperfoe.files.allowance import work
 from paperfoe.files.cells import Cell
 from paperfoe.files.dates import date_trouble
 from paperfoe.files.text import shortened
@@ -13,6 +14,8 @@ from paperfoe.sharing.importing.sheet import Sheet
 
 ENDS = ({"min", "minimum", "from", "low", "start"}, {"max", "maximum", "to", "high", "end"})
 WIDEST_PART = 8
+STEPS_PER_CELL = 70
+"""A table is cut into columns about twice on its way."""
 
 
 def straightened(sheet: Sheet, notes: list[Problem]) -> Sheet:
@@ -25,6 +28,7 @@ def straightened(sheet: Sheet, notes: list[Problem]) -> Sheet:
 
 
 def columns(sheet: Sheet, wanted: Sequence[int]) -> Sheet:
+    work().spend(STEPS_PER_CELL * len(wanted) * (len(sheet.rows) + 1))
     header, *rows = ([row[at] for at in wanted] for row in (sheet.header, *sheet.rows))
     return sheet._replace(header=header, rows=[row for row in rows if any(cell.text for cell in row)])
 

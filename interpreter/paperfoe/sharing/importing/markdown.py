@@ -6,8 +6,9 @@ and drops the words after a stray bar.
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from paperfoe.files.allowance import work
 from paperfoe.files.cells import Cell
 from paperfoe.files.text import shortened
 from paperfoe.problems import Place, Source
@@ -16,6 +17,9 @@ from paperfoe.sharing.importing.sheet import Findings, Sheet
 from paperfoe.sharing.importing.words import from_html, from_markdown, markdown_parser
 from paperfoe.syntax.rows import BAR
 
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
 RULED = re.compile(r"(?=.*[-–—=])[-–—=:|+\s]+")
 CAPTION = re.compile(r"(\*\*|__).{1,100}\1:?|[*_]*Table\b[\s\d.]*[-–—:.].{1,100}")
 TABLE_WORD = re.compile(r"^Table\b[\s\d.–-]*?\s*[-–—:.]\s+", re.IGNORECASE)
@@ -23,6 +27,9 @@ BAR_IN_LINK = re.compile(r"(\[\[[^][|\\]*+)\|(?=[^][|]*+\]\])")
 FOOTNOTE_MARK = re.compile(r"\[\^([^][\s]++)\]")
 FOOTNOTE = re.compile(rf"^ {{0,3}}{FOOTNOTE_MARK.pattern}: *+(.+)", re.MULTILINE)
 HTML_PART = re.compile(r"<(/?table|tr|t[dh]|caption)\b[^<>]*+>", re.IGNORECASE)
+STEPS_PER_LINE = 150
+STEPS_PER_TOKEN = 250
+STEPS_PER_WORDS = 100
 
 
 class Line(NamedTuple):
@@ -31,6 +38,14 @@ class Line(NamedTuple):
     heading: int = 0
     """Its level, if it is one."""
     opens_paragraph: bool = False
+
+
+class _Tokens(list["Token"]):
+    """Counted as the library makes them: a few letters can open many lists and quotes."""
+
+    def append(self, token: "Token") -> None:
+        work().spend(STEPS_PER_TOKEN)
+        super().append(token)
 
 
 def read_tables(source: Source, found: Findings) -> None:
@@ -50,6 +65,7 @@ class Page:
         at = 0
         while at < len(self.lines):
             line = self.lines[at]
+            work().place = line.place
             if line.heading:
                 self.headings = {level: text for level, text in self.headings.items() if level < line.heading}
                 self.headings[line.heading], self.caption = self._words(line.text), ""
@@ -136,6 +152,7 @@ class Page:
                     yield f"Footnote to {row}: {words}"
 
     def _words(self, text: str) -> str:
+        work().spend(STEPS_PER_WORDS)
         return from_markdown(FOOTNOTE_MARK.sub("", text).strip(), self.settings.get("references"))
 
 
@@ -159,10 +176,9 @@ def _fitted(row: list[Cell], width: int) -> list[Cell]:
 
 def _lines(source: Source, settings: dict[str, Any]) -> Iterator[Line]:
     """The lines of headings, paragraphs and HTML, without the marks of quotes and lists. Code is not read."""
-    from markdown_it.token import Token
-
     parser, level = markdown_parser(), 0
-    tokens: list[Token] = []
+    tokens = _Tokens()
+    work().spend(STEPS_PER_LINE * source.text.count("\n"))
     text = re.sub(
         r"\A---\n(?:\w[^|\n]*\n|[ \t-][^|\n]*\n)*?---\n", lambda top: "\n" * top[0].count("\n"), source.text
     )

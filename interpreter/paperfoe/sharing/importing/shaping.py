@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from paperfoe.files.allowance import work
 from paperfoe.files.cells import Cell
 from paperfoe.files.dates import date_trouble
 from paperfoe.files.limits import exceeded, limits
@@ -43,6 +44,7 @@ class Table(NamedTuple):
 
 def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
     """Usually one table; several if the sheet has different rolls side by side."""
+    work().place = sheet.header[0].place
     sheet = _squared(sheet)
     if not sheet.rows:
         notes.append(problem("importing.no_rows", sheet.header[0].place, table=sheet.title))

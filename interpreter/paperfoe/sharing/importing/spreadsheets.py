@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
+from paperfoe.files.allowance import work
 from paperfoe.files.cells import Cell
 from paperfoe.files.limits import exceeded, limits
 from paperfoe.files.sheets import header_index, read_lines, read_rows
@@ -23,6 +24,8 @@ MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3
 UNNAMED_PAGE = re.compile(
     r"(?:sheet|tabelle|feuil(?:le)?|hoja|foglio|blad|planilha|лист) ?\d*", re.IGNORECASE
 )
+STEPS_PER_BYTE = 4
+STEPS_PER_ROW = 10
 UNPACKED_SIZES = 4
 """A workbook may unpack to this many times the `file_size` limit, as its XML is wordy."""
 
@@ -71,10 +74,15 @@ def _pages(data: bytes, name: str, found: Findings) -> Iterator[tuple[str, Grid]
 
 def _grid(page: Any, written: Any, source: Source, allowance: int, found: Findings) -> Grid:
     """The page's cells. A run of empty rows is kept as one."""
+    work().place = Place.of_line(source)
+    with page._get_source() as xml:  # A page that is read as a stream does not list its merged cells.
+        stored = xml.read()
+    work().spend(STEPS_PER_BYTE * len(stored))  # Any number of pages may be stored as one.
     page.reset_dimensions()  # The size that a file states for itself may be anything.
     written.reset_dimensions()
     rows: dict[int, list[Cell]] = {}
     for number, (row, formulas) in enumerate(islice(zip(page.rows, written.rows, strict=True), LAST_ROW), 1):
+        work().spend(STEPS_PER_ROW)
         allowance -= len(row)
         if allowance < 0:
             exceeded("data_values", None, f"`{source.name}` has too many cells")
@@ -84,8 +92,7 @@ def _grid(page: Any, written: Any, source: Source, allowance: int, found: Findin
             for cell, formula, place in zip(row, formulas, places, strict=True):
                 if formula.data_type == "f" and cell.value is None and cell.data_type == "n":
                     found.note("no_value", place, cell=formula.coordinate)
-    with page._get_source() as xml:  # A page that is read as a stream does not list its merged cells.
-        _fill_merged(rows, MERGED.findall(xml.read()), allowance)
+    _fill_merged(rows, MERGED.findall(stored), allowance)
     return list(rows.values())
 
 

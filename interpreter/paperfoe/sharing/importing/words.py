@@ -5,6 +5,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from paperfoe.files.allowance import work
 from paperfoe.problems.render import harmless
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ LINK = re.compile(r"!?\[([^][]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]*+\")
 LINK_WITH_SPACES = re.compile(r"!?\[([^][]++)\]\((?=[^()]*?(?:\.md\b|://)|#)[^()]*+\)")
 BULLET = re.compile(r"^[ \t]*+[-*+] (?=\S)", re.MULTILINE)
 WIKI_LINK = re.compile(r"!?\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
+MARKUP = re.compile(r"[][*_`~<&\\]")
+STEPS_PER_MARK = 300
 TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(])")
 
 BRACKETED = r"(?:[^][]|\[(?:[^][]|\[[^][]*+\])*+\])*+"
@@ -45,6 +48,7 @@ UNNAMED_LINK = "(link)"
 
 def tidy(text: str) -> str:
     """On one line, with single spaces."""
+    work().spend(20 + len(text))
     return harmless(" ".join(text.split()))
 
 
@@ -67,8 +71,10 @@ def from_cell(text: str) -> str:
 
 def from_markdown(text: str, references: dict[str, object] | None = None) -> str:
     text = BULLET.sub("• ", text) if "\n" in text else text
-    if not re.search(r"[][*_`~<&\\]", text):
+    if not (marks := len(MARKUP.findall(text))):
         return tidy(text)
+    # From each mark, the Markdown library may look through all the rest.
+    work().spend(marks * (STEPS_PER_MARK + len(text) // 200) + 3 * len(text))
     text = LINK_WITH_SPACES.sub(r"\1", text).replace("`dice: ", "`")
     text = TIMES.sub("&ast;", WIKI_LINK.sub(r"\1", text)) if "`" not in text else WIKI_LINK.sub(r"\1", text)
     return from_html(markdown_parser().renderInline(text, {"references": references or {}}))
