@@ -215,3 +215,45 @@ def test_a_range_has_no_needless_decimals():
 def test_otherwise_in_a_sum_counts_only_if_nothing_else_does(short, first):
     rules = "fact hard: yes/no = yes\nrules bonus, sum all:\n    IF hard THEN 1\n    OTHERWISE 2"
     assert lines(entries(rules, short=short)["Bonus"].lines) == [first, "If none above applies → 2"]
+
+
+MAP = """
+piece Space:
+    pop: 0 to 6
+    troops: 0 to 9 = 0
+    held: yes/no
+pieces of Space:
+    | name     | pop | troops |
+    | Old Town | 6   | 2      |
+    | Ferry    | 1   |        |
+fact raids(space: Space): 0 to 3 = 1
+event land(space: Space):
+    IF space.held THEN add space.pop + raids(space) to space.troops
+"""
+
+
+def test_each_named_piece_has_a_row_with_what_the_pack_says_of_it():
+    sheet = entries(MAP)
+    assert cells(sheet["Each Space"]) == [
+        ["name", "pop", "troops", "held", "raids"],
+        ["Old Town", "6", "2", "", "1"],
+        ["Ferry", "1", "0", "", "1"],
+    ]
+    assert (sheet["Each Space"].grid.blanks, sheet["For each Space"].grid.blanks) == (3, 0)
+
+
+def test_there_are_spare_rows_only_if_the_rules_make_more_pieces():
+    names = [
+        row[0].strip()
+        for row in cells(entries(MAP + "event build:\n    let new = Space(pop: 1)")["Each Space"])
+    ]
+    assert names == ["name", "Old Town", "Ferry", "", "", ""]
+
+
+def test_more_boxes_than_fit_side_by_side_go_on_below():
+    fields = "".join(f"    f{n}: number\n" for n in range(9))
+    total = " + ".join(f"unit.f{n}" for n in range(9))
+    sheet = entries(
+        f"piece Unit:\n{fields}pieces of Unit:\n    | name |\n    | Ada |\ndefine worth(unit: Unit) = {total}"
+    )
+    assert cells(sheet["Each Unit, continued"]) == [["name", "f7", "f8"], ["Ada", "", ""]]

@@ -1,46 +1,94 @@
 """The chance of each row of a dice table."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from paperfoe.analysis.odds import odds_of
 from paperfoe.analysis.outcomes import percent
-from paperfoe.analysis.parts import rolls
 from paperfoe.engine.index import Column, bits
-from paperfoe.meaning import bodies, code
-from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.program import Block, Program, Supplied
-from paperfoe.meaning.types import WHOLE, ChoiceType, without_maybe
+from paperfoe.files.allowance import Work
+from paperfoe.files.limits import limits
+from paperfoe.meaning import bodies
+from paperfoe.meaning.program import Program
+from paperfoe.meaning.types import ChoiceType
 from paperfoe.meaning.values import Value
-from paperfoe.problems import Error
-from paperfoe.problems.node import walk
+from paperfoe.printing.rolls import Dice, Rolls
+from paperfoe.problems import Error, Place, Problem, problem
+from paperfoe.problems.english import counted, quoted_names
 
 Tests = Sequence[bodies.Test | None]
-MOST_CASES = 20_000
-"""Past this many kinds of throw and situation, the chances are left out."""
+STEPS_PER_CASE = 100
+ROWS_PER_STEP = 16
+"""A case holds a bit for each row."""
 
 
-class Dice(NamedTuple):
-    """What an input rolls once any modifier that depends on the game is left off."""
+class Figures(NamedTuple):
+    each: list[str]
+    when: str
+    """Words for the modifier that they assume, if there is one."""
 
-    totals: list[tuple[Value, Fraction]]
-    modified: bool
+
+class LeftOut(Exception):
+    pass
 
 
-def dice_of(value: Expression, program: Program) -> Dice | None:
-    if not rolls(value):
+class Chances:
+    """For all the tables of a sheet. They have a count of their own, so that a sheet is made without them."""
+
+    def __init__(self, program: Program) -> None:
+        self._rolls = Rolls(program)
+        self._left = limits().work
+        self._left_out: defaultdict[str, dict[str, Place | None]] = defaultdict(dict)
+        """The tables' names and places, by the limit that each met."""
+
+    def of(
+        self, table: bodies.Table, name: str, place: Place | None
+    ) -> tuple[Figures | None, Figures | None]:
+        """Those of its rows, and of a grid's columns. Raises `LeftOut` at a limit."""
+        share = self._left // 2  # One hard table must not take all from the easy ones after it.
+        job = Work(share)
+        try:
+            rows, columns = [row.tests for row in table.rows], [(test,) for test in table.columns]
+            down = [self._rolls.dice_of(subject, job) for subject in table.inputs]
+            across = [self._rolls.dice_of(table.across, job)] if table.across else []
+            return _figures(rows, down, job, table.mode == "first"), _figures(columns, across, job, True)
+        except Error as error:
+            self._left_out[str(error.problems[0].values.get("name", "data_values"))].setdefault(name, place)
+            raise LeftOut from None
+        finally:
+            self._left -= share - max(job.left, 0)
+
+    def warnings(self) -> list[Problem]:
+        return [
+            problem(
+                "printing.chances_left_out",
+                next(iter(tables.values())),
+                tables=quoted_names(tables),
+                count=counted(len(tables), "table"),
+                name=name,
+                limit=getattr(limits(), name),
+            )
+            for name, tables in self._left_out.items()
+        ]
+
+
+def _figures(
+    rows: Sequence[Tests], dice: Sequence[Dice | None], job: Work, first_only: bool
+) -> Figures | None:
+    if not any(dice):
         return None
-    if totals := _totals(value, program):
-        return Dice(totals, modified=False)
-    if totals := _totals(_without_modifiers(value), program):
-        return Dice(totals, modified=True)
-    return None
+    when = " at +0" if any(each and each.modified for each in dice) else ""
+    return Figures(_row_chances(rows, dice, job, first_only), when)
 
 
-def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_only: bool) -> list[str] | None:
+def _row_chances(
+    rows: Sequence[Tests], dice: Sequence[Dice | None], job: Work, first_only: bool
+) -> list[str]:
     """Each row's chance when its other tests hold. Where an earlier row may get in the way, a range."""
+    per_case = STEPS_PER_CASE + len(rows) // ROWS_PER_STEP
+    job.spend(len(rows) * len(dice) * per_case)
     # A column gives its first row the highest bit, and here that of row 0 is the lowest.
     columns = [Column([tests[index] for tests in reversed(rows)]) for index in range(len(dice))]
     everything = (1 << len(rows)) - 1
@@ -48,16 +96,18 @@ def row_chances(rows: Sequence[Tests], dice: Sequence[Dice | None], *, first_onl
     situations = {everything}
     for index, (column, rolled) in enumerate(zip(columns, dice, strict=True)):
         if rolled:
+            job.spend(len(throws) * len(rolled.totals) * per_case)
             throws = _both(throws, [(column[total], chance) for total, chance in rolled.totals])
         else:
             passing = {column[value] for value in _telling_values([tests[index] for tests in rows])}
+            job.spend(len(situations) * len(passing) * per_case)
             situations = {one & other for one in situations for other in passing}
-        if len(throws) * len(situations) > MOST_CASES:
-            return None
     found: list[set[Fraction]] = [set() for _ in rows]
     for situation in situations:
+        job.spend((situation.bit_count() + len(throws)) * per_case // 2)
         chances = dict.fromkeys(bits(situation), Fraction(0))
         for throw, chance in throws.items():
+            job.spend(0 if first_only else (throw & situation).bit_count() * per_case // 2)
             for row in islice(bits(throw & situation), 1 if first_only else None):
                 chances[row] += chance
         for row, chance in chances.items():
@@ -101,26 +151,3 @@ def _telling_values(tests: Tests) -> list[Value]:
         else:
             found += (value, f"not {value}") if isinstance(value, str) else (value,)
     return found
-
-
-def _without_modifiers(value: Expression) -> Expression:
-    if isinstance(value, code.Arithmetic) and value.operator in ("+", "-"):
-        left, right = _without_modifiers(value.left), _without_modifiers(value.right)
-        return code.Arithmetic(value.place, value.type, value.operator, left, right)
-    return value if isinstance(value, Constant) or rolls(value) else Constant(value.place, WHOLE, 0)
-
-
-def _totals(value: Expression, program: Program) -> list[tuple[Value, Fraction]] | None:
-    if any(isinstance(part, code.Local | code.ReadFact) for part in walk(value, code.Code)):
-        return None
-    block = Block("", value.place, "", "define", (), gives=value.type, rolls=True)
-    block.body = value
-    try:
-        odds = odds_of(program, block, Supplied())
-    except Error:
-        return None
-    kind = without_maybe(value.type)
-    members = {member.name: member for member in kind.members} if isinstance(kind, ChoiceType) else {}
-    if odds.failures or any(isinstance(outcome.value, list | dict) for outcome, _ in odds.outcomes):
-        return None
-    return [(members.get(outcome.value, outcome.value), chance) for outcome, chance in odds.outcomes]

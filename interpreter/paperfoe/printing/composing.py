@@ -5,11 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import PurePath
 
+from paperfoe.files.allowance import one_job, work
+from paperfoe.files.limits import limits
 from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.types import CardType, ChoiceType
 from paperfoe.meaning.values import Member, Value
+from paperfoe.printing.chances import Chances
 from paperfoe.printing.decisions import add_choice, add_rules, add_value
 from paperfoe.printing.faces import face_of, set_out
 from paperfoe.printing.options import Settled, absent_pieces, options_of
@@ -34,12 +37,15 @@ HOW_TO_KEEP = (
 )
 WHEN = {"setup": "Before the game", "turn": "On each of the bot’s turns"}
 MOST_TRIES = 20
+SPARED_BY_ADVICE = 0.75
+"""The share of the `work` limit that the search for a shorter sheet leaves alone."""
 WORTH_SHORTENING = 0.75
 """A shorter sheet is offered if it has at most this share of the entries."""
 MOST_COPIES = 1_800
 """With more cards than this, each is printed once and says how many there are."""
 
 
+@one_job()
 def compose(program: Program, supplied: Supplied, *, short: bool = False) -> Sheet:
     """Rules are left out if an option among the `supplied` facts rules them out.
 
@@ -53,7 +59,9 @@ class _Composer:
 
     def __init__(self, program: Program, supplied: Supplied, short: bool) -> None:
         self.program = program
-        pieces = [each for each in (*program.supplied.pieces, *supplied.pieces) if each not in supplied.gone]
+        self.chances = Chances(program)
+        gone = set(supplied.gone)
+        pieces = [each for each in (*program.supplied.pieces, *supplied.pieces) if each not in gone]
         self.supplied = Supplied(pieces, program.supplied.values | supplied.values)
         steps = program.started_by_play()
         self.play = list(steps.values())
@@ -96,9 +104,8 @@ class _Composer:
             for each in manifests
         )
         title = " + ".join(pack.manifest.title if pack.manifest else pack.name for pack in self.program.packs)
-        return Sheet(
-            title, " ".join(each.description for each in manifests), "; ".join(credits), chapters, faces
-        )
+        description = " ".join(each.description for each in manifests)
+        return Sheet(title, description, "; ".join(credits), chapters, faces, self.chances.warnings())
 
     def _roots(self, settled: Settled) -> list[Block]:
         """Where a player may start reading. Without a turn, that is anywhere."""
@@ -142,6 +149,8 @@ class _Composer:
 
         flags = {"--short": entries({})}
         for fact, member in islice(_members(self.open_options), MOST_TRIES):
+            if work().left < limits().work * SPARED_BY_ADVICE:
+                break
             flags[f"--short --set {fact.name}={member.name}"] = entries({fact: member})
         best = min(flags, key=flags.__getitem__)
         if flags[best] <= WORTH_SHORTENING * len(self.say.numbers):
@@ -166,9 +175,12 @@ class _Composer:
         return Entry((), lead=lead, lines=lines)
 
     def _entry(self, block: Block, *, on_card: bool = False) -> Entry:
+        work().place = block.place
         owner = f"Each {spaced(block.owner.name)}’s " if block.owner and not on_card else ""
         name = owner + spaced(block.name)
-        entry = Entry(words(name[:1].upper() + name[1:], parameters_of(block, link_after(block))))
+        entry = Entry(
+            words(name[:1].upper() + name[1:], parameters_of(block, link_after(block))), place=block.place
+        )
         if not on_card:
             entry.number, entry.note = (
                 str(self.say.numbers[block]),
@@ -184,7 +196,7 @@ class _Composer:
             case bodies.Rules():
                 add_rules(entry, body, self.say, may_chart=not on_card)
             case bodies.Table():
-                add_table(entry, body, self.say, self.program)
+                add_table(entry, body, self.say, self.chances)
             case bodies.Choose():
                 add_choice(entry, body, self.say)
             case _:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import ceil
 
+from paperfoe.files.allowance import work
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import TEXT, without_maybe
@@ -15,6 +16,7 @@ SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
 WIDTH, HEIGHT = 156, 222
 """The room inside a card's margins, in points."""
 SHORT_TEXT = 16
+STEPS_PER_CARD = 1_000
 
 
 def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Face:
@@ -22,8 +24,15 @@ def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Fac
     assert card.deck
     deck = spaced(card.deck.name) + ("" if card.copies else ": starts outside the deck")
     face = Face(
-        card.name, deck, max(card.copies, 1), [], [], [entry_of(block) for block in card.blocks.values()]
+        card.name,
+        deck,
+        max(card.copies, 1),
+        [],
+        [],
+        [entry_of(block) for block in card.blocks.values()],
+        place=card.place,
     )
+    work().spend(STEPS_PER_CARD + len(card.type.fields), card.place)
     for name, field in card.type.fields.items():
         value = card.fields.get(name, field.default)
         if value is None or (isinstance(value, Constant) and value.value in (None, "")):
@@ -42,7 +51,10 @@ def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Fac
 def set_out(face: Face) -> list[Entry]:
     """Move what does not fit from a card to the sheet, and give its entries there."""
     marks = [Line(words(f"{name}: ", value)) for name, value in face.marks]
-    entries = [Entry(words(face.name), lines=[*map(Line, face.texts), *marks]), *face.entries]
+    entries = [
+        Entry(words(face.name), lines=[*map(Line, face.texts), *marks], place=face.place),
+        *face.entries,
+    ]
     for entry in entries[1:]:
         entry.title = words(f"{face.name}: ", entry.title)
     face.entries = []
@@ -68,6 +80,7 @@ def _height(face: Face, size: float) -> float:
     """An estimate on the safe side, since a browser's fonts are not known."""
 
     def rows(text: str, scale: float = 1, indent: int = 0) -> float:
+        work().spend(2 * len(text))
         breadth = sum(map(_breadth, text))
         return scale * (ceil(breadth * size * scale / (WIDTH - indent * size * 1.4)) + text.count("\n"))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from paperfoe.analysis.effects import versions
 from paperfoe.engine.shapes import shape_of
+from paperfoe.files.allowance import work
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
 from paperfoe.meaning.program import Block, Deck, Fact, Program, Supplied
@@ -22,15 +23,31 @@ from paperfoe.problems.node import walk
 
 Used = Block | Fact | Field | Deck
 
+STEPS_PER_PART = 30
+
+
+class Changes(NamedTuple):
+    """The facts that some rule sets or forgets, and the kinds of piece that one makes."""
+
+    facts: set[Fact]
+    made: set[Type]
+
+
+def changes_in(program: Program) -> Changes:
+    written = [block.body for block in program.all_blocks()], [fact.start for fact in program.all_facts()]
+    changes = Changes(set(), set())
+    for part in walk(written, Code):
+        match part:
+            case bodies.SetFact(target=code.ReadFact(fact=fact)) | bodies.Forget(fact=fact):
+                changes.facts.add(fact)
+            case code.MakePiece():
+                changes.made.add(part.type)
+    return changes
+
 
 def options_of(program: Program) -> list[Fact]:
     """The yes/no and choice facts that hold for a whole game, since no rule changes them."""
-    steps = (part for block in program.all_blocks() for part in walk(block.body, Code))
-    changed = {
-        step.target.fact if isinstance(step, bodies.SetFact) else step.fact
-        for step in steps
-        if isinstance(step, bodies.SetFact | bodies.Forget)
-    }
+    changed = changes_in(program).facts
     return [
         fact
         for fact in program.facts
@@ -47,6 +64,7 @@ def absent_pieces(program: Program, supplied: Supplied, roots: list[Block]) -> s
     present |= {part.type for part in walk(written, Code) if isinstance(part, code.MakePiece)}
     asked = [fact for fact in in_play if isinstance(fact, Fact) and not fact.start]
     while True:
+        work().spend(10 * len(asked))
         answers = (fact.type for fact in asked if fact.owner is None or fact.owner in present)
         named = {kind for answer in answers for kind in shape_of(answer).pieces}
         if named <= present:
@@ -75,7 +93,9 @@ class Settled:
         waiting = list(found)
         for thing in waiting:
             for part in walk(self._code_of(thing), Code):
-                for used in _used_by(part):
+                uses = _used_by(part)
+                work().spend(STEPS_PER_PART + len(uses), thing.place)
+                for used in uses:
                     if used not in found:
                         found[used] = None
                         waiting.append(used)
@@ -91,6 +111,7 @@ class Settled:
     def _settled(self, part: Code) -> Any:
         """A part that stands in two places is still one part afterwards."""
         if part not in self._parts:
+            work().spend(3 * STEPS_PER_PART, part.place)
             inner = {each.name: self._within(getattr(part, each.name)) for each in fields(part)}
             self._parts[part] = self._shortened(replace(part, **inner))
         return self._parts[part]

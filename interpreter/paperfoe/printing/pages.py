@@ -7,15 +7,18 @@ from typing import Any
 
 from paperfoe.files.templates import filled_in
 from paperfoe.printing.sheet import Sheet
+from paperfoe.printing.typesetting import allow_size
 from paperfoe.problems.render import harmless
 
 HERE = Path(__file__).parent
 TYPST_PAPERS = {"a4": "a4", "letter": "us-letter"}
+NOT_PRINTED = ("place", "warnings")
 
 
 def as_pdf(sheet: Sheet, paper: str) -> bytes:
     import typst
 
+    allow_size(sheet)
     inputs = {"sheet": json.dumps(_plain(sheet)), "paper": TYPST_PAPERS[paper]}
     pdf = typst.compile((HERE / "sheet.typ").read_bytes(), sys_inputs=inputs, format="pdf")
     assert isinstance(pdf, bytes)
@@ -35,7 +38,7 @@ def _plain(part: Any) -> Any:
     if isinstance(part, list | tuple):
         return [_plain(item) for item in part]
     return (
-        {name: _plain(value) for name, value in vars(part).items()}
+        {name: _plain(value) for name, value in vars(part).items() if name not in NOT_PRINTED}
         if dataclasses.is_dataclass(part)
         else part
     )

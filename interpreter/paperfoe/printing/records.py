@@ -1,9 +1,15 @@
 """What the player keeps track of with a pencil: facts, pieces, decks, and the meaning of words."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
+from paperfoe.files.allowance import work
+from paperfoe.meaning.code import Constant, MakeList
 from paperfoe.meaning.program import Deck, Fact, Program, Supplied
 from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, NumberType, PieceType, Type
+from paperfoe.meaning.values import Piece
+from paperfoe.printing.options import Changes, changes_in
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Entry, Grid, Words, joined, text_of, words
 from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
@@ -14,18 +20,31 @@ HEADER = ("", "may be", "how to know it", "lasts a")
 MEMBERS_IN_A_CELL = 5
 LINES_TO_WRITE_ON = 12
 BLANK_PIECES = 3
-BLANK = object()
+COLUMNS = 7
+"""With boxes to write in, so many fit beside the names."""
+HOW_TO_FILL = "As at the start: cross out what changes, and write beside it."
+NO_BREAK_SPACE = "\xa0"
+"""Gives an empty row its height."""
+STEPS_PER_CELL = 100
 
 
 def records(program: Program, used: Collection[object], supplied: Supplied, say: Phrases) -> Iterator[Entry]:
-    if facts := [fact for fact in program.facts if fact in used]:
-        rows = [[*_fact(fact, program, supplied, say), _spaces(fact)] for fact in facts]
+    by_kind: defaultdict[Type, list[Piece]] = defaultdict(list)
+    for piece in supplied.pieces:
+        by_kind[piece.type].append(piece)
+    # A fact with a value for each listed piece is a column of those pieces, as their fields are.
+    about: defaultdict[Type | None, list[Fact]] = defaultdict(list)
+    for fact in (fact for fact in program.all_facts() if fact in used):
+        first = fact.parameters[0].type if fact.parameters else None
+        about[first if fact.owner or (first in by_kind and len(fact.parameters) == 1) else None].append(fact)
+    if about[None]:
+        rows = [[*_fact(fact, program, supplied, say), _spaces(fact)] for fact in about[None]]
         yield Entry(words("Facts"), grid=Grid([*map(words, HEADER), words("now")], rows, 1, blanks=1))
+    changes = changes_in(program)
     for kind in program.types:
         if isinstance(kind, PieceType):
-            yield from _pieces(
-                kind, [fact for fact in kind.fields.values() if fact in used], program, supplied, say
-            )
+            facts = sorted(about[kind], key=lambda fact: not fact.owner)
+            yield from _pieces(kind, by_kind[kind], facts, program, supplied, say, changes)
     if decks := [deck for deck in program.decks if deck in used]:
         rows = [[words(name_of(deck)), _deck(deck)] for deck in decks]
         lead = (
@@ -52,6 +71,7 @@ def filled_in(program: Program, supplied: Supplied) -> set[Fact]:
 
 
 def _fact(fact: Fact, program: Program, supplied: Supplied, say: Phrases) -> list[Words]:
+    work().place = fact.place
     name = words(name_of(fact), parameters_of(fact, " for each "))
     if (fact, ()) in supplied.values:
         source = words("starts as ", shown(supplied.values[fact, ()]))
@@ -79,24 +99,70 @@ def _spaces(fact: Fact) -> Words:
 
 
 def _pieces(
-    kind: PieceType, facts: list[Fact], program: Program, supplied: Supplied, say: Phrases
+    kind: PieceType,
+    pieces: list[Piece],
+    facts: list[Fact],
+    program: Program,
+    supplied: Supplied,
+    say: Phrases,
+    changes: Changes,
 ) -> Iterator[Entry]:
-    pieces = [piece for piece in supplied.pieces if piece.type is kind]
-    known = {fact: [supplied.values.get((fact, (piece,)), BLANK) for piece in pieces] for fact in facts}
+    """With no pieces listed, the player names a few. With some, each has a row."""
+    work().spend(STEPS_PER_CELL * len(pieces) * len(facts), kind.place)
     note = comment_on(kind.place, program.files)
-    if unknown := [fact for fact in facts if not pieces or BLANK in known[fact]]:
-        rows = [[*_fact(fact, program, supplied, say), *[()] * BLANK_PIECES] for fact in unknown]
-        header = [*map(words, HEADER), *(words("name:") for _ in range(BLANK_PIECES))]
-        yield Entry(
-            words(f"For each {spaced(kind.name)}"), note=note, grid=Grid(header, rows, 1, BLANK_PIECES)
-        )
-    if pieces and facts:
-        given = [fact for fact in facts if any(value is not BLANK for value in known[fact])]
-        columns = [[() if value is BLANK else shown(value) for value in known[fact]] for fact in given]
-        rows = [list(row) for row in zip((words(piece.name) for piece in pieces), *columns, strict=True)]
-        header = [words("name"), *(words(name_of(fact)) for fact in given)]
-        title = words(f"Each {spaced(kind.name)} at the start")
-        yield Entry(title, note="" if unknown else note, grid=Grid(header, rows, 1))
+    unknown = [fact for fact in facts if not (pieces and _is_given(fact, pieces, supplied))]
+    if unknown:
+        blanks = 0 if pieces else BLANK_PIECES
+        rows = [[*_fact(fact, program, supplied, say), *[()] * blanks] for fact in unknown]
+        header = [*map(words, HEADER), *[words("name:")] * blanks]
+        title = words(f"For each {spaced(kind.name)}")
+        yield Entry(title, note=note, grid=Grid(header, rows, 1, blanks), place=kind.place)
+    if pieces:
+        first, *further = _rows_for(pieces, facts, supplied, changes)
+        each, lead = f"Each {spaced(kind.name)}", words(HOW_TO_FILL) if first.blanks or further else ()
+        yield Entry(words(each), note="" if unknown else note, lead=lead, grid=first, place=kind.place)
+        yield from (Entry(words(f"{each}, continued"), grid=grid, place=kind.place) for grid in further)
+
+
+def _rows_for(pieces: list[Piece], facts: list[Fact], supplied: Supplied, changes: Changes) -> Iterator[Grid]:
+    """First what is known for the whole game, then boxes to write in, as many side by side as fit."""
+    fixed = [
+        fact
+        for fact in facts
+        if _is_given(fact, pieces, supplied) and not (fact.each_turn or fact in changes.facts)
+    ]
+    ordered = list(dict.fromkeys([*fixed, *facts]))
+    spare = BLANK_PIECES if pieces[0].type in changes.made else 0
+    edges = [0, *range(max(len(fixed), COLUMNS), len(ordered), COLUMNS), len(ordered)]
+    for start, end in pairwise(edges):
+        columns = ordered[start:end]
+        rows = [[words(piece.name), *(_start(fact, piece, supplied) for fact in columns)] for piece in pieces]
+        rows += ([words(NO_BREAK_SPACE), *[()] * len(columns)] for _ in range(spare))
+        header = [
+            words("name"),
+            *(_heading(fact) for fact in columns),
+        ]
+        yield Grid(header, rows, 1, end - max(start, len(fixed)))
+
+
+def _heading(fact: Fact) -> Words:
+    return words(name_of(fact), parameters_of(fact, " for each ") if fact.owner else ())
+
+
+def _is_given(fact: Fact, pieces: list[Piece], supplied: Supplied) -> bool:
+    return all((fact, (piece,)) in supplied.values for piece in pieces)
+
+
+def _start(fact: Fact, piece: Piece, supplied: Supplied) -> Words:
+    """What the pack says of this piece, or of all its kind."""
+    if (fact, (piece,)) in supplied.values:
+        return shown(supplied.values[fact, (piece,)])
+    match fact.start:
+        case Constant(value=value):
+            return shown(value)
+        case MakeList(items=()):
+            return shown(())
+    return ()
 
 
 def _deck(deck: Deck) -> Words:

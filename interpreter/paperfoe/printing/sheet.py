@@ -4,6 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from paperfoe.files.allowance import work
+from paperfoe.problems import Place, Problem
+
+STEPS_PER_SPAN = 10
+STEPS_PER_LETTER = 2
+
 Style = Literal["plain", "strong", "name", "said", "number"]
 """`name` is the designer's word for something, `said` is the bot speaking, `number` points to an entry."""
 
@@ -17,6 +23,7 @@ Words = tuple[Span, ...]
 
 
 def words(*parts: str | Span | Words) -> Words:
+    """All that is printed passes through here, so here it is counted: a short name may stand for much."""
     found: list[Span] = []
     for part in parts:
         if isinstance(part, str):
@@ -25,6 +32,7 @@ def words(*parts: str | Span | Words) -> Words:
             found.append(part)
         else:
             found += part
+    work().spend(sum([STEPS_PER_SPAN + STEPS_PER_LETTER * len(span.text) for span in found], STEPS_PER_SPAN))
     return tuple(span for span in found if span.text)
 
 
@@ -80,6 +88,7 @@ class Entry:
     lines: list[Line] = field(default_factory=list)
     chart: list[Line] = field(default_factory=list)
     grid: Grid | None = None
+    place: Place | None = None
 
 
 @dataclass
@@ -102,6 +111,7 @@ class Face:
     entries: list[Entry]
     size: float = 0
     """A size of type, in points, at which it should fit."""
+    place: Place | None = None
 
 
 @dataclass
@@ -111,3 +121,5 @@ class Sheet:
     credit: str
     chapters: list[Chapter]
     cards: list[Face]
+    warnings: list[Problem] = field(default_factory=list)
+    """What was left out, for whoever prints it."""

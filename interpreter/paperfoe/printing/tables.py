@@ -2,28 +2,30 @@
 
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
-from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import TEXT
-from paperfoe.printing.chances import Dice, Tests, dice_of, row_chances
+from paperfoe.printing.chances import Chances, Figures, LeftOut
 from paperfoe.printing.decisions import LEADS, run_together
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure, reason_for
-from paperfoe.printing.sheet import Entry, Grid, Words, joined, words
+from paperfoe.printing.sheet import Entry, Grid, Words, joined, text_of, words
 from paperfoe.printing.vocabulary import shown, spaced
 
 
-def add_table(entry: Entry, table: bodies.Table, say: Phrases, program: Program) -> None:
+def add_table(entry: Entry, table: bodies.Table, say: Phrases, chances: Chances) -> None:
     header = [say.of(subject) for subject in table.inputs]
     rows = [[_test(test) for test in row.tests] for row in table.rows]
-    dice = [dice_of(subject, program) for subject in table.inputs]
-    if chances := _chances([row.tests for row in table.rows], dice, table):
-        header.append(words("chance at +0" if any(each and each.modified for each in dice) else "chance"))
-        rows = [[*cells, words(chance)] for cells, chance in zip(rows, chances, strict=True)]
+    try:
+        down, across, apology = *chances.of(table, text_of(entry.title), entry.place), ""
+    except LeftOut:
+        down, across, apology = None, None, " The chances are left out, as they are too much to work out."
+    if down:
+        header.append(words(f"chance{down.when}"))
+        rows = [[*cells, words(chance)] for cells, chance in zip(rows, down.each, strict=True)]
     tests = len(header)
     entry.lead = words(LEADS[table.mode].replace("first", "first row").replace("all that", "all rows that"))
     if table.across:
         entry.lead = words(entry.lead, " Then take the column for ", say.of(table.across), ".")
-        header += _columns(table, dice_of(table.across, program))
+        header += _columns(table, across)
     else:
         header += (words(spaced(heading)) for heading in table.headings)
     for cells, row in zip(rows, table.rows, strict=True):
@@ -31,20 +33,18 @@ def add_table(entry: Entry, table: bodies.Table, say: Phrases, program: Program)
     if any(row.because for row in table.rows):
         header.append(words("why"))
         rows = [[*cells, reason_for(row.because, say)] for cells, row in zip(rows, table.rows, strict=True)]
+    entry.lead = words(entry.lead, apology)
     entry.grid = Grid(header, rows, tests)
 
 
-def _chances(rows: list[Tests], dice: list[Dice | None], table: bodies.Table) -> list[str] | None:
-    return row_chances(rows, dice, first_only=table.mode == "first") if any(dice) else None
-
-
-def _columns(table: bodies.Table, dice: Dice | None) -> list[Words]:
+def _columns(table: bodies.Table, chances: Figures | None) -> list[Words]:
     headings = [_test(test) for test in table.columns]
-    chances = dice and row_chances([(test,) for test in table.columns], [dice], first_only=True)
-    if not dice or not chances:
+    if not chances:
         return headings
-    when = " at +0" if dice.modified else ""
-    return [words(heading, f" ({chance}{when})") for heading, chance in zip(headings, chances, strict=True)]
+    return [
+        words(heading, f" ({each}{chances.when})")
+        for heading, each in zip(headings, chances.each, strict=True)
+    ]
 
 
 def _results(outcome: Expression | bodies.Steps, columns: int, say: Phrases) -> list[Words]:

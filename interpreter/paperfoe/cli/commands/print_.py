@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from paperfoe.cli.options import input_options, load_program, pack_options
-from paperfoe.cli.output import complain
+from paperfoe.cli.output import complain, show_problems
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems.english import counted
 
@@ -35,6 +35,7 @@ def command(
     from paperfoe.files.writing import write_whole
     from paperfoe.printing.composing import compose
     from paperfoe.printing.pages import as_html, as_pdf
+    from paperfoe.printing.typesetting import font_warnings
 
     lay_out = {".pdf": as_pdf, ".html": as_html, ".htm": as_html}.get(output.suffix.lower())
     if lay_out is None:
@@ -42,6 +43,7 @@ def command(
     program = load_program(pack, addons)
     sheet = compose(program, inputs.supplied(program), short=short)
     write_whole(output, lay_out(sheet, paper))
+    show_problems([*sheet.warnings, *(font_warnings(sheet) if lay_out is as_pdf else ())])
     cards = sum(face.copies for face in sheet.cards)
     advice = f", with {counted(cards, 'card')}. Print it at actual size" if cards else ""
     complain(f"Wrote {output}{advice}.")
