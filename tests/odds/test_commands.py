@@ -1,4 +1,3 @@
-import os
 import signal
 from pathlib import Path
 
@@ -99,7 +98,7 @@ def test_ctrl_c_reports_the_games_that_are_done(monkeypatch, jobs):
 
     def add_and_press(tally, later):
         if tally.games > 20:
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
         add(tally, later)
 
     with monkeypatch.context() as patch:
