@@ -1,11 +1,11 @@
 """`paperfoe fmt`"""
 
-import os
 import shlex
 
 import pytest
 
 from support.command_line import paperfoe
+from support.systems import link
 
 
 def fmt(*arguments):
@@ -62,6 +62,6 @@ def test_a_read_only_file_is_left(folder):
 
 def test_nothing_is_written_through_a_link_out_of_the_folder(folder):
     (folder / "outside.rules").write_text("define z=1")
-    os.symlink(folder / "outside.rules", folder / "pack/link.rules")
+    link(folder / "pack/link.rules", folder / "outside.rules")
     assert fmt(folder / "pack").code == 1
     assert (folder / "outside.rules").read_text() == "define z=1"

@@ -1,9 +1,11 @@
 """Completion, hover, definitions, uses, the outline and formatting."""
 
 import random
+from pathlib import Path
 
 import pytest
 from lsprotocol import types as lsp
+from pygls.uris import to_fs_path
 
 UNIT = ["größe", "at", "temper", "friend", "name"]
 
@@ -89,7 +91,7 @@ def test_hover_and_definition_across_files(editor, host, text):
         "How far ahead the bot is, in \\*points\\*. Never negative."
     )
     found = editor.ask("definition", lsp.DefinitionParams)
-    assert (found.uri, found.range.start.line) == ((host / "things.rules").as_uri(), 4)
+    assert (Path(to_fs_path(found.uri)), found.range.start.line) == (host / "things.rules", 4)
     assert editor.words_at(found.uri, found.range) == "lead"
 
 

@@ -129,7 +129,7 @@ def test_a_repeated_header_changes_with_the_first(editor, host, extended_in, wor
 
 
 def test_a_facts_file_given_midway_through_an_example_is_changed(editor, host):
-    (host / "late.yaml").write_text("lead: 3\n")
+    (host / "late.yaml").write_bytes(b"lead: 3\n")
     editor.type(host / "new.rules", 'example "x":\n let a = 3\n given facts "late.yaml"\n expect le‸ad = a')
     editor.type(host.parent / "extra/more.rules", "define d = le‸ad")
     assert renamed(editor, "margin")["late.yaml"] == "margin: 3\n"

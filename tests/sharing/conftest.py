@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -23,13 +24,15 @@ def paperfoe(tmp_path, monkeypatch):
 @pytest.fixture
 def git(monkeypatch):
     """Runs git in a folder, with none of the settings of whoever runs the tests."""
+    if shutil.which("git") is None:
+        pytest.skip("there is no `git` on PATH")
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
 
-    def run(folder, *arguments, given=None):
+    def run(folder, *arguments, given=""):
         command = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-        done = subprocess.run([*command, *arguments], input=given, capture_output=True, text=True, check=True)
-        return done.stdout.strip()
+        done = subprocess.run([*command, *arguments], input=given.encode(), capture_output=True, check=True)
+        return done.stdout.decode().strip()
 
     return run
 

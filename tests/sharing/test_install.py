@@ -224,7 +224,7 @@ def test_a_web_server_and_no_password_is_kept(paperfoe, publish, git, monkeypatc
     assert "hidden" not in said + paperfoe("list", "--json")
 
 
-def test_a_server_that_never_answers_is_given_up(paperfoe, monkeypatch):
+def test_a_server_that_never_answers_is_given_up(paperfoe, git, monkeypatch):
     monkeypatch.setattr(fetching, "SILENT_SECONDS", 0.5)
     with socket.create_server(("127.0.0.1", 0)) as server:
         said = paperfoe("install", f"git://127.0.0.1:{server.getsockname()[1]}/bot", code=1)

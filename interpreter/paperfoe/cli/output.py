@@ -1,5 +1,6 @@
 """All that the commands print. Results go to standard output; progress and complaints to standard error."""
 
+import errno
 import io
 import os
 import re
@@ -58,7 +59,7 @@ def tell_json(value: object) -> None:
     import json
 
     # GitHub's runner obeys `##[` anywhere in a line. Escaped, it is still the same JSON.
-    click.echo(json.dumps(value, indent=2).replace("##[", r"#\u0023["))
+    _echo(json.dumps(value, indent=2).replace("##[", r"#\u0023["), to_stderr=False)
 
 
 def show_problems(problems: Iterable[Problem], *, as_result: bool = False) -> None:
@@ -76,4 +77,13 @@ def _write(text: str, colour: str | None, *, to_stderr: bool) -> None:
     if colour and wants_colour(sys.stderr if to_stderr else sys.stdout):
         first, line_break, rest = text.partition("\n")
         text = click.style(first, fg=colour) + line_break + rest
-    click.echo(text, err=to_stderr)
+    _echo(text, to_stderr=to_stderr)
+
+
+def _echo(text: str, *, to_stderr: bool) -> None:
+    try:
+        click.echo(text, err=to_stderr)
+    except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:  # Its way of saying that the reader has gone.
+            raise BrokenPipeError from None
+        raise
