@@ -73,7 +73,7 @@ def test_redo_retraces_every_undo_even_across_a_save(played):
     for save in saves[1:]:
         again = Conversation(Match.opened(talk.game.program, again.game.save(with_redo=True)))
         assert again.act({"do": "redo"})["ok"]
-        assert again.game.save() == save
+        assert (again.game.save(), again.game.misfits) == (save, [])
     assert not again.game.can_redo
 
 

@@ -22,7 +22,7 @@ from paperfoe.game.renaming import is_renaming, pieces_in, rename
 from paperfoe.game.replies import is_possible
 from paperfoe.game.spares import Spares
 from paperfoe.game.stored import Misfit, stored
-from paperfoe.game.targets import NAME, Target, asked_for, correction_words, target_of
+from paperfoe.game.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
 from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, NumberType, Type
@@ -363,7 +363,8 @@ class Replay(Umpire):
         """By the next question it would be too late: that is worded before the journal is read."""
         state = self._run.state
         while self._ahead and is_renaming(entry := self._ahead[-1]):
-            if not any(piece.name in entry.of for piece in state.all_pieces()):
+            of_that_name = (piece for piece in state.all_pieces() if piece.name in entry.of)
+            if all(entry_for((NAME, (piece,)), None).key != entry.key for piece in of_that_name):
                 return
             self._journal.append(self._ahead.pop())
             self._apply(entry)

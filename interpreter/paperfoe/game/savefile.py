@@ -8,10 +8,11 @@ from itertools import count
 from pathlib import Path
 
 from paperfoe.files.finding import home
+from paperfoe.files.text import characters
 from paperfoe.files.writing import write_whole
 from paperfoe.game.match import Match
 from paperfoe.meaning.program import Program
-from paperfoe.problems import fail, problem
+from paperfoe.problems import Error, fail, problem
 
 
 def usual_path(program: Program) -> Path:
@@ -42,8 +43,8 @@ class SaveFile:
         stamp = self._stamp()
         data = self._read()
         try:
-            text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
-        except UnicodeDecodeError:
+            text = characters(data, str(self.path))
+        except Error:
             fail("game.damaged", None, save=f"`{self.path}`", reason="it is not text")
         game = Match.opened(program, text, f"`{self.path}`")
         self._seen = stamp

@@ -39,7 +39,7 @@ class Undone(NamedTuple):
     def at(self, stop: Stop) -> tuple[list[Turn], Snapshot | None]:
         *earlier, last = self.turns[: stop.turns]
         if not stop.is_over:
-            return [*earlier, replace(last, journal=last.journal[: stop.entries])], None
+            return [*earlier, replace(last, journal=last.journal[: stop.entries], lines=())], None
         later = self.turns[stop.turns :]
         return [*earlier, last], later[0].before if later else self.now
 
