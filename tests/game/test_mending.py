@@ -86,6 +86,15 @@ def test_another_name_is_another_piece(old, new):
     assert names_in(game) == [old, new]
 
 
+def test_a_piece_is_renamed_though_one_of_another_kind_has_its_name():
+    game = bot_of(PARTY + "    piece Inn:\n        beds: 1 to 9 = 1\n").new_game({"Inn": [{"name": "Swan"}]})
+    game.answer("Bo")
+    game.turn()
+    game.set("leader", "Swan")
+    game.set('Hero["Swan"].name', "Swain")
+    assert (names_in(game), game.facts["Inn"][0]["name"]) == (["Bo", "Swain"], "Swan")
+
+
 @pytest.mark.parametrize(("words", "why"), [("bo", "already a Hero called Bo"), (" ", "without a name")])
 def test_a_name_must_be_free(words, why):
     with pytest.raises(paperfoe.Error, match=why):
