@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -164,3 +165,54 @@ def test_sarif_has_a_rule_and_a_region_for_each_result():
 def test_a_pipe_gets_no_colour():
     write("bot.rules", BROKEN)
     assert "\x1b" not in paperfoe("check bot.rules").out
+
+
+def located(line, **environment):
+    [run] = paperfoe(f"check {line} --format sarif", **environment).json["runs"]
+    places = [(one["locations"][0]["physicalLocation"], one["message"]["text"]) for one in run["results"]]
+    return [(at["artifactLocation"]["uri"], at["region"]["startLine"], text) for at, text in places]
+
+
+def test_a_problem_with_no_place_is_located_at_what_was_checked():
+    write("bot.rules", CLEAN)
+    write_pack("hollow", "")
+    Path("hollow/bot.rules").unlink()
+    write_pack("bot", CLEAN)
+    assert [each[:2] for each in located("bot.rules absent.rules")] == [("absent.rules", 1)]
+    assert [each[:2] for each in located("bot.rules hollow")] == [("hollow/pack.yaml", 1)]
+    assert [each[:2] for each in located("bot --with absent")] == [("bot/pack.yaml", 1)]
+    assert paperfoe("check absent.rules --format github").out.startswith("::error title=bad-file::")
+
+
+def test_a_problem_inside_a_zip_is_located_at_the_zip():
+    write_pack("bot", BROKEN)
+    shutil.make_archive("sent", "zip", "bot")
+    [(uri, line, text)] = located("sent.zip")
+    assert (uri, line) == ("sent.zip", 1) and "bot.rules:2: " in text
+    annotation = paperfoe("check sent.zip --format github").out
+    assert annotation.startswith("::error file=sent.zip,title=") and "bot.rules:2: " in annotation
+
+
+def test_a_file_outside_the_working_folder_counts_from_the_repository_or_is_absolute(monkeypatch):
+    rules, top = write("bot.rules", BROKEN).resolve(), str(Path.cwd())
+    Path("tools").mkdir()
+    monkeypatch.chdir("tools")
+    assert located("../bot.rules", GITHUB_WORKSPACE=top)[0][:2] == ("bot.rules", 2)
+    assert located("../bot.rules", GITHUB_WORKSPACE=None)[0][:2] == (rules.as_uri(), 2)
+    annotation = paperfoe("check ../bot.rules --format github", GITHUB_WORKSPACE=None).out
+    assert annotation.startswith("::error title=unknown-name::") and "bot.rules:2: " in annotation
+
+
+def test_past_ten_annotations_of_a_level_the_rest_are_text():
+    write("bot.rules", "".join(f"fact spare{n}: yes/no\n" for n in range(13)) + GAPPED)
+    out = paperfoe("check bot.rules --format github").out
+    assert re.findall(r"^::(\w+)", out, re.MULTILINE) == ["warning"] * 10 + ["error"]
+    assert re.findall(r"^bot.rules:(\d+):6: warning", out, re.MULTILINE) == ["11", "12", "13"]
+
+
+def test_sarif_keeps_the_gravest_of_more_results_than_github_takes(monkeypatch):
+    monkeypatch.setattr("paperfoe.analysis.formats.MOST_RESULTS", 1)
+    write("bot.rules", "fact spare: yes/no\n" + GAPPED)
+    ran = paperfoe("check bot.rules --format sarif")
+    assert [one["ruleId"] for one in ran.json["runs"][0]["results"]] == ["gap"]
+    assert "leaves out 1 problem" in ran.err

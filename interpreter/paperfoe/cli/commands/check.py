@@ -1,14 +1,14 @@
 """`paperfoe check`"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
 from paperfoe.cli.exits import Exit, exit_code
 from paperfoe.cli.options import addon_option, limit_option
-from paperfoe.cli.output import show_problems, tell, tell_json
+from paperfoe.cli.output import complain, show_problems, tell, tell_json
 from paperfoe.problems import Error, Problem
 from paperfoe.problems.english import counted, listed
 
@@ -36,14 +36,16 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
     try:
         saves = [path for path in paths if is_save(Path(path))]
         targets = find_targets(path for path in paths if path not in saves)
-        each = [*(_check(target, addons) for target in targets), *map(check_save, map(Path, saves))]
-        problems = in_order(found for some in each for found in some)
+        each = [(target, _check(target, addons)) for target in targets]
+        each += [(save, check_save(save)) for save in map(Path, saves)]
     except Error as error:
         if layout == "text":
             raise
-        _print(error.problems, layout)
+        _print(error.problems, layout, lambda found: _blamed(found, paths))
         raise click.exceptions.Exit(exit_code(error)) from None
-    _print(problems, layout)
+    problems = in_order(found for _, some in each for found in some)
+    checked_for = {id(found): path for path, some in each for found in some}
+    _print(problems, layout, lambda found: checked_for[id(found)])
     tally = Counter(found.severity for found in problems)
     if layout == "text":
         if problems:
@@ -70,15 +72,36 @@ def _check(target: Path, addons: Sequence[str]) -> list[Problem]:
         return list(error.problems)
 
 
-def _print(problems: Sequence[Problem], layout: str) -> None:
-    from paperfoe.analysis.formats import github_annotation, sarif_log
+def _blamed(found: Problem, paths: Sequence[str]) -> Path:
+    """For a problem that came before any check, the path that it is about."""
+    return Path(next((path for path in paths if f"`{path}`" in found.message), paths[0]))
 
+
+def _print(problems: Sequence[Problem], layout: str, checked_for: Callable[[Problem], Path]) -> None:
+    from paperfoe.analysis.formats import (
+        MOST_ANNOTATIONS,
+        MOST_RESULTS,
+        Finding,
+        github_annotations,
+        sarif_log,
+    )
+
+    findings = [Finding(found, checked_for(found)) for found in problems]
     if layout == "json":
         tell_json({"problems": [found.to_json() for found in problems]})
     elif layout == "sarif":
-        tell_json(sarif_log(problems))
+        tell_json(sarif_log(findings))
+        if len(findings) > MOST_RESULTS:
+            left_out = counted(len(findings) - MOST_RESULTS, "problem")
+            complain(f"GitHub takes {MOST_RESULTS:,} results at most, so this leaves out {left_out}.")
     elif layout == "github":
-        for found in problems:
-            click.echo(github_annotation(found))
+        annotations, rest = github_annotations(findings)
+        for annotation in annotations:
+            click.echo(annotation)
+        if rest:
+            tell(
+                f"GitHub shows {MOST_ANNOTATIONS} annotations of each level. That leaves {len(rest):,} more:"
+            )
+            show_problems(rest, as_result=True)
     else:
         show_problems(problems, as_result=True)
