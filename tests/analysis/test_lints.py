@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from paperfoe.analysis.lints import lint
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpire import Umpire
 from paperfoe.problems.catalogue import entries
 from support import program_of
 
@@ -35,9 +37,18 @@ def test_a_file_with_no_turn_may_hold_blocks_that_only_run_names():
 
 
 def test_a_range_warning_names_the_value_that_would_fail():
-    assert messages("fact alarm: 0 to 4 = 0\nsteps turn:\n    add d3 to alarm\n") == [
-        "This can come to 7, but `alarm` must be 0 to 4. That would stop the game with an error."
-    ]
+    unplayed = "fact siren: 0 to 4 = 0\nsteps turn:\n    stop\nsteps wail:\n    add d3 to siren\n"
+    assert messages(unplayed)[-1] == (
+        "This can come to 7, but `siren` must be 0 to 4. That would stop the game with an error."
+    )
+
+
+def test_a_question_beside_a_starting_value_is_not_asked_even_after_forget():
+    text = 'fact level: 1 to 3 = 2, ask "How hard?"\nsteps turn:\n    set level to 3\n    forget level\n'
+    program = program_of(text + '    say "Level {level}."\n')
+    [note] = lint(program)
+    assert (note.code, note.severity) == ("never-asked", "note")
+    assert Run(program, Umpire()).turn(program.started_by_play()["turn"]).said == ("Level 2.",)
 
 
 def test_a_stray_otherwise_names_both_ifs():

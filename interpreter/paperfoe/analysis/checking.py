@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 
+from paperfoe.analysis.effort import Effort
 from paperfoe.analysis.lints import lint
 from paperfoe.analysis.silencing import apply_comments
 from paperfoe.files.allowance import one_allowance
@@ -30,10 +31,11 @@ def check_program(program: Program) -> list[Problem]:
         return in_order(found)  # The rest would only echo these.
     from paperfoe.analysis.proofs import prove
 
-    own = program.packs[1:] or program.packs
+    own, effort = program.packs[1:] or program.packs, Effort.of_a_check()
     found += data_problems(program, own)
-    lints = [warning for warning in lint(program) if is_in(own, warning.place)]
-    return in_order([*found, *apply_comments(program, [*lints, *prove(program)])])
+    lints = [each for each in lint(program, effort) if each.place is None or is_in(own, each.place)]
+    proofs = effort.interruptibly(lambda: prove(program, effort))
+    return in_order([*found, *apply_comments(program, [*lints, *proofs])])
 
 
 def is_save(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 from enum import Flag, auto
 
+from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.engine.shapes import shape_of
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose
@@ -41,7 +42,8 @@ def reached_from(root: code.Code) -> set[object]:
 
 
 class Effects:
-    def __init__(self) -> None:
+    def __init__(self, effort: Effort | None = None) -> None:
+        self._effort = effort
         self._known: dict[object, Effect] = {}
 
     def of(self, root: code.Code) -> Effect:
@@ -54,10 +56,13 @@ class Effects:
                 if entry not in seen:
                     seen.add(entry)
                     for inner in walk(part, code.Code):
+                        further = _sets_off(inner)
+                        if self._effort:
+                            self._effort.spend(NODE + _cards_behind(inner))
                         # A fact keeps its value, however it came by it.
                         found |= _own(inner) & Effect.BRINGS if remembered else _own(inner)
                         starts = remembered or isinstance(inner, code.ReadFact)
-                        waiting += [(further, starts) for further in _sets_off(inner)]
+                        waiting += [(each, starts) for each in further]
             self._known[root] = found
         return self._known[root]
 
@@ -87,6 +92,16 @@ def _sets_off(part: object) -> list[code.Code]:
             given = (card.fields.get(field.name, field.default) for card in cards)
             return [value for value in given if value and not isinstance(value, code.Constant)]
     return []
+
+
+def _cards_behind(part: object) -> int:
+    """How many cards `_sets_off` looks through."""
+    match part:
+        case code.Call(block=Block(owner=CardType(cards=cards))):
+            return len(cards)
+        case code.ReadField(owner=code.Expression(type=CardType(cards=cards))):
+            return len(cards)
+    return 0
 
 
 def shape(expression: code.Expression) -> tuple[object, list[code.Variable]]:

@@ -1,8 +1,13 @@
 """Answers made up at random, for when nobody is at the table."""
 
+from paperfoe.analysis.effort import NODE, Effort
+from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.meaning.program import Supplied
 from paperfoe.meaning.types import (
+    POINT,
+    TEXT,
     YES_NO,
     CardType,
     ChoiceType,
@@ -13,11 +18,13 @@ from paperfoe.meaning.types import (
     RecordType,
     Type,
 )
-from paperfoe.meaning.values import Record, Value
+from paperfoe.meaning.values import Piece, Point, Record, Value
 
 NONE_ONE_IN = 4
 DEEPEST = 6
 DECIMAL_STEPS = 1_000
+CROWD = 12
+"""With so many pieces of a type, no more are made up: links between pieces must lead back in the end."""
 
 
 class Unbounded(Exception):
@@ -67,3 +74,44 @@ class Guesser:
 
     def unbounded(self, type_: Type, state: State, depth: int) -> Value:
         raise Unbounded
+
+
+class Inventor(Guesser):
+    """It makes up a value of any type, and new pieces when it needs them."""
+
+    def __init__(self, seed: int, run: Run, effort: Effort) -> None:
+        super().__init__(seed)
+        self.run, self.effort = run, effort
+        self.scale = self.one_of((4, 10, 40, 100, 400))
+
+    def value(self, type_: Type, state: State, depth: int = 0) -> Value:
+        self.effort.spend(NODE + (len(state.pieces[type_]) // 64 if isinstance(type_, PieceType) else 0))
+        return super().value(type_, state, depth)
+
+    def unbounded(self, type_: Type, state: State, depth: int) -> Value:
+        match type_:
+            case NumberType(whole):
+                size = self.below(self.scale + 1) + (0 if whole or self.below(3) else 0.5)
+                return size if self.below(6) else -size
+            case PieceType():
+                return self.new_piece(type_)
+        if type_ is POINT:
+            return Point(self.below(self.scale + 1), self.below(self.scale + 1))
+        return "?" if type_ is TEXT else super().unbounded(type_, state, depth)
+
+    def some(self, item: Type, state: State, depth: int) -> Value:
+        if isinstance(item, PieceType) and len(state.pieces[item]) >= CROWD:
+            return super().some(item, state, depth)
+        return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
+
+    def items(self, type_: Type, count: int, depth: int) -> Value:
+        if isinstance(type_, PieceType):
+            return tuple(self.new_piece(type_) for _ in range(count))
+        return tuple(self.value(type_, self.run.state, depth) for _ in range(count))
+
+    def new_piece(self, type_: PieceType) -> Piece:
+        taken = self.run.state.pieces[type_]
+        self.effort.spend(4 * NODE + len(taken))
+        name = next(name for at in range(len(taken) + 1) if (name := f"{type_} {at + 1}") not in taken)
+        self.run.supply(Supplied([piece := Piece(type_, name)]))
+        return piece

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import islice
 
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Problem, closest, problem
@@ -16,24 +18,32 @@ IGNORE = re.compile(
 GOES_ON = re.compile(r"(?:and|or|then|because)\b", re.IGNORECASE)
 PROOF_CODES = ("gap", "never-fires", "overlap", "undecided")
 WHOLE_FILE = 0
+MOST_UNUSABLE = 1_000
+"""Finding the code that was meant is slow, so no more are looked into."""
 
 
 def apply_comments(program: Program, found: Iterable[Problem]) -> list[Problem]:
     """The problems that no comment silences, and a warning for each comment that cannot work."""
     silenced: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     mistakes: list[Problem] = []
+    examined = 0
     for file in program.files:
+        by_line: defaultdict[int, set[str]] = defaultdict(set)
         for comment in file.comments:
             if match := IGNORE.search(comment.text):
                 codes = re.split(r"\s*,\s*", match["codes"].lower())
-                for line in [WHOLE_FILE] if match["file"] else _lines_meant(comment):
-                    silenced[file.source.name, line].update(codes)
-                is_sentence = comment.text[match.end() :].lstrip()[:1].isalpha()
-                mistakes += (
-                    mistake
-                    for mistake in _unusable(codes, comment)
-                    if mistake.values.get("suggestion") or not is_sentence
+                meant = (
+                    silenced[file.source.name, WHOLE_FILE] if match["file"] else by_line[comment.place.line]
                 )
+                meant.update(code for code in codes if code in _allowed())
+                is_sentence = comment.text[match.end() :].lstrip()[:1].isalpha()
+                unusable = list(islice(_unusable(codes, comment), MOST_UNUSABLE - examined))
+                examined += len(unusable)
+                mistakes += (each for each in unusable if each.values.get("suggestion") or not is_sentence)
+        for line, in_force in _lines_meant(file.source.lines, by_line) if by_line else ():
+            silenced[file.source.name, line] |= in_force
+    if examined == MOST_UNUSABLE:
+        mistakes.append(problem("lint.many_unusable", None, most=MOST_UNUSABLE))
     if silenced:
         _spread(program, silenced)
     return [one for one in (*found, *mistakes) if not _is_silenced(one, silenced)]
@@ -46,17 +56,21 @@ def _is_silenced(found: Problem, silenced: dict[tuple[str, int], set[str]]) -> b
     )
 
 
-def _lines_meant(comment: tree.Comment) -> Iterator[int]:
-    """Its own line or, if it stands alone, the next that has rules; then all that belongs under that."""
-    lines, margin = comment.place.source.lines, None
-    for number in range(comment.place.line, len(lines) + 1):
-        line = lines[number - 1].expandtabs(4)
+def _lines_meant(lines: list[str], comments: Mapping[int, set[str]]) -> Iterator[tuple[int, set[str]]]:
+    """A comment is for its own line or, if it stands alone, the next that has rules; then all under that."""
+    waiting: set[str] = set()
+    margins: dict[str, int] = {}
+    for number, written in enumerate(lines, 1):
+        line = written.expandtabs(4)
+        waiting |= comments.get(number, set())
         if words := line.lstrip().partition("#")[0]:
             indent = len(line) - len(line.lstrip())
-            if margin is not None and indent <= margin and not GOES_ON.match(words):
-                return
-            margin = indent if margin is None else margin
-            yield number
+            if not GOES_ON.match(words):
+                margins = {code: margin for code, margin in margins.items() if margin < indent}
+            margins |= {code: min(indent, margins.get(code, indent)) for code in waiting}
+            waiting = set()
+            if margins:
+                yield number, set(margins)
 
 
 def _spread(program: Program, silenced: defaultdict[tuple[str, int], set[str]]) -> None:
@@ -77,12 +91,19 @@ def _spread(program: Program, silenced: defaultdict[tuple[str, int], set[str]]) 
                     silenced[host.source(path).name, WHOLE_FILE] |= file_wide
 
 
+@cache
+def _allowed() -> list[str]:
+    return sorted({*PROOF_CODES, *(entry["code"] for entry in entries("lint").values())})
+
+
+@cache
+def _all_codes() -> set[str]:
+    return {entry["code"] for path in FOLDER.glob("*.toml") for entry in entries(path.stem).values()}
+
+
 def _unusable(codes: list[str], comment: tree.Comment) -> Iterator[Problem]:
-    allowed = sorted({*PROOF_CODES, *(entry["code"] for entry in entries("lint").values())})
-    for code in (code for code in codes if code not in allowed):
-        if any(
-            entry["code"] == code for path in FOLDER.glob("*.toml") for entry in entries(path.stem).values()
-        ):
-            yield problem("lint.cannot_ignore", comment.place, name=code, known=", ".join(allowed))
+    for code in (code for code in codes if code not in _allowed()):
+        if code in _all_codes():
+            yield problem("lint.cannot_ignore", comment.place, name=code, known=", ".join(_allowed()))
         else:
-            yield problem("lint.unknown_code", comment.place, name=code, suggestion=closest(code, allowed))
+            yield problem("lint.unknown_code", comment.place, name=code, suggestion=closest(code, _allowed()))

@@ -23,6 +23,9 @@ from paperfoe.meaning.code import (
 )
 from paperfoe.meaning.types import NumberType, Type, without_maybe
 
+LARGEST = 10**100
+"""Past this nothing is taken to be known, or repeated squaring would fill the memory."""
+
 
 class Bounds(NamedTuple):
     low: float
@@ -114,7 +117,7 @@ def narrowed(condition: Expression, known: Known) -> tuple[Known, tuple[Expressi
 
 
 def _arithmetic(operator: str, left: Bounds | None, right: Bounds | None) -> Bounds | None:
-    if left is None or right is None:
+    if left is None or right is None or not all(abs(end) < LARGEST for end in (*left, *right)):
         return None
     if operator == "+":
         return Bounds(left.low + right.low, left.high + right.high)

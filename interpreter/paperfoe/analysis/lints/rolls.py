@@ -6,6 +6,7 @@ Both lints follow each way through a block, so rolls that can never both happen 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paperfoe.analysis.effort import COPIED_PER_UNIT, Effort
 from paperfoe.analysis.parts import always_holds, bare, children, demands, leaves, parts
 from paperfoe.meaning.bodies import Rule, Rules, Table
 from paperfoe.meaning.code import (
@@ -41,21 +42,21 @@ class Rolled(NamedTuple):
         return agree and apart and _same_roll(self.roll, earlier.roll)
 
 
-def dice_rolled_twice(program: Program) -> Iterator[Problem]:
+def dice_rolled_twice(program: Program, effort: Effort) -> Iterator[Problem]:
     for block in program.all_blocks():
-        for first, again in _Follower(fields=False).clashes_in(block.body):
+        for first, again in _Follower(effort, fields=False).clashes_in(block.body):
             yield problem("lint.rolled_twice", again.place, roll=_name(again), line=first.place.line)
 
 
-def separate_rolls(program: Program) -> Iterator[Problem]:
+def separate_rolls(program: Program, effort: Effort) -> Iterator[Problem]:
     for block in program.all_blocks():
-        for first, again in _Follower(fields=True).clashes_in(block.body):
+        for first, again in _Follower(effort, fields=True).clashes_in(block.body):
             yield problem("lint.separate_rolls", again.place, roll=_name(again), line=first.place.line)
 
 
 class _Follower:
-    def __init__(self, *, fields: bool) -> None:
-        self.fields = fields
+    def __init__(self, effort: Effort, *, fields: bool) -> None:
+        self.effort, self.fields = effort, fields
         self.clashes: list[tuple[Dice | Call, Dice | Call]] = []
 
     def clashes_in(self, body: Code) -> list[tuple[Dice | Call, Dice | Call]]:
@@ -64,6 +65,7 @@ class _Follower:
 
     def follow(self, code: Code, before: list[Rolled], cases: dict[str, object], test: object = None) -> None:
         """Add to `before` what may have been rolled once `code` is done."""
+        self.effort.spend(len(before) // COPIED_PER_UNIT)
         if isinstance(code, Rules):
             self.follow_rules(code, before, cases)
         elif isinstance(code, Conditional):
@@ -75,6 +77,9 @@ class _Follower:
             for outcome in (outcome for row in code.rows for outcome in row.outcomes):
                 self.follow(outcome, list(before), cases)
         elif rolled := self.roll_in(code, cases, test):
+            self.effort.spend(
+                sum(1 + len(other.cases) + len(other.roll.place.words) // 8 for other in before)
+            )
             if earlier := next((other for other in before if rolled.clashes_with(other)), None):
                 self.clashes.append((earlier.roll, rolled.roll))
             else:
@@ -126,6 +131,7 @@ class _Follower:
     ) -> dict[str, object]:
         """Gives the cases that hold when the condition does."""
         cases = cases | dict(_cases(condition))
+        self.effort.spend(len(cases) // COPIED_PER_UNIT)
         if isinstance(condition, Logic):
             for operand in condition.operands:
                 self.follow_condition(operand, before, cases)

@@ -1,47 +1,72 @@
 """Proofs that every case has a rule and every rule a case. docs/proofs.md says what they can see."""
 
+import gc
 from collections.abc import Iterator
 from functools import cache
 
 import z3
 
 from paperfoe.analysis.effects import Effects
+from paperfoe.analysis.effort import Effort, Undecided
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs.cards import is_among
 from paperfoe.analysis.proofs.firing import fired_in_examples
 from paperfoe.analysis.proofs.model import Model, Scope
 from paperfoe.analysis.proofs.rules import Way, prove_rules, prove_steps
-from paperfoe.analysis.proofs.solver import Solver, Undecided
+from paperfoe.analysis.proofs.solver import Solver, TooHard
 from paperfoe.analysis.proofs.tables import prove_table
 from paperfoe.files.limits import limits
 from paperfoe.meaning.bodies import Row, Rule, Rules, Steps, Table
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import Problem, problem
+from paperfoe.problems.english import counted, quoted_names
 
 LINES_PER_BUDGET = 1_000
+KEPT_BACK = 4
+"""One part in so many is set aside in equal shares, so that hard blocks cannot starve the easy ones."""
 
 
-def prove(program: Program) -> list[Problem]:
+def prove(program: Program, effort: Effort | None = None) -> list[Problem]:
     """Each `gap`, `never-fires`, `overlap` and `undecided` of a program that has no other problems."""
-    effects, found = Effects(), []
-    fired = cache(lambda: fired_in_examples(program))
-    for block in program.all_blocks():
-        lines = sum(1 for _ in parts(block.body, Row if isinstance(block.body, Table) else Rule))
-        if lines and isinstance(block.body, Rules | Table | Steps):
-            effort = limits().proof_effort
-            solver = Solver(effort + effort * lines // LINES_PER_BUDGET)
-            try:
-                for each in _prove_block(Model(program, effects, solver, fired), block):
-                    found.append(each)
-            except (Undecided, RecursionError, z3.Z3Exception):
-                found.append(problem("proofs.undecided", block.place, block=block.name, effort=effort * 10))
+    whole, limit = effort or Effort.of_a_check(), limits().proof_effort
+    effects, found, cut_short = Effects(whole), list[Problem](), list[Block]()
+    fired = cache(lambda: fired_in_examples(program, whole.share(limit)))
+    blocks = [(block, lines) for block in program.all_blocks() if (lines := _lines_in(block))]
+    kept_for_each = max(0, whole.left) // (KEPT_BACK * len(blocks) or 1)
+    for at, (block, lines) in enumerate(blocks, 1):
+        wanted = limit + limit * lines // LINES_PER_BUDGET
+        granted = min(wanted, whole.left - kept_for_each * (len(blocks) - at))
+        try:
+            for each in _prove_block(Model(program, effects, Solver(whole.share(granted)), fired), block):
+                found.append(each)
+        except (TooHard, RecursionError, z3.Z3Exception):
+            found.append(problem("proofs.too_hard", block.place, block=block.name))
+        except Undecided:
+            if granted < min(limit, wanted) or whole.left < 0:
+                cut_short.append(block)
+            else:
+                found.append(problem("proofs.undecided", block.place, block=block.name, effort=limit * 10))
+        # Python cannot see how much z3 holds for a block, and would let gigabytes of it wait for collection.
+        gc.collect(1)
+    if cut_short:
+        count, names = counted(len(cut_short), "block"), quoted_names(block.name for block in cut_short)
+        found.append(
+            problem("proofs.cut_short", cut_short[0].place, count=count, names=names, effort=limit * 10)
+        )
     return found
+
+
+def _lines_in(block: Block) -> int:
+    if not isinstance(block.body, Rules | Table | Steps):
+        return 0
+    return sum(1 for _ in parts(block.body, Row if isinstance(block.body, Table) else Rule))
 
 
 def _prove_block(model: Model, block: Block) -> Iterator[Problem]:
     scope: Scope = {parameter: model.symbols.unknown(parameter.type) for parameter in block.parameters}
     if isinstance(block.owner, CardType):
+        model.solver.spend(len(block.owner.cards))
         card, own = scope[block.parameters[0]], block.owner.blocks.get(block.name)
         users = [each for each in block.owner.cards if each.blocks.get(block.name, own) is block]
         (model.symbols.usual.append if block is own else model.symbols.link)(is_among(model, card, users))

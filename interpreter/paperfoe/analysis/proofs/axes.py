@@ -1,10 +1,13 @@
 """A table's input as a line of whole-numbered positions, on which every test is a few spans."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from fractions import Fraction
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
+from paperfoe.analysis.effort import NODE
 from paperfoe.analysis.proofs.solver import Solution, Term, holds, number_in
 from paperfoe.analysis.proofs.symbols import STEP, Bound, Symbol, Symbols, exact
 from paperfoe.meaning.bodies import Test
@@ -58,6 +61,7 @@ class Axis:
     def region(self, test: Test | None) -> Region:
         if test is None:
             return self.everything
+        self.symbols.solver.spend(NODE * (len(test.values) + len(test.intervals)))
         positions = [self._position(value) for value in test.values if value is not None]
         spans: list[Span] = [(math.ceil(position), math.floor(position)) for position in positions]
         for interval in test.intervals:
@@ -118,7 +122,11 @@ class Axis:
 
 
 def meet(one: Region, other: Region) -> Region:
-    shared = ((max(a, c), min(b, d)) for a, b in one.spans for c, d in other.spans)
+    shared, at = list[Span](), 0
+    for low, high in one.spans:
+        at = bisect_left(other.spans, low, at, key=itemgetter(1))
+        end = bisect_right(other.spans, high, at, key=itemgetter(0))
+        shared += ((max(low, first), min(high, last)) for first, last in other.spans[at:end])
     return Region(merged(shared), one.absent and other.absent)
 
 

@@ -5,22 +5,32 @@ This takes the inputs to be independent, and then needs no solver.
 
 import math
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from operator import or_
 
+from paperfoe.analysis.effort import NODE
 from paperfoe.analysis.proofs.axes import Axis, Region, Span
 from paperfoe.engine.index import bits
+
+BITS_PER_UNIT = 1_000
+"""One unit of effort pays for so many bits of a mask."""
+KEPT_PER_UNIT = 50
+"""Masks that are kept cost more, since it is memory that they run out of."""
 
 
 class Side:
     """One input, cut into cells that no test tells apart. `masks` holds each row's cells as bits."""
 
-    def __init__(self, axis: Axis, regions: Sequence[Region]) -> None:
+    def __init__(self, axis: Axis, regions: Sequence[Region], spend: Callable[[int], None]) -> None:
+        self._spend = spend
         distinct = {*regions, axis.everything}
         cuts = sorted({cut for region in distinct for low, high in region.spans for cut in (low, high + 1)})
         self.cells: list[Span] = [(low, high - 1) for low, high in pairwise(cuts)]
         self.count = len(self.cells) + axis.everything.absent
+        spans = sum(len(region.spans) for region in distinct)
+        spend(spans + spans * self.count // BITS_PER_UNIT + len(regions) * self.count // KEPT_PER_UNIT)
         self.full = (1 << self.count) - 1
         masks = {region: region.absent << len(self.cells) for region in distinct}
         for region in distinct:
@@ -40,6 +50,18 @@ class Side:
         mask = self.masks[row]
         return self._started_by[mask.bit_length() - 1] & self._ending_from[next(bits(mask))] if mask else 0
 
+    def groups(self, rows: list[int]) -> Iterator[tuple[int, list[int]]]:
+        """Each cell at which the matching rows change, with those rows."""
+        changes: dict[int, list[int]] = {0: []}
+        for row in rows:
+            for cell in bits((self.masks[row] ^ (self.masks[row] << 1)) & self.full):
+                changes.setdefault(cell, []).append(row)
+        self._spend(sum(map(len, changes.values())))
+        matching: set[int] = set()
+        for cell in sorted(changes):
+            matching.symmetric_difference_update(changes[cell])
+            yield cell, sorted(matching)
+
     def region(self, mask: int) -> Region:
         present = mask & ((1 << len(self.cells)) - 1)
         edges = list(bits(present ^ (present << 1)))
@@ -50,8 +72,11 @@ class Side:
 
 
 class Boxes:
-    def __init__(self, axes: Sequence[Axis], rows: Sequence[Sequence[Region]]) -> None:
-        self.sides = [Side(axis, [row[at] for row in rows]) for at, axis in enumerate(axes)]
+    def __init__(
+        self, axes: Sequence[Axis], rows: Sequence[Sequence[Region]], spend: Callable[[int], None]
+    ) -> None:
+        self.spend = spend
+        self.sides = [Side(axis, [row[at] for row in rows], spend) for at, axis in enumerate(axes)]
         self.rows = range(len(rows))
 
     def is_empty(self, row: int) -> bool:
@@ -62,9 +87,33 @@ class Boxes:
         near = (1 << row) - 1
         for side in self.sides:
             near &= side.near(row)
-        return (
-            other for other in bits(near) if all(side.masks[row] & side.masks[other] for side in self.sides)
-        )
+        for other in bits(near):
+            self.spend(2 + len(self.sides) + len(self.rows) // (4 * BITS_PER_UNIT))
+            if all(side.masks[row] & side.masks[other] for side in self.sides):
+                yield other
+
+    def bare(self) -> list[list[Region]]:
+        """Boxes that do not overlap, and together hold all that no row does."""
+        known: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
+
+        def from_side(at: int, rows: list[int]) -> list[tuple[int, ...]]:
+            """Each box as its cells, in bits, on this side and the later ones."""
+            self.spend(NODE + len(rows))
+            if not rows or at == len(self.sides):
+                return [] if rows else [tuple(side.full for side in self.sides[at:])]
+            if (key := (at, *rows)) not in known:
+                side, cells_by_rest = self.sides[at], defaultdict[tuple[int, ...], int](int)
+                groups = [(cell, from_side(at + 1, matching)) for cell, matching in side.groups(rows)]
+                for (first, rests), (end, _) in pairwise([*groups, (side.count, [])]):
+                    self.spend(len(rests) * len(self.sides))
+                    for rest in rests:
+                        cells_by_rest[rest] |= (1 << end) - (1 << first)
+                known[key] = [(cells, *rest) for rest, cells in cells_by_rest.items()]
+            return known[key]
+
+        found = from_side(0, [row for row in self.rows if not self.is_empty(row)])
+        self.spend(NODE * len(found) * len(self.sides))
+        return [list(map(Side.region, self.sides, box)) for box in found]
 
     def contains(self, outer: int, inner: int) -> bool:
         return all(side.masks[inner] & side.masks[outer] == side.masks[inner] for side in self.sides)
@@ -76,10 +125,10 @@ class Sweep:
     `deciding` gathers the rows that come first somewhere, each with such a place. `hole` has no row.
     """
 
-    def __init__(self, boxes: Boxes, spend: Callable[[int], None]) -> None:
+    def __init__(self, boxes: Boxes) -> None:
         self.deciding: dict[int, list[int]] = {}
         self.hole: list[Region] | None = None
-        self._spend = spend
+        self._spend = boxes.spend
         # Cutting by the coarsest inputs first leaves the fewest groups.
         self._order = sorted(range(len(boxes.sides)), key=lambda at: boxes.sides[at].count)
         self._sides = [boxes.sides[at] for at in self._order]
@@ -93,7 +142,7 @@ class Sweep:
 
     def _visit(self, rows: list[int], cells: list[int]) -> None:
         depth = len(cells)
-        self._spend(1 + len(rows) // 4)
+        self._spend(NODE + len(rows) // 2)
         sure = next((at for at, row in enumerate(rows) if self._tests[row] < depth), None)
         if sure is not None:
             rows = rows[: sure + 1]
@@ -107,19 +156,8 @@ class Sweep:
             self._last_input(rows, cells)
         elif (group := (depth, tuple(rows))) not in self._seen:
             self._seen.add(group)
-            for cell, matching in self._groups(self._sides[depth], rows):
+            for cell, matching in self._sides[depth].groups(rows):
                 self._visit(matching, [*cells, 1 << cell])
-
-    def _groups(self, side: Side, rows: list[int]) -> Iterator[tuple[int, list[int]]]:
-        """Each cell at which the matching rows change, with those rows."""
-        changes: dict[int, list[int]] = {0: []}
-        for row in rows:
-            for cell in bits((side.masks[row] ^ (side.masks[row] << 1)) & side.full):
-                changes.setdefault(cell, []).append(row)
-        matching: set[int] = set()
-        for cell in sorted(changes):
-            matching.symmetric_difference_update(changes[cell])
-            yield cell, sorted(matching)
 
     def _last_input(self, rows: list[int], cells: list[int]) -> None:
         masks, bare = self._sides[-1].masks, self._sides[-1].full

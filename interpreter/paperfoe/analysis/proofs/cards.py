@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from paperfoe.analysis.effects import versions
 from paperfoe.analysis.proofs.solver import Term
-from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.analysis.proofs.symbols import PART, Symbol
 from paperfoe.meaning import code
 from paperfoe.meaning.types import TEXT, CardType, Field, Type
 from paperfoe.meaning.values import Card, Value
@@ -19,16 +19,19 @@ MOST_CARDS = 300
 
 
 def is_among(model: Model, card: Symbol, cards: Sequence[Card]) -> Term:
+    model.solver.spend(PART * len(cards))
     return model.solver.any(card.term == model.symbols.code(each) for each in cards)
 
 
 def name(model: Model, card: Symbol) -> Symbol:
     assert isinstance(card.type, CardType)
+    model.solver.spend(len(card.type.cards))
     return _by_card(model, card, "name", TEXT, {each: each.name for each in card.type.cards})
 
 
 def field(model: Model, card: Symbol, wanted: Field) -> Symbol:
     assert isinstance(card.type, CardType)
+    model.solver.spend(2 * len(card.type.cards))
     given = {each: each.fields.get(wanted.name, wanted.default) for each in card.type.cards}
     if any(value and model.effects.of(value) for value in given.values()):
         return model.symbols.unknown(wanted.type)

@@ -27,6 +27,7 @@ class Luck(NamedTuple):
 
 
 def _noted(model: Model, expression: code.Expression, outcome: Symbol) -> Symbol:
+    model.solver.spend(len(model.guards))
     model.luck.append(Luck(expression.place, tuple(model.guards), outcome))
     return outcome
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from paperfoe.analysis.effort import COPIED_PER_UNIT
 from paperfoe.analysis.proofs import lists
 from paperfoe.analysis.proofs.axes import Axis, Region
-from paperfoe.analysis.proofs.solver import Term
+from paperfoe.analysis.proofs.solver import TERM, Term
 from paperfoe.analysis.proofs.symbols import PART, Symbol
 from paperfoe.meaning.bodies import Let, Mode, Rule, Rules, Steps, Table, Test
 from paperfoe.meaning.code import Constant, Expression
@@ -37,6 +38,7 @@ class Branch(NamedTuple):
 
 def branches(model: Model, rules: Rules, scope: Scope) -> list[Branch]:
     solver, found = model.solver, list[Branch]()
+    solver.spend(len(scope) // COPIED_PER_UNIT + TERM * len(rules.lines))
     scope, safe, depth = dict(scope), solver.yes, len(model.guards)
     for line in rules.lines:
         if isinstance(line, Let):
@@ -105,6 +107,7 @@ class Lookup:
         self, model: Model, inputs: Sequence[Expression], lines: Sequence[Sequence[Test | None]], scope: Scope
     ) -> None:
         self.solver = model.solver
+        self.solver.spend(TERM * len(lines) * len(inputs))
         self.inputs = inputs
         self.tests = lines
         self.axes = [Axis(model.symbols, model.value(each, scope)) for each in inputs]
@@ -163,6 +166,7 @@ def result_of_table(model: Model, table: Table, scope: Scope, type_: Type) -> Sy
 
 def _any_result(model: Model, table: Table, type_: Type) -> Symbol | None:
     """A long table of plain values is taken to give any of them, whatever its inputs."""
+    model.solver.spend(len(table.rows) * max(1, len(table.columns)))
     outcomes = [outcome for row in table.rows for outcome in row.outcomes]
     if table.mode != "first" or not all(isinstance(outcome, Constant) for outcome in outcomes):
         return None

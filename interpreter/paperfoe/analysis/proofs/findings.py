@@ -1,17 +1,20 @@
 """What the proofs of rules and of tables both report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import z3
 
+from paperfoe.analysis.effort import Undecided
 from paperfoe.analysis.proofs.example import failing_example
 from paperfoe.analysis.proofs.holes import Side, described
 from paperfoe.analysis.proofs.model import Model
-from paperfoe.analysis.proofs.solver import Solution, Term, Undecided
-from paperfoe.analysis.proofs.symbols import Symbol
+from paperfoe.analysis.proofs.solver import Solution, Term
+from paperfoe.analysis.proofs.symbols import PART, Symbol
+from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Block
 from paperfoe.problems import Place, Problem, problem
-from paperfoe.problems.english import at_most, listed
+from paperfoe.problems.english import at_most, counted, listed
 
 MOST_NAMED = 6
 
@@ -19,6 +22,8 @@ MOST_NAMED = 6
 def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
     """A point in the gap, with numbers that a designer might have picked."""
     solver, symbols = model.solver, model.symbols
+    solver.spend(PART * (4 * len(symbols.numbers) + 5 * len(symbols.decimals) + len(symbols.wishes)))
+    solver.spend(len(symbols.pieces) ** 2)
     apart = [z3.Distinct(symbols.pieces)] if len(symbols.pieces) > 1 else []
     wishes = [*apart, *symbols.wishes, solver.all(term >= 0 for term in symbols.numbers)]
     wishes += [
@@ -35,19 +40,35 @@ def gap_problem(
     block: Block,
     arguments: Sequence[Symbol],
     solution: Solution,
-    hole: Callable[[], Sequence[Side]],
+    holes: Iterator[Sequence[Side]],
     line: str,
 ) -> Problem:
-    """An error only if the evaluator has been seen to fail. `line` is "rule", "row" or "column"."""
-    try:
-        where = described(hole())
-    except Undecided:
-        where = ""  # The gap stands, however far it reaches.
-    values = {"block": block.name, "line": line, "hole": f": nothing covers {where}" if where else ""}
+    """An error only if the evaluator has been seen to fail. `line` is "rule", "row" or "column".
+
+    The first of the `holes` is the one that the solution lies in.
+    """
     example = failing_example(model, block, arguments, solution)
+    found, complete = list[str](), False
+    with suppress(Undecided):  # The gap stands, however far it reaches.
+        found.append(described(next(holes)))
+        with model.solver.sparing(limits().proof_effort // 5):
+            for hole in holes:
+                found.append(
+                    described(hole).removeprefix("the case ") if len(found) <= MOST_NAMED + 1 else ""
+                )
+        complete = True
+    where = f": nothing covers {found[0]}" if found and found[0] else ""
+    values = {"block": block.name, "line": line, "hole": where, "others": _other_holes(found[1:], complete)}
     if example is None:
         return problem("proofs.possible_gap", block.place, **values)
     return problem("proofs.gap", block.place, example=example.by_name, words=example.words, **values)
+
+
+def _other_holes(holes: Sequence[str], complete: bool) -> str:
+    if not holes:
+        return "" if complete else " It may have other holes."
+    count = f"{'' if complete else 'at least '}{counted(len(holes), 'more hole')}"
+    return f" It has {count}: {'; '.join(at_most(MOST_NAMED, holes))}."
 
 
 def never_fires(place: Place, line: str, hiders: Sequence[Place], catch_all: bool = False) -> Problem:

@@ -1,18 +1,21 @@
 """Where the solver knows too little to say that a rule can fire, the rule has to be seen firing."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from paperfoe.analysis.effort import COPIED_PER_UNIT, Effort, Undecided
 from paperfoe.analysis.proofs.findings import plain_solution
 from paperfoe.analysis.proofs.model import Model, Scope
 from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.witness import plays
-from paperfoe.engine.examples import run_example
+from paperfoe.engine.expecting import ExampleUmpire, Unmet
+from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Counts
 from paperfoe.meaning.bodies import Row, Rule, Rules, Steps, Table
 from paperfoe.meaning.program import Block, Program
-from paperfoe.problems import Place, Problem, problem
+from paperfoe.problems import Error, Place, Problem, problem
 
 MOST_UNSEEN = 3
 """After so many rules of a block, the rest are not looked for."""
@@ -28,6 +31,7 @@ class Firing:
     @classmethod
     def of_step(cls, model: Model, block: Block, step: Rules, scope: Scope) -> "Firing":
         """An IF among steps, played by itself with nothing to do. Its copies have the same places."""
+        model.solver.spend(len(scope) // COPIED_PER_UNIT)
         idle = [
             replace(line, outcome=Steps(line.place, ())) if isinstance(line, Rule) else line
             for line in step.lines
@@ -38,7 +42,9 @@ class Firing:
 
     @cached_property
     def _seen(self) -> set[Place | None]:
-        return set(map(self._place_of, self.model.fired_in_examples()))
+        fired = self.model.fired_in_examples()
+        self.model.solver.spend(len(fired))
+        return set(map(self._place_of, fired))
 
     def confirm(self, place: Place, line: str, conditions: Sequence[Term]) -> Iterator[Problem]:
         """A note, unless the line at `place` is seen to fire. The conditions say when it may."""
@@ -53,21 +59,29 @@ class Firing:
         self._unseen += 1
         yield problem("proofs.unseen", place, line=line)
 
+    @cached_property
+    def _rows(self) -> set[Row]:
+        return set(self.block.body.rows if isinstance(self.block.body, Table) else ())
+
     def _place_of(self, counted: object) -> Place | None:
         table = self.block.body
         match counted:
             case Rule(place=place) | Row(place=place):
                 return place
-            case (Row() as row, int(column)) if isinstance(table, Table) and row in table.rows:
-                return column_places(table)[column]
+            case (Row() as row, int(column)) if isinstance(table, Table) and row in self._rows:
+                return (table.columns[column] or table.across or table).place
         return None
 
 
-def fired_in_examples(program: Program) -> Counts:
+def fired_in_examples(program: Program, effort: Effort) -> Counts:
+    """In as many of them as there is effort for. A rule that only the others reach gets its note."""
     counts = Counts()
-    for example in program.examples:
-        if run_example(program, example, counts=counts).ran_away:
-            break
+    with suppress(Undecided):
+        for example in program.examples:
+            run = Run(program, ExampleUmpire(), counts=counts)
+            with suppress(Unmet, Error):
+                run.perform(example, undo=False)
+            effort.spend_on(run)
     return counts
 
 

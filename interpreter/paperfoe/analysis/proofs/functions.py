@@ -74,7 +74,7 @@ def _root(symbols: Symbols, value: Symbol) -> Symbol:
     def first_time() -> Symbol:
         high = value.high if math.isinf(value.high) else Fraction(math.isqrt(max(0, int(value.high))) + 1)
         root, pins = _from_zero(symbols, high), range(1, int(min(high, HIGHEST_PINNED_ROOT)) + 1)
-        solver.spend(len(pins) * PART)
+        solver.spend(len(pins) * 8 * PART)
         # A root is rounded before it is compared, so what is nearly a square may count as one.
         near = solver.number(STEP * 2 * HIGHEST_PINNED_ROOT)
         for pin in pins:

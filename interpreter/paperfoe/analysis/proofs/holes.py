@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from itertools import islice
 from typing import NamedTuple
 
 from paperfoe.analysis.proofs.axes import Axis, Region, Span, is_empty, merged
 from paperfoe.analysis.proofs.solver import Solution, Term
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
-from paperfoe.problems.english import listed
+from paperfoe.problems.english import at_most, listed
 
 MOST_SPANS = 6
 MOST_MEMBERS = 60
@@ -58,10 +57,12 @@ def reachable(axis: Axis, region: Region, conditions: Sequence[Term]) -> Region:
         possible = (
             one for one in region.spans if solver.possible(*conditions, axis.condition(Region((one,))))
         )
-        spans = list(islice(possible, MOST_SPANS + 1))
+        spans = list(possible)
     else:
         for span in region.spans:
-            if len(spans) <= MOST_SPANS and (low := nearest(axis, conditions, span, upward=True)) is not None:
+            if len(spans) > MOST_SPANS:  # It will only be counted.
+                spans += [span] if solver.possible(*conditions, axis.condition(Region((span,)))) else []
+            elif (low := nearest(axis, conditions, span, upward=True)) is not None:
                 high = nearest(axis, conditions, span, upward=False)
                 spans.append((low, low if high is None else high))
     absent = region.absent and solver.possible(*conditions, axis.symbol.absent)
@@ -90,7 +91,7 @@ def bare_by_asking(axis: Axis, covered: Sequence[Term], gap: Sequence[Term], sta
     spans: list[Span] = []
     seen: list[Term] = [solver.negate(axis.symbol.absent)]
     solution: Solution | None = start if axis.found(start).spans else solver.solve(*gap, *seen)
-    for _ in range(MOST_SPANS + 1):
+    for _ in range(MOST_SPANS):
         if solution is None:
             break
         point = axis.position_in(solution)
@@ -138,12 +139,12 @@ def values_in(axis: Axis, region: Region) -> str:
             MOST_SPANS,
         )
     elif axis.symbol.ordered:
-        parts, most = [_span(axis, *span) for span in region.spans[: MOST_SPANS + 1]], MOST_SPANS
+        parts, most = [_span(axis, *span) for span in region.spans], MOST_SPANS
     else:
         parts, most = _coded(axis, region), MOST_SPANS
     if region.absent:
         parts.insert(0, "none")
-    return listed(parts if len(parts) <= most else [*parts[:most], "more"], "or")
+    return listed(at_most(most, parts), "or")
 
 
 def _coded(axis: Axis, region: Region) -> list[str]:

@@ -9,6 +9,8 @@ from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from paperfoe.analysis.effects import Effect, Effects, shape, versions
+from paperfoe.analysis.effort import NODE
+from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs import cards, chance, decisions, functions, lists, numbers
 from paperfoe.analysis.proofs.members import Members
 from paperfoe.analysis.proofs.solver import Solver, Term
@@ -154,8 +156,8 @@ class Model:
             case code.ReadField(field=field):
                 if isinstance(values[0].type, CardType):
                     return cards.field(self, values[0], field)
-                parts = values[0].parts
-                return parts[field.index] if parts else symbols.result_of(field, values, field.type)
+                fields = values[0].parts
+                return fields[field.index] if fields else symbols.result_of(field, values, field.type)
             case code.Attribute(name=name):
                 if isinstance(values[0].type, CardType):
                     return cards.name(self, values[0])
@@ -240,6 +242,8 @@ class Model:
         return value
 
     def _call(self, call: code.Call, arguments: list[Symbol]) -> Symbol:
+        if isinstance(call.block.owner, CardType):
+            self.solver.spend(len(call.block.owner.cards))
         effect = self.effects.of(call.block.body)
         for version in versions(call.block)[1:]:
             effect |= self.effects.of(version.body)
@@ -278,6 +282,7 @@ class Model:
         if Effect.VARIES in effect:
             self.note_effects(effect)
             return self.symbols.unknown(expression.type)
+        self.solver.spend(2 * NODE * sum(1 for _ in parts(expression, code.Code)))
         outline, variables = shape(expression)
 
         def first_time() -> Symbol:

@@ -7,26 +7,24 @@ from fractions import Fraction
 
 import z3
 
-from paperfoe.analysis.proofs.solver import Term, Undecided
+from paperfoe.analysis.proofs.bulk import LARGEST, Bulk
+from paperfoe.analysis.proofs.solver import Product, Term
 from paperfoe.analysis.proofs.symbols import PART, STEP, Bound, Symbol, Symbols
 from paperfoe.meaning.types import NUMBER
 
 MOST_CASES = 40
 HIGHEST_POWER = 4
-LARGEST = 10**100
 
 
-def number(symbols: Symbols, term: Term, ends: Sequence[Bound], fine: bool) -> Symbol:
+def number(symbols: Symbols, term: Term, ends: Sequence[Bound], fine: bool, bulk: Bulk) -> Symbol:
+    symbols.solver.spend(PART)
     low, high = min(ends), max(ends)
     if low == high:
-        constant = Fraction(low)
-        if _unwieldy(constant):
-            raise Undecided
-        return symbols.number(constant)
+        return symbols.number(Fraction(low))
     # Wider bounds are always true, and keep repeated squaring from filling memory.
     low = -math.inf if _unwieldy(low) else low
     high = math.inf if _unwieldy(high) else high
-    return replace(symbols.plain(NUMBER, term, low, high), fine=fine)
+    return replace(symbols.plain(NUMBER, term, low, high), fine=fine, bulk=bulk)
 
 
 def _unwieldy(bound: Bound) -> bool:
@@ -35,12 +33,12 @@ def _unwieldy(bound: Bound) -> bool:
 
 def add(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
     ends = [left.low + right.low, left.high + right.high]
-    return number(symbols, left.term + right.term, ends, left.fine or right.fine)
+    return number(symbols, left.term + right.term, ends, left.fine or right.fine, left.bulk.plus(right.bulk))
 
 
 def subtract(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
     ends = [left.low - right.high, left.high - right.low]
-    return number(symbols, left.term - right.term, ends, left.fine or right.fine)
+    return number(symbols, left.term - right.term, ends, left.fine or right.fine, left.bulk.plus(right.bulk))
 
 
 def multiply(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
@@ -48,7 +46,8 @@ def multiply(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
         left, right = right, left
     ends = [a * b if a and b else Fraction(0) for a in (left.low, left.high) for b in (right.low, right.high)]
     term = _by_cases(symbols, right, lambda factor: left.term * factor)
-    return number(symbols, term, ends, left.fine or right.fine or not (left.whole or right.whole))
+    fine = left.fine or right.fine or not (left.whole or right.whole)
+    return _noted(symbols, number(symbols, term, ends, fine, left.bulk.times(_as_factor(right))), right)
 
 
 def divide(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
@@ -63,7 +62,8 @@ def divide(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
         return z3.If(right.term > 0, top < scaled, top > scaled)
 
     ends: list[Bound] = [Fraction(0) if min(left.low, right.low) >= 0 else -math.inf, math.inf]
-    return symbols.provided(replace(number(symbols, term, ends, fine=True), cut=cut), right.term != 0)
+    ratio = _noted(symbols, number(symbols, term, ends, True, left.bulk.over(_as_factor(right))), right)
+    return symbols.provided(replace(ratio, cut=cut), right.term != 0)
 
 
 def power(symbols: Symbols, base: Symbol, exponent: Symbol) -> Symbol | None:
@@ -78,8 +78,8 @@ def power(symbols: Symbols, base: Symbol, exponent: Symbol) -> Symbol | None:
         return symbols.first_of(cases[:-1], cases[-1][1], NUMBER)
     if exponent.known not in range(HIGHEST_POWER + 1):
         return None
-    result = symbols.number(Fraction(1))
-    for _ in range(int(exponent.low)):
+    result = base if exponent.low else symbols.number(Fraction(1))
+    for _ in range(1, int(exponent.low)):
         result = multiply(symbols, result, base)
     return result
 
@@ -88,7 +88,20 @@ def remainder(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol | None:
     if not (left.whole and right.whole and right.low >= 1):
         return None
     term = _by_cases(symbols, right, lambda divisor: left.term % divisor)
-    return number(symbols, term, [Fraction(0), right.high - 1], fine=False)
+    bulk = left.bulk.over(_as_factor(right))
+    return _noted(symbols, number(symbols, term, [Fraction(0), right.high - 1], False, bulk), right)
+
+
+def _noted(symbols: Symbols, result: Symbol, factor: Symbol) -> Symbol:
+    if _as_factor(factor).degree and result.known is None:
+        symbols.solver.products[symbols.key(result)] = Product(factor.term, result.bulk.degree - 1)
+    return result
+
+
+def _as_factor(symbol: Symbol) -> Bulk:
+    """Case by case, it is a constant."""
+    by_cases = 0 < _cases(symbol) <= MOST_CASES
+    return Bulk.of(Fraction(max(-symbol.low, symbol.high))) if by_cases else symbol.bulk
 
 
 def _cases(symbol: Symbol) -> Bound:
@@ -100,7 +113,7 @@ def _cases(symbol: Symbol) -> Bound:
 def _by_cases(symbols: Symbols, operand: Symbol, work: Callable[[Term], Term]) -> Term:
     if not 0 < _cases(operand) <= MOST_CASES:
         return work(operand.term)
-    symbols.solver.spend(int(_cases(operand)) * PART)
+    symbols.solver.spend(int(_cases(operand)) * 2 * PART)
     term = work(symbols.solver.number(int(operand.high)))
     for value in range(int(operand.low), int(operand.high)):
         term = z3.If(operand.term == value, work(symbols.solver.number(value)), term)
@@ -118,7 +131,7 @@ def greatest(symbols: Symbols, left: Symbol, right: Symbol) -> Symbol:
 
 
 def _within(symbols: Symbols, symbol: Symbol, low: Bound, high: Bound) -> Symbol:
-    return replace(number(symbols, symbol.term, [low, high], symbol.fine), type=symbol.type)
+    return replace(number(symbols, symbol.term, [low, high], symbol.fine, symbol.bulk), type=symbol.type)
 
 
 def negative(symbols: Symbols, value: Symbol) -> Symbol:
@@ -136,7 +149,7 @@ def round_down(symbols: Symbols, value: Symbol) -> Symbol:
     ends = [
         end if math.isinf(end) else Fraction(math.floor(end + STEP / 2)) for end in (value.low, value.high)
     ]
-    whole = number(symbols, z3.ToInt(value.term + symbols.solver.number(STEP / 2)), ends, fine=False)
+    whole = number(symbols, z3.ToInt(value.term + symbols.solver.number(STEP / 2)), ends, False, value.bulk)
     return replace(whole, cut=lambda bound: symbols.below(value, math.ceil(bound) - STEP / 2))
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
+from paperfoe.analysis.effort import COPIED_PER_UNIT, Undecided
 from paperfoe.analysis.parts import always_holds
 from paperfoe.analysis.proofs import holes
 from paperfoe.analysis.proofs.axes import Axis, Region
@@ -13,13 +13,14 @@ from paperfoe.analysis.proofs.findings import gap_problem, never_fires, plain_so
 from paperfoe.analysis.proofs.firing import Firing
 from paperfoe.analysis.proofs.holes import Side
 from paperfoe.analysis.proofs.model import Model, Scope
-from paperfoe.analysis.proofs.solver import Solution, Term
+from paperfoe.analysis.proofs.solver import Solution, Term, holds
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.meaning.bodies import ForEach, Let, Loop, Rules, Say, Steps
 from paperfoe.meaning.program import Block
 from paperfoe.problems import Problem
 
 MOST_SUBJECTS = 30
+MOST_HOLES = 30
 
 
 class Way(NamedTuple):
@@ -41,6 +42,7 @@ def prove_rules(model: Model, block: Block, rules: Rules, scope: Scope) -> Itera
 
 def prove_steps(model: Model, block: Block, steps: Steps, scope: Scope, way: Way) -> Iterator[Problem]:
     """What a condition showed of a fact is forgotten at the first step that might change anything."""
+    model.solver.spend(len(scope) // COPIED_PER_UNIT)
     scope = dict(scope)
     for step in steps.steps:
         model.step = next(model.moments)
@@ -74,6 +76,7 @@ def _dead_rules(firing: Firing, found: list[Branch], first_only: bool, way: Way)
         outcome = branch.rule.outcome
         if alive[at] and not branch.vague and not isinstance(outcome, Rules | Steps):
             continue
+        solver.spend(len(way.after) + at)
         own = Way((*way.inside, branch.entered), way.after + (tuple(found[:at]) if first_only else ()))
         if not alive[at]:
             hiders = solver.culprits(solver.all(own.inside), [above.passed for above in own.after])
@@ -93,8 +96,25 @@ def _gap(model: Model, block: Block, arguments: Sequence[Symbol], found: list[Br
     solver = model.solver
     gap = [solver.all(branch.passed for branch in found), *model.symbols.usual]
     if (solution := plain_solution(model, gap)) is not None:
-        hole = partial(_hole, model, solver.any(branch.held for branch in found), gap, solution)
-        yield gap_problem(model, block, arguments, solution, hole, "rule")
+        each = _holes(model, solver.any(branch.held for branch in found), gap, solution)
+        yield gap_problem(model, block, arguments, solution, each, "rule")
+
+
+def _holes(model: Model, covered: Term, gap: list[Term], solution: Solution) -> Iterator[list[Side]]:
+    """One after another, each from a point outside those before. Raises `Undecided` if some are left."""
+    solver, left = model.solver, list(gap)
+    for at in range(MOST_HOLES):
+        if (sides := _hole(model, covered, gap, solution)) or at == 0:
+            yield sides
+        inside = solver.all(side.axis.condition(side.region) for side in sides)
+        if not sides and not solver.possible(covered):
+            return
+        if not sides or not holds(solution, inside):
+            break
+        left.append(solver.negate(inside))
+        if (solution := plain_solution(model, left)) is None:
+            return
+    raise Undecided
 
 
 def _hole(model: Model, covered: Term, gap: list[Term], solution: Solution) -> list[Side]:

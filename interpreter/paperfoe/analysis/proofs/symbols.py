@@ -15,7 +15,8 @@ from typing import TypeAlias
 
 import z3
 
-from paperfoe.analysis.proofs.solver import Solver, Term
+from paperfoe.analysis.proofs.bulk import ONE_UNKNOWN, Bulk
+from paperfoe.analysis.proofs.solver import TERM, Solver, Term
 from paperfoe.meaning.types import (
     NUMBER,
     POINT,
@@ -65,6 +66,7 @@ class Symbol:
     """What a list may hold, each with the condition that it does. `None` if that is not known."""
     cut: Callable[[Fraction], Term] | None = None
     """That it is below some number, said more simply than through `term`."""
+    bulk: Bulk = ONE_UNKNOWN
 
     @cached_property
     def whole(self) -> bool:
@@ -117,7 +119,6 @@ class Symbols:
         """Whether something met so far is not followed exactly, so that what seems possible may not be."""
         self.sightings: list[tuple[Symbol, Symbol, Symbol]] = []
         """Each bearing, after the two points that it is between."""
-        self._made = 0
         self._remembered: dict[Hashable, Symbol] = {}
         self._keys: dict[int, Term] = {}
         self._rounded: dict[int, Term] = {}
@@ -131,6 +132,7 @@ class Symbols:
 
     def key(self, symbol: Symbol) -> Hashable:
         """Equal keys mean equal values."""
+        self.solver.spend(TERM)
         for term in (symbol.term, symbol.absent):
             self._keys[term.get_id()] = term  # z3 reuses the id of a term that nobody holds.
         if symbol.parts is not None:
@@ -138,18 +140,20 @@ class Symbols:
         return symbol.absent.get_id(), symbol.term.get_id()
 
     def _name(self) -> int:
-        self._made += 1
-        return self._made
+        self.solver.unknowns += 1
+        return self.solver.unknowns
 
     def plain(self, type_: Type, term: Term, low: Bound = -math.inf, high: Bound = math.inf) -> Symbol:
+        self.solver.spend(TERM)
         return Symbol(type_, term, self.solver.no, self.solver.yes, low, high)
 
     def truth(self, condition: Term) -> Symbol:
         return self.plain(YES_NO, condition)
 
     def number(self, value: Fraction) -> Symbol:
+        bulk = Bulk.of(value)
         symbol = self.plain(NUMBER, self.solver.number(value), value, value)
-        return replace(symbol, fine=True) if value % STEP else symbol
+        return replace(symbol, fine=bool(value % STEP), bulk=bulk)
 
     def unknown(self, type_: Type, depth: int = 0) -> Symbol:
         """Any value of the type."""
@@ -171,6 +175,7 @@ class Symbols:
         return symbol
 
     def ranging(self, type_: Type, whole: bool, low: Bound, high: Bound) -> Symbol:
+        self.solver.spend(PART)
         term = (z3.Int if whole else z3.Real)(self._name(), self.solver.context)
         if isinstance(low, Fraction):
             self.solver.assume(term >= self.solver.number(low))
@@ -210,6 +215,7 @@ class Symbols:
         sure = sum(held is solver.yes for held, _ in listed.items)
         if sure == len(listed.items):
             return self.number(Fraction(sure))
+        solver.spend(len(listed.items) * PART)
         term = z3.Sum([z3.If(held, solver.number(1), solver.number(0)) for held, _ in listed.items])
         return self.plain(WHOLE, term, Fraction(sure), Fraction(len(listed.items)))
 
@@ -248,7 +254,6 @@ class Symbols:
 
     def first_of(self, cases: Sequence[tuple[Term, Symbol]], last: Symbol, type_: Type) -> Symbol:
         """The value of the first case whose condition holds, else `last`."""
-        self.solver.spend(len(cases) * PART)
         for condition, value in reversed(cases):
             last = self.either(condition, value, last, type_)
         return last
@@ -256,6 +261,7 @@ class Symbols:
     def either(self, condition: Term, one: Symbol, other: Symbol, type_: Type) -> Symbol:
         """`one` if the condition holds, else `other`."""
         solver, type_ = self.solver, without_maybe(type_)
+        solver.spend(PART)
         if condition is solver.yes or condition is solver.no:
             return one if condition is solver.yes else other
 
@@ -276,10 +282,12 @@ class Symbols:
             items = tuple((solver.all([side, held]), item) for side, some in sides for held, item in some)
         low, high = min(one.low, other.low), max(one.high, other.high)
         term, fine = pick(one.term, other.term), one.fine or other.fine
-        return Symbol(type_, term, absent, safe, low, high, fine, parts=parts, items=items)
+        bulk = one.bulk.either(other.bulk)
+        return Symbol(type_, term, absent, safe, low, high, fine, parts=parts, items=items, bulk=bulk)
 
     def equal(self, left: Symbol, right: Symbol) -> Term:
         solver = self.solver
+        solver.spend(PART // 2)
         both_absent = solver.all([left.absent, right.absent])
         if left.absent is solver.yes or right.absent is solver.yes:
             return both_absent
@@ -302,6 +310,7 @@ class Symbols:
 
     def compare(self, operator: str, left: Symbol, right: Symbol) -> Term:
         """Two numbers or members, compared as the engine does: to nine decimal places."""
+        self.solver.spend(PART // 2 if left.whole and right.whole else 2 * PART)
         if left.cut and right.known is not None:
             less, up_to = (left.cut(round(right.known, 9) + side * STEP / 2) for side in (-1, 1))
             if operator == "=":
@@ -324,6 +333,7 @@ class Symbols:
         return one == other
 
     def below(self, symbol: Symbol, bound: Fraction) -> Term:
+        self.solver.spend(TERM)
         if symbol.cut:
             return symbol.cut(bound)
         return symbol.term < self.solver.number(math.ceil(bound) if symbol.whole else bound)

@@ -4,9 +4,9 @@ Interval reasoning settles a table whose inputs are independent. Otherwise it na
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 
+from paperfoe.analysis.effort import NODE
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs import holes
 from paperfoe.analysis.proofs.axes import Region, is_empty, meet
@@ -38,9 +38,7 @@ def prove_table(model: Model, block: Block, table: Table, scope: Scope) -> Itera
         proofs.append(_Proof(model, columns, column_places(table), "column", row_found))
     for proof in proofs:
         if needs_result and (solution := proof.point_in_gap()) is not None:
-            yield gap_problem(
-                model, block, list(scope.values()), solution, partial(proof.hole, solution), proof.line
-            )
+            yield gap_problem(model, block, list(scope.values()), solution, proof.holes(solution), proof.line)
     firing = Firing(model, block, scope)
     for proof in proofs:
         yield from proof.dead_lines(first_only, firing)
@@ -57,11 +55,12 @@ def _independent(model: Model, *lookups: Lookup) -> bool:
     return plain and not model.symbols.linked and len({each.term.get_id() for each in inputs}) == len(inputs)
 
 
-def _rolls_dice(expression: Expression) -> bool:
+def _rolls_dice(expression: Expression, spend: Callable[[int], None]) -> bool:
     """Itself, or through `define`s."""
     waiting, seen = [expression], set()
     while waiting:
         for part in parts(waiting.pop(), Expression):
+            spend(NODE)
             if isinstance(part, Dice):
                 return True
             if isinstance(part, Call) and isinstance(part.block.body, Expression) and part.block not in seen:
@@ -78,8 +77,8 @@ class _Proof:
     ) -> None:
         self.model, self.solver, self.lookup = model, model.solver, lookup
         self.places, self.line, self.given = places, line, given
-        self.boxes = Boxes(lookup.axes, lookup.lines)
-        self.sweep = Sweep(self.boxes, self.solver.spend)
+        self.boxes = Boxes(lookup.axes, lookup.lines, self.solver.spend)
+        self.sweep = Sweep(self.boxes)
         self.settled = not given and _independent(model, lookup)
 
     def point_in_gap(self) -> Solution | None:
@@ -102,22 +101,37 @@ class _Proof:
             return [Region((inner[0],))] if inner else [self._bare(0, [])]
         return box
 
-    def hole(self, solution: Solution) -> list[Side]:
-        pairs = zip(self.lookup.inputs, self.lookup.axes, strict=True)
-        sides = holes.widened(
-            [Side(each.place.words, axis, axis.found(solution)) for each, axis in pairs], self._bare
-        )
-        if self.settled:
-            return sides
-        gap = [*self.given, *self.model.symbols.usual, self.lookup.inside([side.region for side in sides])]
+    def holes(self, solution: Solution) -> Iterator[list[Side]]:
+        """The one that the solution lies in, as wide as it goes, and then all that is left."""
+        lookup = self.lookup
+        first = holes.widened(self._sides([axis.found(solution) for axis in lookup.axes]), self._bare)
+        yield self._reachable(first)
+        if len(lookup.axes) == 1:
+            return
+        lines = [*lookup.lines, [side.region for side in first]]
+        for sides in map(self._sides, Boxes(lookup.axes, lines, self.solver.spend).bare()):
+            if self.settled or self.solver.possible(*self._within(sides)):
+                yield self._reachable(sides)
+
+    def _sides(self, box: Sequence[Region]) -> list[Side]:
+        words = (each.place.words for each in self.lookup.inputs)
+        return list(map(Side, words, self.lookup.axes, box))
+
+    def _within(self, sides: Sequence[Side]) -> list[Term]:
+        tested = (side.axis.symbol.safe for side in sides if side.region != side.axis.everything)
+        inside = self.lookup.inside([side.region for side in sides])
+        return [*self.given, *self.model.symbols.usual, inside, *tested]
+
+    def _reachable(self, sides: list[Side]) -> list[Side]:
         return [
             side
-            if side.region == side.axis.everything
-            else side._replace(region=holes.reachable(side.axis, side.region, [*gap, side.axis.symbol.safe]))
+            if self.settled or side.region == side.axis.everything
+            else side._replace(region=holes.reachable(side.axis, side.region, self._within(sides)))
             for side in sides
         ]
 
     def _bare(self, at: int, sides: Sequence[Side]) -> Region:
+        self.solver.spend(NODE * len(self.lookup.lines) * max(1, len(sides) // 2))
         others = [(other, side.region) for other, side in enumerate(sides) if other != at]
         lines = (
             line for line in self.lookup.lines if not any(is_empty(meet(line[n], its)) for n, its in others)
@@ -138,7 +152,7 @@ class _Proof:
                     self.places[line], self.line, hiders, catch_all=not any(self.lookup.tests[line])
                 )
             elif self.model.symbols.vague and len(self.places) <= LONG_TABLE:
-                passed = map(self.lookup.passed, self._rivals(line) if first_only else ())
+                passed = map(self.lookup.passed, self.boxes.rivals(line) if first_only else ())
                 first = [*reached, self.lookup.held(line), *passed]
                 yield from firing.confirm(self.places[line], self.line, first)
 
@@ -156,19 +170,14 @@ class _Proof:
         # With one input, the sweep has given every place where the line comes first.
         if len(lookup.axes) == 1 or not self._can_hold(line, reached):
             return False
-        return self.solver.possible(*reached, lookup.held(line), *map(lookup.passed, self._rivals(line)))
-
-    def _rivals(self, line: int) -> Iterator[int]:
-        for rival in self.boxes.rivals(line):
-            self.solver.spend(1)
-            yield rival
+        return self.solver.possible(*reached, lookup.held(line), *map(lookup.passed, self.boxes.rivals(line)))
 
     def _hiders(self, line: int, reached: list[Term]) -> list[int]:
         """As few as will do; in a long table, all that take a part of it."""
         if not self._can_hold(line, reached):
             return []
         lookup, rivals = self.lookup, []
-        for rival in self._rivals(line):
+        for rival in self.boxes.rivals(line):
             if self.boxes.contains(rival, line):
                 return [rival]
             rivals.append(rival)
@@ -180,11 +189,11 @@ class _Proof:
     def overlaps(self) -> Iterator[Problem]:
         """`any` claims only what is left, so it overlaps nothing."""
         lookup = self.lookup
-        if len(lookup.axes) != 1 or not lookup.axes[0].symbol.ordered or not _rolls_dice(lookup.inputs[0]):
+        axis, *others = lookup.axes
+        if others or not axis.symbol.ordered or not _rolls_dice(lookup.inputs[0], self.solver.spend):
             return
-        (axis,) = lookup.axes
         for line in (line for line in self.boxes.rows if lookup.tests[line][0]):
-            for rival in (rival for rival in self._rivals(line) if lookup.tests[rival][0]):
+            for rival in (rival for rival in self.boxes.rivals(line) if lookup.tests[rival][0]):
                 shared = meet(lookup.lines[line][0], lookup.lines[rival][0])
                 if not self.settled:
                     shared = holes.reachable(axis, shared, [*self.given, axis.symbol.safe])

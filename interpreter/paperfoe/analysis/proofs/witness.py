@@ -10,13 +10,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
-from paperfoe.analysis.guessing import Guesser, Unbounded
+from paperfoe.analysis.effort import NODE
+from paperfoe.analysis.guessing import Inventor, Unbounded
 from paperfoe.analysis.proofs.model import Model
-from paperfoe.analysis.proofs.solver import Solution, holds, number_in
+from paperfoe.analysis.proofs.solver import TERM, Solution, holds, number_in
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.engine.requests import Chance, Pick, Question, Roll
 from paperfoe.engine.run import Run
-from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
 from paperfoe.engine.umpire import RandomUmpire
 from paperfoe.meaning.program import Block, Fact, Supplied
@@ -38,8 +38,6 @@ from paperfoe.problems import Error, Place
 TRIALS = 300
 MOST_STEPS = 2_000_000
 STEPS_PER_PIECE = 200
-CROWD = 12
-"""With so many pieces of a type, no more are made up: links between pieces must lead back in the end."""
 LONGEST_LIST = 200
 DOUBTS = (1, 3, 5, 8, 10, 10)
 """How often in ten a trial guesses in place of taking the solver's value."""
@@ -61,48 +59,15 @@ def plays(model: Model, block: Block, arguments: Sequence[Symbol], solution: Sol
 def trials(model: Model, solution: Solution) -> Iterator["Trial"]:
     solved: dict[int, Any] = {}
     steps = MOST_STEPS
+    inputs = sum(map(len, model.readings.values())) + sum(1 + len(luck.guards) // 8 for luck in model.luck)
     for number in range(TRIALS):
         yield (trial := Trial(model, solution, solved, number, traced=False))
         run = trial.run
+        model.solver.effort.spend_on(run)
+        model.solver.spend(TERM * inputs)
         steps -= run.limits.steps - run.steps + STEPS_PER_PIECE * len(run.state.all_pieces())
         if steps < 0:
             return
-
-
-class _Inventor(Guesser):
-    """It makes up a value of any type, and new pieces when it needs them."""
-
-    def __init__(self, seed: int, run: Run) -> None:
-        super().__init__(seed)
-        self.run = run
-        self.scale = self.one_of((4, 10, 40, 100, 400))
-
-    def unbounded(self, type_: Type, state: State, depth: int) -> Value:
-        match type_:
-            case NumberType(whole):
-                size = self.below(self.scale + 1) + (0 if whole or self.below(3) else 0.5)
-                return size if self.below(6) else -size
-            case PieceType():
-                return self.new_piece(type_)
-        if type_ is POINT:
-            return Point(self.below(self.scale + 1), self.below(self.scale + 1))
-        return "?" if type_ is TEXT else super().unbounded(type_, state, depth)
-
-    def some(self, item: Type, state: State, depth: int) -> Value:
-        if isinstance(item, PieceType) and len(state.pieces[item]) >= CROWD:
-            return super().some(item, state, depth)
-        return self.items(item, self.below(6) if depth < 3 else 0, depth + 1)
-
-    def items(self, type_: Type, count: int, depth: int) -> Value:
-        if isinstance(type_, PieceType):
-            return tuple(self.new_piece(type_) for _ in range(count))
-        return tuple(self.value(type_, self.run.state, depth) for _ in range(count))
-
-    def new_piece(self, type_: PieceType) -> Piece:
-        taken = self.run.state.pieces[type_]
-        name = next(name for at in range(len(taken) + 1) if (name := f"{type_} {at + 1}") not in taken)
-        self.run.supply(Supplied([piece := Piece(type_, name)]))
-        return piece
 
 
 class Trial(RandomUmpire):
@@ -116,7 +81,7 @@ class Trial(RandomUmpire):
         self.trace = Trace()
         self.run = Run(model.program, self, trace=self.trace if traced else None)
         self.arguments: list[Value] = []
-        self.inventor = _Inventor(-1 - number, self.run)
+        self.inventor = Inventor(-1 - number, self.run, model.solver.effort)
         self.number = number
         self._pieces: dict[tuple[Type, int], Piece] = {}
         self._longest = self.inventor.one_of(LENGTHS)
@@ -198,6 +163,7 @@ class Trial(RandomUmpire):
 
     def _holds(self, condition: Any) -> bool:
         if id(condition) not in self.solved:
+            self.model.solver.spend(TERM)
             self.solved[id(condition)] = holds(self.solution, condition)
         return bool(self.solved[id(condition)])
 
@@ -216,6 +182,7 @@ class Trial(RandomUmpire):
         return self.inventor.below(self._longest)
 
     def _value(self, symbol: Symbol) -> Value:
+        self.model.solver.spend(NODE)
         type_ = symbol.type
         if self._holds(symbol.absent):
             return None
