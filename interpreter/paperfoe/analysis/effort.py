@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
+from paperfoe.engine.meter import size_of
 from paperfoe.engine.run import Run
 from paperfoe.files.limits import limits
 
@@ -19,7 +20,6 @@ COPIED_PER_UNIT = 16
 """Items of a list or a dictionary."""
 RUN = 200
 """The effort of setting up a run, before its first step."""
-PIECE = 20
 GLANCE = 0.05
 """Seconds. On Windows, a wait with no end cannot be interrupted."""
 
@@ -57,9 +57,8 @@ class Effort:
             raise Undecided
 
     def spend_on(self, run: Run) -> None:
-        """Count what the run did last."""
-        steps, pieces = run.limits.steps - run.steps, sum(map(len, run.state.pieces.values()))
-        self.spend(RUN + steps // STEPS_PER_UNIT + PIECE * pieces + NODE * len(run.state.facts))
+        """Count a run that has ended, with the making or copying of its state."""
+        self.spend(RUN + run.spent // STEPS_PER_UNIT + size_of(run.state))
 
     def when_called_off(self, wake: Callable[[], None]) -> None:
         """How to end, from another thread, the long call that is about to be made."""

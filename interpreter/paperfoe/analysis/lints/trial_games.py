@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from paperfoe.analysis.effort import COPIED_PER_UNIT, NODE, Effort
+from paperfoe.analysis.effort import Effort
 from paperfoe.analysis.guessing import Inventor, Unbounded
 from paperfoe.analysis.parts import parts
 from paperfoe.engine.requests import Question, Roll
@@ -74,10 +74,6 @@ def trial_games(program: Program, effort: Effort) -> Iterator[Played]:
 
 
 def play(program: Program, turn: Turn, effort: Effort, trace: Trace | None = None) -> Played:
-    effort.spend(sum(map(len, turn.before.facts.values())) // COPIED_PER_UNIT + NODE * len(turn.before.piles))
-    effort.spend(
-        sum(len(pile) + len(pile.discards) for pile in turn.before.piles.values()) // COPIED_PER_UNIT
-    )
     player = _Player(turn, effort)
     run = Run(program, player, turn.before.copy(), trace=trace)
     try:

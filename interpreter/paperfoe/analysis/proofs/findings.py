@@ -17,6 +17,7 @@ from paperfoe.problems import Place, Problem, problem
 from paperfoe.problems.english import at_most, counted, listed
 
 MOST_NAMED = 6
+MOST_ZEROED = 2
 
 
 def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
@@ -32,6 +33,7 @@ def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
     wishes += [
         solver.all(z3.IsInt(term * parts) for term in symbols.decimals) for parts in (10**9, 100, 10, 2, 1)
     ]
+    wishes += [term == 0 for term in symbols.numbers[:MOST_ZEROED]]
     return solver.solve_wishing(gap, wishes)
 
 

@@ -5,17 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from paperfoe.analysis.effort import COPIED_PER_UNIT, Effort, Undecided
+from paperfoe.analysis.effort import COPIED_PER_UNIT, STEPS_PER_UNIT, Effort, Undecided
 from paperfoe.analysis.proofs.findings import plain_solution
 from paperfoe.analysis.proofs.model import Model, Scope
 from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.witness import plays
-from paperfoe.engine.expecting import ExampleUmpire, Unmet
-from paperfoe.engine.run import Run
+from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Counts
 from paperfoe.meaning.bodies import Row, Rule, Rules, Steps, Table
 from paperfoe.meaning.program import Block, Program
-from paperfoe.problems import Error, Place, Problem, problem
+from paperfoe.problems import Place, Problem, problem
 
 MOST_UNSEEN = 3
 """After so many rules of a block, the rest are not looked for."""
@@ -78,10 +77,7 @@ def fired_in_examples(program: Program, effort: Effort) -> Counts:
     counts = Counts()
     with suppress(Undecided):
         for example in program.examples:
-            run = Run(program, ExampleUmpire(), counts=counts)
-            with suppress(Unmet, Error):
-                run.perform(example, undo=False)
-            effort.spend_on(run)
+            effort.spend(run_example(program, example, counts=counts).steps // STEPS_PER_UNIT)
     return counts
 
 
