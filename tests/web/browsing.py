@@ -11,6 +11,7 @@ from pathlib import Path
 
 PATIENCE = 60_000
 """Milliseconds. Starting Python in a browser is slow on a busy machine."""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 EVERY_CONTROL = Path(__file__).parent / "every-control"
 PAPERFOE = [sys.executable, "-m", "paperfoe"]
 
@@ -91,7 +92,9 @@ class Player:
         return self.page.locator("#feed .order > p").all_text_contents()
 
     def settle(self):
+        """A key press ends the pause after a tap, which would add minutes to these tests."""
         self.page.locator("body:not(.busy)").wait_for()
+        self.page.keyboard.press("Shift")
 
     def tap(self, *names):
         for name in names:
@@ -147,6 +150,11 @@ class Player:
         with self.page.expect_file_chooser() as chooser:
             self.tap("Import save")
         chooser.value.set_files(path)
+
+    def stored_offline(self):
+        self.page.evaluate("navigator.serviceWorker.ready")
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        return self
 
     def sees(self, selector, words):
         self.page.locator(selector, has_text=words).first.wait_for()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from paperfoe.web.site import PYODIDE_VERSION
-from web.browsing import PATIENCE, Player
+from web.browsing import PATIENCE, PHONE, Player
 
 PACKAGES = {"pyodide": PYODIDE_VERSION, "axe-core": "4.14.1"}
 FLAGS = [
@@ -14,7 +14,6 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 def lacking(reason):

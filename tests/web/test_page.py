@@ -1,8 +1,11 @@
 """`play --web`, in a real browser."""
 
+import re
+from urllib.parse import urlsplit
+
 import pytest
 
-from web.browsing import EVERY_CONTROL, in_terminal, served
+from web.browsing import EVERY_CONTROL, PHONE, in_terminal, served
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 IMAGE = "<img src=x onerror=alert(1)>"
@@ -14,6 +17,39 @@ steps turn:
     add noise to alert
     IF alert < 99 THEN say "Alert is {alert}." BECAUSE "he listens"
     IF ask "Are you in sight?" THEN say "He fires."
+"""
+MONSTER = """\
+fact is_alive: yes/no = yes
+
+steps turn:
+    IF is_alive THEN:
+        say "The monster stirs."
+        IF ask "Are you near?" THEN say "It attacks."
+    OTHERWISE say "All is quiet."
+
+event slain "The monster is slain":
+    set is_alive to no
+    say "It falls."
+"""
+DRAWER = """\
+deck omens of Omen:
+    luck: 0 to 9, ask "What luck does {name} bring?"
+
+card "Crow" in omens:
+    luck = 5
+
+steps turn:
+    let sign = draw from omens
+    say "{sign} brings {sign.luck}."
+    wait "Discard it."
+"""
+MEASURER = """\
+fact gap: number, each turn, ask "How far?"
+fact spot: point, each turn, ask "Where?"
+fact reach: number = 0
+
+steps turn:
+    say "{gap + reach} to {spot}: {d100} and {2d6}."
 """
 
 
@@ -86,13 +122,117 @@ def test_every_control_gives_its_answer_and_markup_stays_text(visit):
         assert player.question == "The game is over. <u>Ash</u> is caught."
 
 
-def test_a_double_tap_on_the_last_answer_does_not_start_another_turn(visit, sentry):
+def test_what_is_no_legal_value_is_refused_and_stays_in_its_field(visit, sentry):
+    def refused(*values, words):
+        before = player.question, player.orders
+        within = "dialog" if player.page.locator("dialog[open]").count() else "#dock"
+        fields = player.page.locator(f"{within} input").all()
+        for field, value in zip(fields, values, strict=True):
+            field.clear()
+            field.press_sequentially(value)
+        player.tap("OK")
+        assert words in player.text(f"{within} .complaint")
+        assert tuple(field.input_value() for field in fields) == values
+        assert (player.question, player.orders) == before
+
+    sentry.write_text(MEASURER)
+    with served(sentry, "--own-dice") as link:
+        player = visit(link)
+        for values in (["250"], ["1,5", "-2"], ["7"], ["3 4"]):
+            player.type(*values)
+        assert player.orders == ["250 to (1.5, -2): 7 and 7."]
+        player.tap("Bot's turn 2")
+        for slip in ("3o0", "3-00", "1e", "-", "300-"):
+            refused(slip, words=f"not {slip}")
+        player.tap("One more")
+        assert player.text("#dock .complaint") == "300- is not a number to count from."
+        assert player.dock.locator("input").input_value() == "300-"
+        refused("", words="Give an answer")
+        player.type("300")
+        refused("4-", "5", words="4-")
+        refused("4 5", "", words="4 5")
+        player.type("4", "5")
+        refused("50-", words="50-")
+        player.type("50")
+        refused("3 4x", words="3 4x")
+        player.type("3 4")
+        player.tap("Facts", "reach 0")
+        refused("12-", words="12-")
+        refused("", words="empty")
+
+
+def test_the_designers_facts_hold_in_a_scenario_that_the_player_picks(visit):
+    with served("robot-ships", "--set", "scripted_opponent=no") as link:
+        player = visit(link)
+        player.tap("demo", "Facts")
+        player.sees(".fact", "scripted opponent no")
+        player.sees(".fact", "Valiant, Swift")
+
+
+def test_the_advice_for_a_server_that_has_stopped_brings_the_game_back(visit, sentry, tmp_path):
+    arguments = [sentry, "--save", tmp_path / "game.json", "--host", "127.0.0.1"]
+    with served(*arguments, "--new") as link:
+        player = visit(link)
+        player.tap("2")
+    player.sees("#trouble", "start it again without --new, and open the link that it prints")
+    with served(*arguments[:3], "--port", urlsplit(link).port):
+        player.sees("#trouble", "at another link")
+    with served(*arguments) as link:
+        assert player.arrive(link).orders == ["Alert is 2."]
+
+
+def test_all_that_an_undo_takes_back_can_be_read_and_redone(visit, sentry):
     with served(sentry) as link:
         player = visit(link)
-        player.tap("2", "Yes")
-        player.page.dispatch_event("#prompt", "click", {"detail": 2})
-        player.settle()
-        assert player.orders == ["Alert is 2.", "He fires."]
+        assert not player.page.get_by_role("button", name="Redo").is_visible()
+        player.tap("2", "Yes", "Facts")
+        for alert in range(10, 22):
+            player.page.locator(".fact", has_text="alert").click()
+            player.settle()
+            player.type(str(alert))
+        player.tap("More", "Undo the bot's turn", "Read it all")
+        for alert in range(10, 22):
+            assert re.search(rf"alert\D+{alert}", player.text("dialog"))
+        redo = player.page.locator("dialog").get_by_role("button", name="Redo").bounding_box()
+        assert redo["y"] + redo["height"] <= PHONE["viewport"]["height"]
+        player.tap("Redo", "Undo", "Undo")
+        player.arrive().tap("Redo", "Redo", "Facts")
+        player.sees(".fact", "alert 21")
+        assert not player.page.get_by_role("button", name="Redo").is_visible()
+
+
+def test_a_waiting_event_is_shown_until_it_is_put_first(visit, sentry):
+    sentry.write_text(MONSTER)
+    with served(sentry) as link:
+        player = visit(link)
+        player.tap("Events", "The monster is slain")
+        assert "The monster is slain" in player.arrive().text("#notices")
+        player.tap("It happened before this turn")
+        assert (player.orders, player.question) == (["It falls.", "All is quiet."], "Bot's turn 2")
+        assert player.text("#notices") == ""
+
+
+def test_a_piece_is_renamed(visit):
+    with served(EVERY_CONTROL, "--set", "scouts=[Ahs]") as link:
+        player = visit(link)
+        player.tap("Facts")
+        player.page.locator("summary", has_text="Ahs").click()
+        player.tap("name Ahs")
+        assert "Forget" not in player.text("dialog")
+        player.type("Ash")
+        player.tap("Play", "Bot's turn 1")
+        assert player.question == "Where is Ash?"
+
+
+def test_what_was_told_of_a_card_is_corrected(visit, sentry):
+    sentry.write_text(DRAWER)
+    with served(sentry, "--own-cards") as link:
+        player = visit(link)
+        player.type("Joker")
+        player.tap("3", "Facts")
+        player.page.locator("summary", has_text="Joker").click()
+        player.tap("luck 3", "4", "Play")
+        assert player.orders == ["Joker brings 4.", "Discard it."]
 
 
 def test_a_fact_is_corrected_and_forgotten(visit, sentry):
@@ -207,3 +347,14 @@ def test_an_event_in_mid_turn_sweeps_no_orders_away(visit, sentry):
             player.sees(f".order:nth-of-type({number}) .reasons", reason)
         player.tap("Bot's turn 2", "1")
         assert player.orders == ["Alert is 3."]
+
+
+def test_a_save_from_before_the_pack_was_renamed_opens_if_the_player_says_so(visit, sentry, tmp_path):
+    in_terminal([sentry, "--save", save := tmp_path / "game.json"], ["3"])
+    with served(sentry.rename(tmp_path / "guard.rules")) as link:
+        player = visit(link)
+        player.import_(save)
+        player.sees("dialog", "That is a game of sentry.")
+        assert player.orders == []
+        player.tap("Open it here")
+        assert (player.orders, player.question) == (["Alert is 3."], "Are you in sight?")

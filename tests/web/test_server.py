@@ -196,6 +196,24 @@ def test_a_new_game_takes_its_scenario_and_backs_up_the_old_one(table):
     assert table.file.path.with_name("game.backup-1.json").read_text() == old
 
 
+def test_the_designers_facts_are_kept_unless_they_belong_to_another_scenario(table):
+    rules = (
+        "piece Ship:\n    speed: number = 1\nfact ships: list of Ship\nfact mood: text\nfact is_shy: yes/no\n"
+    )
+    write("bot/bot.rules", rules + 'steps turn:\n    say "{ships}, {mood}, {is_shy}."\n')
+    write("bot/scenarios/east.yaml", "ships: [Ash]\n")
+    write("bot/scenarios/west.yaml", "ships: [Birch]\nmood: calm\nis_shy: no\n")
+    facts = write("house.yaml", "ships: [Ash, Elm]\nmood: wild\n")
+    inputs = Inputs("east", facts, ("Ash.speed=3", "is_shy=yes"))
+    sitting = Sitting(new_game(load_program("bot"), inputs), BrowserSave(None), inputs)
+    reply = sitting.receive({"do": "new", "scenario": "west"})
+    assert reply["state"]["lines"][-1]["text"] == "Birch, wild, yes."
+    assert "without what was given for `ships` and `Ash.speed`," in reply["notes"][0]
+    reply = sitting.receive({"do": "new", "scenario": "east"})
+    assert reply["state"]["lines"][-1]["text"] == "Ash and Elm, wild, yes."
+    assert "without" not in "".join(reply["notes"])
+
+
 def test_a_full_disk_is_reported_and_play_goes_on(table, monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left")

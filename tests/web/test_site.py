@@ -1,14 +1,22 @@
 """`site`, in a real browser, under a sub-path of a host that is then stopped."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from paperfoe.web import site
 from support.command_line import paperfoe, write
-from web.browsing import EVERY_CONTROL, PATIENCE, Player, hosted, in_terminal, served
+from web.browsing import EVERY_CONTROL, PATIENCE, PHONE, Player, hosted, in_terminal, served
 
 ROLLER = 'steps turn:\n    say "WORDS {d20}."\n'
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Safari/604.1"
+)
+TRY_EDITION = """async () => {
+    window.tried = (await (await navigator.serviceWorker.ready).update()).installing;
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -16,17 +24,11 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def stored_offline(player):
-    player.page.evaluate("navigator.serviceWorker.ready")
-    player.page.wait_for_function("() => navigator.serviceWorker.controller")
-    return player
-
-
 @pytest.mark.parametrize("pack", ["dba-general", "robot-ships --scenario duel"], ids=["general", "ships"])
 def test_a_site_plays_offline_as_the_terminal_and_the_page_do(visit, runtime, tmp_path, pack):
     assert paperfoe(f"site {pack} --seed 7 -o 'host/my games/bot' --runtime '{runtime}'").code == 0
     with hosted(tmp_path / "host") as root:
-        player = stored_offline(visit(f"{root}my%20games/bot/"))
+        player = visit(f"{root}my%20games/bot/").stored_offline()
     opening = player.orders
     orders, typed = player.play(2)
     assert in_terminal([*pack.split(), "--seed", "7"], typed) == opening + orders
@@ -57,7 +59,7 @@ def test_a_site_from_a_cdn_is_installable_and_keeps_markup_as_text(visit, runtim
     with hosted(runtime) as cdn, hosted(tmp_path) as root:
         monkeypatch.setattr(site, "PYODIDE_CDN", cdn)
         assert paperfoe(f"site '{EVERY_CONTROL}' --set 'scouts=[<b>Ash</b>]' -o bot").code == 0
-        player = stored_offline(visit(f"{root}bot/index.html"))
+        player = visit(f"{root}bot/index.html").stored_offline()
         tools = player.page.context.new_cdp_session(player.page)
         errors = tools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {error["errorId"] for error in errors} <= {"in-incognito"}
@@ -85,10 +87,10 @@ def test_a_game_outlives_a_new_edition_another_tab_and_a_new_game(visit, runtime
 
     publish("Old")
     with hosted(tmp_path) as root:
-        first = stored_offline(visit(f"{root}bot/"))
+        first = visit(f"{root}bot/").stored_offline()
         publish("New")
         first.page.evaluate("navigator.serviceWorker.ready.then(one => one.update()).then(() => null)")
-        first.sees("#notes", "new edition")
+        first.sees("#notices", "new edition")
     second = Player(first.page.context.new_page()).arrive(f"{root}bot/")
     assert second.orders == first.orders
     second.tap("Bot's turn 2")
@@ -100,3 +102,57 @@ def test_a_game_outlives_a_new_edition_another_tab_and_a_new_game(visit, runtime
     assert second.question == "Bot's turn 2"
     second.tap("More", "Resume")
     assert (second.question, second.orders) == ("Bot's turn 3", first.orders)
+
+
+def test_an_edition_is_stored_only_once_all_of_it_has_been_uploaded(visit, runtime, tmp_path):
+    def upload():
+        """By a host that adds a script to the page, and a tool that changes line ends."""
+        shutil.copytree("built", "bot", dirs_exist_ok=True)
+        write("bot/index.html", Path("built/index.html").read_bytes() + b'<script src="host.js"></script>')
+        write("bot/main.js", Path("built/main.js").read_bytes().replace(b"\n", b"\r\n"))
+
+    def build(words):
+        write("bot.rules", ROLLER.replace("WORDS", words))
+        assert paperfoe(f"site bot.rules -o built --runtime '{runtime}'").code == 0
+
+    write("bot/host.js", "")
+    build("Old")
+    upload()
+    with hosted(tmp_path) as root:
+        player = visit(f"{root}bot/").stored_offline()
+        player.page.clock.install()
+        old_page, old_engine = (Path("bot", name).read_bytes() for name in ("index.html", "engine.zip"))
+        build("New")
+        for name, content in (("engine.zip", old_engine), ("index.html", old_page), ("dock.js", b"// cut")):
+            upload()
+            write(f"bot/{name}", content)
+            player.page.evaluate(TRY_EDITION)
+            player.page.wait_for_function("() => tried.state !== 'installing'")
+            assert player.page.evaluate("tried.state") == "redundant"
+        assert player.text("#notices") == ""
+        upload()
+        player.page.clock.fast_forward("10:00")
+        player.sees("#notices", "new edition")
+    player.tap("Bot's turn 2")
+    assert (kept := player.orders)[0].startswith("Old")
+    with player.page.expect_navigation():
+        player.page.get_by_role("button", name="Reload").click()
+    player.sees("#prompt", "Bot's turn 3")
+    assert (player.orders, player.text("#notices")) == (kept, "")
+    player.tap("Bot's turn 3")
+    assert player.orders[0].startswith("New")
+
+
+def test_an_iphone_is_warned_once_and_a_picked_scenario_keeps_the_designers_facts(visit, runtime, tmp_path):
+    assert paperfoe(f"site robot-ships --set scripted_opponent=no -o bot --runtime '{runtime}'").code == 0
+    with hosted(tmp_path) as root:
+        player = visit(f"{root}bot/", **PHONE, user_agent=IPHONE)
+        player.page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true); }")
+        player.tap("demo")
+        player.sees("#notices", "Add to Home Screen")
+        assert player.page.evaluate("window.asked")
+        player.tap("Got it", "Facts")
+        player.sees(".fact", "scripted opponent no")
+        player.arrive().tap("Bot's turn 1", "More")
+        player.sees("#panel", "after a week without play")
+        assert player.text("#notices") == ""

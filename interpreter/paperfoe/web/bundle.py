@@ -18,7 +18,7 @@ from paperfoe.syntax import lalr
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
-    *("web/__init__.py", "web/sitting.py", "web/in_browser.py"),
+    *("web/__init__.py", "web/sitting.py", "web/starting.py", "web/in_browser.py"),
 )
 LIBRARIES = {"chardet": "chardet", "yaml": "pyyaml"}
 """Each module and its distribution. Lark is not among them, since its tables go ready-made."""

@@ -38,7 +38,7 @@ class BrowserSave:
         if self.changed() or (game.misfits and self._misfits != (game, len(game.misfits))):
             self.set_aside()
         self._misfits = game, len(game.misfits)
-        self.text = self._seen = game.save()
+        self.text = self._seen = game.save(with_redo=True)
 
     def set_aside(self) -> None:
         if self.text is not None:

@@ -29,6 +29,9 @@ RUNTIME_NOTICE = b"Pyodide is under the Mozilla Public License 2.0. Its source: 
 LISTING = "paperfoe-site.json"
 """What was written, so that writing again replaces that and nothing else."""
 PAPER = "#f6f2e9"
+EDITION_MARK = b'  <div hidden data-edition="%s"></div>\n'
+"""Hosts add scripts to index.html, so it is known by this, at its end, and not by a hash."""
+TEXT_SUFFIXES = (".js", ".css", ".json", ".svg", ".txt")
 
 
 def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[str, bytes]:
@@ -45,17 +48,33 @@ def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[s
         "engine.zip": engine_zip(program, inputs),
         "manifest.json": _manifest(title, host.manifest.description if host.manifest else ""),
     }
+    edition = checksum(b"".join([*files.values(), addresses[0].encode()]))[:16]
     settings = {
         "pack": host.name,
-        "edition": checksum(b"".join([*files.values(), addresses[0].encode()]))[:16],
-        "files": [*files, "settings.js"],
+        "title": title,
+        "edition": edition,
         "runtime": addresses[: len(RUNTIME_FILES)],
     }
-    declared = f"const SETTINGS = {json.dumps(settings, indent=2)};\n"
-    files["settings.js"] = f"export {declared}".encode()
+    files["settings.js"] = b"export " + _declared("SETTINGS", settings)
+    files["index.html"] = files["index.html"].replace(
+        b"</body>", EDITION_MARK % edition.encode() + b"</body>"
+    )
+    offline = files.pop("offline.js")
+    hashes = {
+        name: _hash(name, data) for name, data in (files | runtime_files).items() if name != "index.html"
+    }
     # Not every browser takes a module as a service worker. It is also how they notice a new edition.
-    files["offline.js"] = declared.encode() + files["offline.js"]
+    files["offline.js"] = _declared("SETTINGS", settings) + _declared("HASHES", hashes) + offline
     return files | runtime_files
+
+
+def _declared(name: str, value: object) -> bytes:
+    return f"const {name} = {json.dumps(value, indent=2)};\n".encode()
+
+
+def _hash(name: str, data: bytes) -> str:
+    """As offline.js works it out. Git and FTP may change the line ends of text on its way to the host."""
+    return checksum(data.replace(b"\r", b"") if name.endswith(TEXT_SUFFIXES) else data)
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:

@@ -15,9 +15,12 @@ from paperfoe.game import views
 from paperfoe.game.conversation import Conversation
 from paperfoe.game.inputs import Inputs, scenarios_of
 from paperfoe.game.match import Match
+from paperfoe.game.saves import read_save, write_save
 from paperfoe.game.views import View
-from paperfoe.meaning.program import Program
+from paperfoe.meaning.program import Program, Supplied
 from paperfoe.problems import Error, Problem, fail, problem
+from paperfoe.problems.english import listed
+from paperfoe.web.starting import supplied_with
 
 MOST_PROBLEMS = 20
 
@@ -36,18 +39,22 @@ class Keeper(Protocol):
     def set_aside(self) -> None: ...
 
 
-def new_game(program: Program, inputs: Inputs, own_dice: bool = False, own_cards: bool = False) -> Match:
-    game = Match.new(program, inputs.supplied(program), inputs.seed, own_dice, own_cards)
+def new_game(program: Program, inputs: Inputs) -> Match:
+    return _begun(program, inputs.supplied(program), inputs.seed)
+
+
+def _begun(program: Program, supplied: Supplied, seed: int | None, *own: bool) -> Match:
+    game = Match.new(program, supplied, seed, *own)
     Conversation(game).begin()
     return game
 
 
 class Sitting:
-    """`inputs` are what a new game starts from, unless the player picks another scenario."""
+    """`inputs` are what a new game starts from, though the player may pick another scenario."""
 
     def __init__(self, game: Match, keeper: Keeper, inputs: Inputs) -> None:
         self.game, self._keeper, self._inputs = game, keeper, inputs
-        self._played = game.save()
+        self._played = game.save(with_redo=True)
         """The game as the player left it. Edits are tried on this, so taking one back loses nothing."""
         self._pack_problems: list[View] = []
         self._news = self._drained()
@@ -87,22 +94,38 @@ class Sitting:
                 explained = [order for played in self.game.in_one_go() for order in views.orders(played)]
                 return {"why": [[reason.to_json() for reason in reasons] for _, reasons in explained]}
             case {"do": "import", "save": str(text)}:
-                return self._replace(Match.opened(self.game.program, text, "That file"))
+                return self._import(text, renamed=message.get("renamed") is True)
             case {"do": "new"}:
-                own = bool(message.get("own_dice")), bool(message.get("own_cards"))
-                return self._replace(new_game(self.game.program, self._chosen(message), *own))
+                return self._start_anew(message)
         return Conversation(self.game, self._keep).act(message)
 
-    def _chosen(self, message: Mapping[str, Any]) -> Inputs:
+    def _import(self, text: str, renamed: bool) -> View:
+        """`renamed` is the player's word that a game of another name belongs to this pack."""
+        program, label = self.game.program, "That file"
+        save, pack = read_save(text, label), program.packs[0].name
+        if save.pack != pack and renamed:
+            text = write_save(save._replace(pack=pack))
+        try:
+            game = Match.opened(program, text, label)
+        except Error as error:
+            other = {"other_pack": save.pack} if save.pack != pack and not renamed else {}
+            return {"ok": False, "problems": _shown(error.problems), **other}
+        return self._replace(game)
+
+    def _start_anew(self, message: Mapping[str, Any]) -> View:
         scenario, seed = str(message.get("scenario") or "") or None, str(message.get("seed", "")).strip()
         if not re.fullmatch(r"(-?\d{1,100})?", seed):
             fail("web.bad_seed", None)
-        # Facts that were given for one scenario may name pieces that another lacks.
-        inputs = self._inputs if scenario == self._inputs.scenario else Inputs(scenario)
-        return inputs._replace(seed=int(seed) if seed else None)
+        supplied, left_out = supplied_with(self.game.program, self._inputs, scenario)
+        own = bool(message.get("own_dice")), bool(message.get("own_cards"))
+        reply = self._replace(_begun(self.game.program, supplied, int(seed) if seed else None, *own))
+        if left_out:
+            names = listed([f"`{name}`" for name in left_out])
+            reply["notes"].append(problem("web.left_out", None, names=names).message)
+        return reply
 
     def _replace(self, game: Match) -> View:
-        if self.game.can_undo:
+        if (self.game.can_undo or self.game.can_redo) and game.save(with_redo=True) != self._played:
             try:
                 self._keeper.set_aside()
             except OSError as error:
@@ -112,7 +135,7 @@ class Sitting:
 
     def _keep(self, game: Match) -> None:
         """A full disk is no reason to stop a game: the next action tries again."""
-        self.game, self._played, self._news = game, game.save(), []
+        self.game, self._played, self._news = game, game.save(with_redo=True), []
         self._at = self._stamp = _fresh_stamp()
         try:
             self._keeper.keep(game)
@@ -126,7 +149,7 @@ class Sitting:
         try:
             if self._keeper.changed():
                 game = self._keeper.open(self.game.program)
-                self._played = game.save()
+                self._played = game.save(with_redo=True)
                 self._move_to(game, [])
         except (Error, OSError):
             return

@@ -1,11 +1,15 @@
 // A control for each kind of answer. Each ends in the words that a player would type; Python judges them.
 
 import { button, element, fill, form } from "./dom.js";
+import { isWebKit } from "./platform.js";
+import { refuse } from "./problems.js";
 
 const MOST_KEYS = 14;
 const MOST_FACES = 20;
 const MOST_UNFILTERED = 16;
 const MOST_OPTIONS = 300;
+/** `1,200` is not one, as it may be read in two ways. */
+const PLAIN_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+|\d+,\d\d?)$/;
 
 /** `usual` is the last answer or the present value, and `label` the id of the element that asks. */
 export function control(wanted, usual, give, label) {
@@ -71,10 +75,12 @@ function field({ label }, attributes) {
   return element("input", { type: "text", "aria-labelledby": label, ...plain, ...attributes });
 }
 
-function numberField(wanted, value, attributes) {
-  // A phone's keypad of digits has no minus sign.
-  const inputmode = wanted.low !== null && wanted.low >= 0 && (wanted.whole ? "numeric" : "decimal");
-  return field(wanted, { type: "number", step: "any", inputmode, value, ...attributes });
+/** A field of text, since a browser's number field drops the keys or the whole value that it cannot read. */
+function numberField(wanted, value, attributes = {}) {
+  const mayBeNegative = wanted.low === null || wanted.low < 0;
+  // An iPhone's keypads have no minus sign.
+  const inputmode = mayBeNegative ? !isWebKit && "decimal" : wanted.whole ? "numeric" : "decimal";
+  return field(wanted, { inputmode, value, ...attributes, class: `figure ${attributes.class ?? ""}` });
 }
 
 /** A row that ends in OK, with the legal answers under it. */
@@ -91,9 +97,17 @@ function stepper(wanted) {
   const { low, high, usual } = wanted;
   const input = numberField(wanted, usual === "none" ? null : usual, { class: "first" });
   const step = (by) => () => {
-    const next = input.value === "" ? 0 : Number((Number(input.value) + by).toFixed(6));
+    const words = input.value.trim();
+    if (words && !PLAIN_NUMBER.test(words)) return refuse([`\`${words}\` is not a number to count from.`]);
+    const next = words ? Number((Number(words.replace(",", ".")) + by).toFixed(6)) : 0;
     input.value = Math.min(Math.max(next, low ?? -Infinity), high ?? Infinity);
   };
+  input.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    step(by)();
+  });
   const less = button("−", step(-1), { "aria-label": "One less", class: "step" });
   const more = button("+", step(1), { "aria-label": "One more", class: "step" });
   return typed(wanted, [less, input, more], () => input.value);
@@ -103,7 +117,9 @@ function point(wanted) {
   const usual = wanted.usual?.includes(",") ? wanted.usual.split(", ") : [];
   const inputs = [0, 1].map((at) => numberField({ low: null }, usual[at]));
   const labelled = ["Across (x)", "Up (y)"].map((name, at) => element("label", {}, name, inputs[at]));
-  return typed({ give: wanted.give }, labelled, () => inputs.map((input) => input.value || "?").join(", "));
+  // Each under its name, so that a comma or a space in one field cannot pass for the gap between the two.
+  const words = () => JSON.stringify({ x: inputs[0].value.trim(), y: inputs[1].value.trim() });
+  return typed({ give: wanted.give }, labelled, words);
 }
 
 function dice(wanted) {

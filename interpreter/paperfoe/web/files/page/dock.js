@@ -4,6 +4,8 @@ import { control } from "./controls.js";
 import { byId, button, element, fill, folded } from "./dom.js";
 import { reasons } from "./feed.js";
 import { askNewGame } from "./more.js";
+import { pause } from "./pause.js";
+import { refuse } from "./problems.js";
 import { focusControl } from "./sheet.js";
 
 const dock = byId("dock");
@@ -14,12 +16,16 @@ export function drawDock(state, act) {
   dock.scrollTop = 0;
 }
 
-dock.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+// Folding "Why ask?" moves the answers.
+dock.addEventListener("click", ({ target }) => target.closest("summary") && pause());
 
 export const focusDock = () => focusControl(dock, byId("prompt"));
 
 function question(asked, act) {
-  const answer = (words) => act({ do: "answer", words });
+  // No words would mean the last answer, which the player has just rubbed out or not picked.
+  const wouldRepeat = (words) => !words.trim() && asked.default && asked.default !== "none";
+  const answer = (words) =>
+    wouldRepeat(words) ? refuse(["Give an answer first."]) : act({ do: "answer", words });
   const leave = { roll: "Roll for me", draw: "Draw for me" }[asked.kind];
   return [
     element("h3", { id: "prompt", tabindex: -1, dir: "auto" }, asked.text),
@@ -37,9 +43,7 @@ function between(state, act) {
     return [ending, button("New game", () => askNewGame(state, act), attributes)];
   }
   const label = state.status === "failed" ? "Try the bot's turn" : `Bot's turn ${state.turn + 1}`;
-  // The second half of a double tap on the last answer would sweep this turn's orders away unread.
-  const next = ({ detail }) => detail < 2 && act({ do: "turn" });
-  return [button(label, next, { id: "prompt", ...attributes }), complaint()];
+  return [button(label, () => act({ do: "turn" }), { id: "prompt", ...attributes }), complaint()];
 }
 
 const complaint = () => element("div", { class: "complaint", role: "alert" });

@@ -94,9 +94,10 @@ function row(fact, act) {
 
 function correct(fact, act) {
   const { name } = fact;
+  const canForget = fact.value !== null && fact.kind !== "name";
   openSheet(
     fact.piece ? `${fact.piece}: ${ownName(fact)}` : ownName(fact),
     control(fact, fact.value, (words) => act({ do: "set", name, words }), "sheet-title"),
-    fact.value !== null && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
+    canForget && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
   );
 }

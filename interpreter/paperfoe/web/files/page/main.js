@@ -4,18 +4,19 @@ import { drawDock, focusDock } from "./dock.js";
 import { byId, button, element, fill, message } from "./dom.js";
 import { drawFeed } from "./feed.js";
 import * as link from "./link.js";
+import { setNotice } from "./notices.js";
 import { drawPanel, preparePanels, showPanel } from "./panels.js";
+import { isActing, pause, setActing } from "./pause.js";
 import { complain } from "./problems.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 let state = null;
-let isActing = false;
 let looking = null;
 let explained = null;
 
-/** Resolves to the reply. A tap while the last one is on its way is a slip, and is dropped. */
+/** Resolves to the reply. The controls are disabled until it has been shown. */
 async function act(action) {
-  if (isActing || !state) return { ok: false };
+  if (isActing() || !state) return { ok: false };
   const at = state.at;
   setActing(true);
   await looking;
@@ -30,11 +31,13 @@ async function act(action) {
   return reply;
 }
 
+/** Resolves to whether there is a game to show. */
 async function look() {
-  if (isActing || looking) return;
+  if (isActing() || looking) return state !== null;
   looking = exchange({ do: "look" }).then((reply) => reply.state && draw(reply, null));
   await looking;
   looking = null;
+  return state !== null;
 }
 
 /** The reasons for this turn's orders are worked out only when the player asks for one. */
@@ -54,28 +57,28 @@ async function exchange(sent) {
   }
 }
 
-function setActing(now) {
-  isActing = now;
-  document.body.classList.toggle("busy", now);
-}
-
 /** `action` is null if the player did nothing here: a half-typed answer and the focus then stay. */
 function draw(reply, action) {
   const before = state;
   state = reply.state;
   document.title = byId("title").textContent = state.title;
   byId("heading").textContent = state.heading || "Ready";
-  byId("undo").setAttribute("aria-disabled", !state.can_undo);
+  // Never "false", which would overrule a pause.
+  byId("undo").ariaDisabled = state.can_undo ? null : "true";
+  byId("redo").hidden = !state.can_redo;
+  showWaiting();
   byId("events").hidden = state.events.length === 0 || state.status === "finished";
   const isNews = state.at !== before?.at;
   if (isNews) explained = null;
   if (isNews || reply.notes.length) showNotes([...state.news, ...reply.notes]);
   const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
   const wasInDock = byId("dock").contains(document.activeElement);
+  // Another screen may change the question just as a finger comes down.
+  if (isAskedAnew && before) pause();
   if (isAskedAnew) drawDock(state, act);
   drawFeed(state, reply.lines, isNews, { act, explain });
   if (isNews) drawPanel(state);
-  const isLost = document.activeElement === document.body;
+  const isLost = document.activeElement === document.body || document.activeElement.hidden;
   if (isAskedAnew && (wasInDock || isLost || action?.do === "event")) focusDock();
   const orders = reply.lines.map((line) => element("p", {}, line.text));
   fill(byId("spoken"), orders);
@@ -85,12 +88,30 @@ const asked = (shown) => shown && JSON.stringify([shown.status, shown.turn, show
 
 function showNotes(notes) {
   const dismiss = () => {
+    pause();
     fill(byId("notes"));
     focusDock();
   };
   const paragraphs = notes.map((note) => message(note));
   const cross = button("×", dismiss, { "aria-label": "Dismiss", class: "plain" });
-  fill(byId("notes"), notes.length > 0 && [element("div", { tabindex: 0 }, paragraphs), cross]);
+  const scroller = element("div", { tabindex: 0 }, paragraphs);
+  fill(byId("notes"), notes.length > 0 && [scroller, cross]);
+  if (scroller.scrollHeight > scroller.clientHeight)
+    byId("notes").append(button("Read it all", () => readNotes(notes), { class: "all" }));
+}
+
+/** An undo may take back more than fits above the game. @param {string[]} notes */
+function readNotes(notes) {
+  const paragraphs = notes.map((note) => message(note));
+  const redo = state.can_redo && button("Redo", () => act({ do: "redo" }), { class: "go pinned" });
+  openSheet("Notes", element("div", { class: "first", tabindex: 0 }, paragraphs), redo);
+}
+
+function showWaiting() {
+  const words = `Waiting until the bot has finished: ${state.waiting.join("; ")}`;
+  const label = `${state.waiting.length > 1 ? "They" : "It"} happened before this turn`;
+  const buttons = state.can_put_first ? { [label]: () => act({ do: "first" }) } : {};
+  setNotice("waiting", state.waiting.length > 0 ? { words, buttons } : null);
 }
 
 function chooseEvent() {
@@ -99,7 +120,7 @@ function chooseEvent() {
 }
 
 byId("undo").addEventListener("click", () => state?.can_undo && act({ do: "undo" }));
+byId("redo").addEventListener("click", () => act({ do: "redo" }));
 byId("events").addEventListener("click", chooseEvent);
 preparePanels(act);
-// The first drawing would wipe a note that came before it.
-link.start({ look, tell: (notes) => Promise.resolve(looking).then(() => showNotes(notes)) });
+link.start({ look, act });

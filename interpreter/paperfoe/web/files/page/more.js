@@ -1,6 +1,7 @@
 // What is done once in a while: own dice and cards, new games, and saves in and out.
 
 import { button, element, fill, form, spaced } from "./dom.js";
+import { download, storedGames } from "./games.js";
 import * as link from "./link.js";
 import { openSheet } from "./sheet.js";
 
@@ -24,11 +25,11 @@ export function morePanel(state, act) {
     if (save) download(save, `${state.pack}-turn-${state.turn}.json`);
   };
   const storage = element("div");
-  link
-    .aboutSaves()
-    .then(({ words, earlier }) =>
-      fill(storage, element("p", { class: "hint" }, words), earlierGames(earlier, state, act)),
-    );
+  const drawStorage = async () => {
+    const { words, ...games } = await link.aboutSaves(act);
+    fill(storage, element("p", { class: "hint" }, words), storedGames(games, state.pack, drawStorage));
+  };
+  drawStorage();
   return [
     element("h3", {}, "This game"),
     switches,
@@ -75,7 +76,8 @@ export function askNewGame(state, act) {
       state.scenarios.length > 0 && element("label", {}, "Scenario", scenario),
       element("label", {}, "Seed, if you want one", seed),
       boxes,
-      state.can_undo && element("p", { class: "hint" }, "The present game will be kept as a backup."),
+      (state.can_undo || state.can_redo) &&
+        element("p", { class: "hint" }, "The present game will be kept as a backup."),
       element("button", { class: "go" }, "Start"),
     ),
   );
@@ -86,29 +88,18 @@ function tickBox(name, state, attributes = {}) {
   return element("label", { class: "tick" }, box, OWN[name]);
 }
 
-function earlierGames(earlier, state, act) {
-  const row = ({ when, save }) =>
-    element(
-      "div",
-      { class: "row earlier-game" },
-      element("span", {}, new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-      button("Resume", () => act({ do: "import", save })),
-      button("Export", () => download(save, `${state.pack}-earlier.json`)),
-    );
-  return earlier.length > 0 && [element("h3", {}, "Earlier games"), earlier.map(row)];
-}
-
 async function importSave(picker, act) {
   const [file] = picker.files;
   if (!file) return;
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
   picker.value = "";
-  await act({ do: "import", save: new TextDecoder(encoding).decode(bytes) });
-}
-
-function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const save = new TextDecoder(encoding).decode(bytes);
+  const { other_pack } = await act({ do: "import", save });
+  if (other_pack === undefined) return;
+  openSheet(
+    "Has this bot been renamed?",
+    element("p", {}, `That is a game of ${other_pack}. Open it here only if that was this bot's name.`),
+    button("Open it here", () => act({ do: "import", save, renamed: true }), { class: "go" }),
+  );
 }

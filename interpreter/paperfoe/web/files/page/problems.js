@@ -1,6 +1,7 @@
 // Mistakes in a pack, for its designer; and slips at the table, for the player.
 
 import { byId, element, fileAndLine, fill, message } from "./dom.js";
+import { pause } from "./pause.js";
 
 export function problemList(problems) {
   return element("ul", { class: "problems" }, problems.map(problemItem));
@@ -12,8 +13,16 @@ export function complain(problems, showNotes) {
   const words = problems.map((one) =>
     one.hint && one.code !== "bad-save" ? `${one.message} ${one.hint}` : one.message,
   );
-  const place = byId(byId("sheet").open ? "sheet" : "dock").querySelector(".complaint");
-  if (!place?.offsetParent || problems[0].code === "bad-save") return showNotes(words);
+  if (!complaintPlace()?.offsetParent || problems[0].code === "bad-save") showNotes(words);
+  else refuse(words);
+}
+
+const complaintPlace = () => byId(byId("sheet").open ? "sheet" : "dock").querySelector(".complaint");
+
+/** Says why the control in use gave no answer. @param {string[]} words */
+export function refuse(words) {
+  const place = complaintPlace();
+  pause();
   fill(
     place,
     words.map((text) => message(text)),

@@ -1,6 +1,7 @@
 // The one dialog, for events, corrections and new games.
 
 import { byId, button, element, fill } from "./dom.js";
+import { pause } from "./pause.js";
 
 const sheet = byId("sheet");
 let isByTouch = matchMedia("(pointer: coarse)").matches;
@@ -15,10 +16,14 @@ export function openSheet(title, ...body) {
   const cross = button("×", closeSheet, { "aria-label": "Close", class: "plain" });
   fill(sheet, element("div", { class: "top" }, element("h2", { id: "sheet-title" }, title), cross), inside);
   sheet.showModal();
+  pause();
   focusControl(inside, cross);
 }
 
-export const closeSheet = () => sheet.close();
+export function closeSheet() {
+  if (sheet.open) pause();
+  sheet.close();
+}
 
 /** Under a finger no control takes the focus: a key would look chosen, and a keyboard would hide the orders. */
 export function focusControl(inside, otherwise) {

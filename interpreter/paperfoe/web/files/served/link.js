@@ -1,8 +1,11 @@
 // The page's link to `paperfoe play --web`.
 
 const LOOK_EVERY = 700;
+// True however it was started: its port and its secret may be new each time, and `--new` would start afresh.
 const LOST =
-  "paperfoe is not answering. Your game is saved: start it again with the same command, and this page will go on.";
+  "paperfoe is not answering. If it is still running, check your connection. If it has stopped, " +
+  "start it again without --new, and open the link that it prints.";
+const MOVED = "paperfoe has been started again at another link. Use the link or code that it printed.";
 
 /** Looking again and again is how the page learns of an edit to the pack, or of play on another screen. */
 export function start({ look }) {
@@ -19,6 +22,7 @@ export async function send(message) {
   const response = await fetch("talk", request).catch(() => Promise.reject(new Error(LOST)));
   if (response.ok) return response.json();
   if (response.status === 403) throw new Error(await response.text());
+  if (response.status === 404) throw new Error(MOVED);
   throw new Error(`paperfoe could not do that (${response.statusText}). The terminal may say more.`);
 }
 
@@ -26,5 +30,6 @@ export async function aboutSaves() {
   return {
     words: "The game is saved after every answer, in the same file that the terminal plays.",
     earlier: [],
+    elsewhere: [],
   };
 }

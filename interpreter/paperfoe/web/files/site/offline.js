@@ -1,30 +1,64 @@
 // The service worker. It stores a whole edition of the site at once, so old and new files never mix.
-// `paperfoe site` writes SETTINGS above this.
+// `paperfoe site` writes SETTINGS and HASHES above this.
 
 const FAMILY = `paperfoe ${registration.scope} `;
 const EDITION = FAMILY + SETTINGS.edition;
+const TEXT = /\.(js|css|json|svg|txt)$/;
+const CARRIAGE_RETURN = 13;
 
 oninstall = (event) => event.waitUntil(storeEdition());
 onactivate = (event) => event.waitUntil(dropOthers());
 onfetch = (event) => event.request.method === "GET" && event.respondWith(answer(event.request));
 
+/** If any file is not this edition's, as during an upload, nothing is stored and the page asks again later. */
 async function storeEdition() {
+  const addresses = [...new Set(["index.html", ...Object.keys(HASHES), ...SETTINGS.runtime])];
+  const responses = await Promise.all(addresses.map(verified));
   const cache = await caches.open(EDITION);
-  // Some hosts redirect index.html to its folder, and a browser will not show a stored redirect.
-  const files = SETTINGS.files.map((name) => new Request(name, { cache: "no-cache" }));
-  await cache.addAll(files);
-  const page = await cache.match("index.html");
-  await cache.put(
-    "index.html",
-    new Response(await page.blob(), { headers: { "Content-Type": "text/html" } }),
-  );
-  // An address of the runtime always holds the same file, so an earlier edition's copy will do.
-  const keep = async (address) => {
-    const kept = await caches.match(address);
-    return kept ? cache.put(address, kept) : cache.add(address);
-  };
-  await Promise.all(SETTINGS.runtime.map(keep));
+  await Promise.all(addresses.map((address, at) => cache.put(address, responses[at])));
   await skipWaiting();
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Response>}
+ */
+async function verified(address) {
+  // An address of the runtime always holds the same file, so an earlier edition's copy will do.
+  const isRuntime = SETTINGS.runtime.includes(address);
+  const kept = isRuntime && (await caches.match(address));
+  const response =
+    (kept && (await ifRight(address, kept))) ||
+    (await ifRight(address, await fetch(address, { cache: "no-cache" })));
+  if (!response) throw new Error(`${address} is not the file that this edition was written with.`);
+  return response;
+}
+
+/**
+ * It is made anew: some hosts redirect index.html to its folder, and a browser will not show a stored redirect.
+ * @param {string} address
+ * @param {Response} response
+ * @returns {Promise<Response | null>}
+ */
+async function ifRight(address, response) {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!response.ok || !(await isRight(address, bytes))) return null;
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length"]) headers.delete(name);
+  return new Response(bytes, { headers });
+}
+
+/**
+ * @param {string} address
+ * @param {Uint8Array} bytes
+ */
+async function isRight(address, bytes) {
+  if (address === "index.html") return new TextDecoder().decode(bytes).includes(SETTINGS.edition);
+  // Pyodide's CDN is no part of an upload.
+  if (!(address in HASHES)) return true;
+  const content = TEXT.test(address) ? bytes.filter((byte) => byte !== CARRIAGE_RETURN) : bytes;
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === HASHES[address];
 }
 
 async function dropOthers() {

@@ -1,31 +1,91 @@
-// What a site keeps in the browser. Each address and pack has its own, since many may share a host.
+// What a site keeps in the browser. Each address and pack has a shelf of its own, since many may share a host.
+// A site may read the others, and never writes to them.
 
 import { SETTINGS } from "./settings.js";
 
-const NAME = `paperfoe ${new URL(".", import.meta.url).pathname} ${SETTINGS.pack}`;
+/** @typedef {{when: number, save: string}} Earlier */
+
+/**
+ * Any of these may be missing. Sites of release 1.0.0 stored only the first two.
+ * @typedef {object} Shelf
+ * @property {string} [save] The present game.
+ * @property {Earlier[]} [earlier] The latest first.
+ * @property {string} [title] The bot's.
+ * @property {number} [played] When the player last changed the present game, or 0 if they never have.
+ * @property {string[]} [answered] The names of the other shelves that the player has been asked about.
+ * @property {boolean} [warned] Whether the player has read that the browser may clear all this.
+ */
+
+/** @typedef {Shelf & {name: string, path: string, pack: string}} OtherShelf */
+
+export const PATH = new URL(".", import.meta.url).pathname;
+const NAME = `paperfoe ${PATH} ${SETTINGS.pack}`;
 const SHELF = "shelf";
 
-export const stored = (key) => transact("readonly", (shelf) => shelf.get(key));
+/**
+ * @param {keyof Shelf} key
+ * @param {string} name Whose shelf.
+ */
+export const stored = (key, name = NAME) => transact(name, "readonly", (shelf) => shelf.get(key));
 
-/** All of the values are stored, or none. */
+/** All of the values are stored, or none. @param {Shelf} values */
 export const store = (values) =>
-  transact("readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
+  transact(NAME, "readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
 
 /** No other tab reads or writes the game until this job is done. */
 export const alone = (job) => (navigator.locks ? navigator.locks.request(NAME, job) : job());
 
-/** It is opened each time, because a phone closes the databases of pages that are out of sight. */
-function transact(mode, job) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME);
+/**
+ * The earlier games with these added, each game once.
+ * @param {Earlier[]} added
+ * @param {string} [without] A save to leave out.
+ * @returns {Promise<Earlier[]>}
+ */
+export async function earlierWith(added, without) {
+  const all = [...added, ...((await stored("earlier")) ?? [])].sort((one, other) => other.when - one.when);
+  return all.filter(({ save }, at) => save !== without && all.findIndex((one) => one.save === save) === at);
+}
+
+/** The last played first. @returns {Promise<OtherShelf[]>} */
+export async function otherShelves() {
+  const names = ((await indexedDB.databases?.()) ?? []).map(({ name }) => name);
+  const reading = names.filter((name) => name !== NAME && name.startsWith("paperfoe /")).map(otherShelf);
+  const shelves = (await Promise.allSettled(reading)).flatMap(({ value }) => value ?? []);
+  // Where no time was stored, a host that numbers its uploads still tells which is later.
+  return shelves.sort(
+    (one, other) =>
+      (other.played ?? 0) - (one.played ?? 0) || other.path.localeCompare(one.path, "en", { numeric: true }),
+  );
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<OtherShelf>}
+ */
+async function otherShelf(name) {
+  const [, path, pack] = name.match(/^paperfoe (\S+) (.*)$/s);
+  const keys = ["save", "earlier", "title", "played"];
+  const [save, earlier, title, played] = await Promise.all(keys.map((key) => stored(key, name)));
+  return { name, path, pack, save: played === 0 ? undefined : save, earlier, title, played };
+}
+
+/**
+ * It is opened each time, because a phone closes the databases of pages that are out of sight.
+ * @param {string} name
+ * @param {IDBTransactionMode} mode
+ * @param {(shelf: IDBObjectStore) => IDBRequest | IDBRequest[]} job
+ */
+async function transact(name, mode, job) {
+  const database = await new Promise((resolve, reject) => {
+    const opening = indexedDB.open(name);
     opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
     opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(SHELF, mode);
-      const request = job(transaction.objectStore(SHELF));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error);
-      opening.result.close();
-    };
+    opening.onsuccess = () => resolve(opening.result);
   });
+  return new Promise((resolve, reject) => {
+    const transaction = database.transaction(SHELF, mode);
+    const request = job(transaction.objectStore(SHELF));
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  }).finally(() => database.close());
 }

@@ -1,16 +1,16 @@
 // Runs paperfoe's Python under Pyodide, away from the page, and stores the game after every message.
 
 import { SETTINGS } from "./settings.js";
-import { alone, store, stored } from "./store.js";
+import { alone, earlierWith, store, stored } from "./store.js";
 
 const FOLDER = "/site";
-const MOST_EARLIER = 10;
 const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
 
 const loading = loadPython();
 let app = null;
 let lastStored;
 let unstored = [];
+let isStored = true;
 let queue = Promise.resolve();
 
 onmessage = ({ data }) => {
@@ -18,11 +18,8 @@ onmessage = ({ data }) => {
     .then(() => loading)
     .then((App) => alone(() => answer(App, data)))
     .then(
-      (reply) => postMessage({ reply }),
-      (error) =>
-        postMessage({
-          error: `The bot has stopped: ${lastLine(error)}\nReload to try again. Your game is kept.`,
-        }),
+      (reply) => postMessage({ reply, isStored }),
+      (error) => postMessage({ error: `The bot has stopped: ${lastLine(error)}`, isStored }),
     );
 };
 
@@ -39,16 +36,19 @@ async function answer(App, message) {
   const { reply, save, aside } = JSON.parse(app.receive(JSON.stringify(message), foreign));
   lastStored = saved;
   unstored = [...aside.map((text) => ({ when: Date.now(), save: text })), ...unstored];
-  if (save !== saved || unstored.length) await keep(save).catch(() => reply.notes.push(NOT_SAVED));
+  // An earlier game that opens whole is the present one from here on, and leaves the list.
+  const resumed = message.do === "import" && reply.ok && !reply.state.misfits.length ? message.save : undefined;
+  if (save === saved && !unstored.length && !resumed) return reply;
+  const played = message.do !== "look" ? { played: Date.now() } : saved === undefined && { played: 0 };
+  try {
+    const earlier = (unstored.length || resumed) && { earlier: await earlierWith(unstored, resumed) };
+    await store({ save, title: SETTINGS.title, ...played, ...earlier });
+    [lastStored, unstored, isStored] = [save, [], true];
+  } catch {
+    isStored = false;
+    reply.notes.push(NOT_SAVED);
+  }
   return reply;
-}
-
-async function keep(save) {
-  const earlier = unstored.length
-    ? { earlier: [...unstored, ...((await stored("earlier")) ?? [])].slice(0, MOST_EARLIER) }
-    : {};
-  await store({ save, ...earlier });
-  [lastStored, unstored] = [save, []];
 }
 
 async function loadPython() {

@@ -1,0 +1,33 @@
+// A browser may clear what a site has stored. It is asked not to, and the player is told what is left to do.
+// WebKit's rules are at webkit.org/tracking-prevention.
+
+import { setNotice } from "./notices.js";
+import { isWebKit } from "./platform.js";
+import { store, stored } from "./store.js";
+
+const IN_A_TAB =
+  "Safari and iPhone browsers may clear your games after a week without play. To keep one, export it " +
+  "under More. Or use Share, Add to Home Screen, and import it in that app, which is spared.";
+const IN_A_FRAME =
+  "Safari and iPhone browsers may clear the games of a bot inside another site's page, even when you " +
+  "quit. To keep one, export it under More.";
+const UNPROMISED = "This browser may clear its games if it runs short of space.";
+
+const isInstalled = matchMedia("(display-mode: standalone)").matches || navigator.standalone === true;
+const warning = isWebKit && !isInstalled ? (top === self ? IN_A_TAB : IN_A_FRAME) : null;
+
+/** For when there is first something to lose: Firefox puts the request to the player. */
+export async function guardGames() {
+  navigator.storage?.persist?.().catch(console.warn);
+  if (!warning || (await stored("warned"))) return;
+  const dismiss = async () => {
+    await store({ warned: true }).catch(console.warn);
+    setNotice("clearing", null);
+  };
+  setNotice("clearing", { words: warning, buttons: { "Got it": dismiss } });
+}
+
+/** @returns {Promise<string>} */
+export async function riskOfClearing() {
+  return warning ?? ((await navigator.storage?.persisted?.().catch(() => false)) ? "" : UNPROMISED);
+}
