@@ -173,7 +173,7 @@ def test_an_edit_that_is_taken_back_loses_nothing(table):
     ("file", "content", "code"),
     [
         ("pack.yaml", "name: [", "bad-file"),
-        ("bot.rules", b"\x89PNG\0\0", "syntax"),
+        ("bot.rules", b"\x89PNG\0\0", "bad-file"),
         ("new.rules", "x", "syntax"),
     ],
 )
