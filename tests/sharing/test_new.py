@@ -173,4 +173,4 @@ def test_check_reads_card_files(paperfoe):
     Path("bot/deck.rules").write_text('deck d of C\ncards in d from "c.yaml"')
     Path("bot/c.yaml").write_text("- name: A\n  copies: many")
     found = json.loads(paperfoe("check", "bot", "--format", "json", code=1))["problems"]
-    assert [(one["file"], one["line"]) for one in found] == [("bot/c.yaml", 2)]
+    assert [(Path(one["file"]), one["line"]) for one in found] == [(Path("bot/c.yaml"), 2)]

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from support.systems import WINDOWS
+
 FILES = {
     "pack.yaml": "format: 1\nname: cafe-bot\nversion: 1.0\n",
     "bot.rules": """
@@ -83,5 +85,6 @@ def test_escapes_in_a_packs_files_never_reach_the_terminal(paperfoe):
     save(lambda _, text: text.replace("Go, fast", "\x1b]0;a\x07\x1b[2J\x9b1m"))
     said = paperfoe("run", ".", "--scenario", "demo", "--rolls", 2, "--why")
     save(lambda _, text: text.replace("-1.5", "\x1b]0;a\x07").replace("cost\n", "cost\n\x1b[2J"))
-    Path("\x1b]0;b\x07.rules").write_text("slip")
+    # Windows allows no control character below 20 in a name.
+    Path("\x9b2J.rules" if WINDOWS else "\x1b]0;b\x07.rules").write_text("slip")
     assert not re.search("[\x1b\x07\x9b]", said + paperfoe("check", ".", code=1))
