@@ -242,7 +242,7 @@ def test_each_named_piece_has_a_row_with_what_the_pack_says_of_it():
     assert (sheet["Each Space"].grid.blanks, sheet["For each Space"].grid.blanks) == (3, 0)
 
 
-def test_there_are_spare_rows_only_if_the_rules_make_more_pieces():
+def test_there_are_spare_rows_if_the_rules_make_more_pieces():
     names = [
         row[0].strip()
         for row in cells(entries(MAP + "event build:\n    let new = Space(pop: 1)")["Each Space"])

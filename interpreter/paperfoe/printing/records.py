@@ -118,13 +118,16 @@ def _pieces(
         title = words(f"For each {spaced(kind.name)}")
         yield Entry(title, note=note, grid=Grid(header, rows, 1, blanks), place=kind.place)
     if pieces:
-        first, *further = _rows_for(pieces, facts, supplied, changes)
+        is_complete = kind not in changes.made and pieces[0] in program.supplied.pieces
+        first, *further = _rows_for(pieces, facts, supplied, changes, 0 if is_complete else BLANK_PIECES)
         each, lead = f"Each {spaced(kind.name)}", words(HOW_TO_FILL) if first.blanks or further else ()
         yield Entry(words(each), note="" if unknown else note, lead=lead, grid=first, place=kind.place)
         yield from (Entry(words(f"{each}, continued"), grid=grid, place=kind.place) for grid in further)
 
 
-def _rows_for(pieces: list[Piece], facts: list[Fact], supplied: Supplied, changes: Changes) -> Iterator[Grid]:
+def _rows_for(
+    pieces: list[Piece], facts: list[Fact], supplied: Supplied, changes: Changes, spare: int
+) -> Iterator[Grid]:
     """First what is known for the whole game, then boxes to write in, as many side by side as fit."""
     fixed = [
         fact
@@ -132,16 +135,12 @@ def _rows_for(pieces: list[Piece], facts: list[Fact], supplied: Supplied, change
         if _is_given(fact, pieces, supplied) and not (fact.each_turn or fact in changes.facts)
     ]
     ordered = list(dict.fromkeys([*fixed, *facts]))
-    spare = BLANK_PIECES if pieces[0].type in changes.made else 0
     edges = [0, *range(max(len(fixed), COLUMNS), len(ordered), COLUMNS), len(ordered)]
     for start, end in pairwise(edges):
         columns = ordered[start:end]
         rows = [[words(piece.name), *(_start(fact, piece, supplied) for fact in columns)] for piece in pieces]
         rows += ([words(NO_BREAK_SPACE), *[()] * len(columns)] for _ in range(spare))
-        header = [
-            words("name"),
-            *(_heading(fact) for fact in columns),
-        ]
+        header = [words("name"), *map(_heading, columns)]
         yield Grid(header, rows, 1, end - max(start, len(fixed)))
 
 

@@ -47,7 +47,7 @@ def example_line(line: tree.Simple | tree.Given | tree.GivenValues, scope: Scope
 def _given(kind: str, node: tree.Expression, scope: Scope) -> code.Expression:
     if kind == "rolls":
         return expressions.wanted(node, scope, WHOLE, "`given rolls`")
-    if kind == "answers" and isinstance(node, tree.Name) and len(scope.names.find_members(node.text)) > 1:
+    if kind == "answers" and isinstance(node, tree.Name) and len(scope.members(node.text)) > 1:
         # Only the question can say which choice is meant, and it takes a member by name.
         return code.Constant(node.place, TEXT, node.text)
     value = expressions.value(node, scope, TEXT if kind == "cards" else None)

@@ -84,7 +84,7 @@ def field_scope(field: Field, owner: RecordType | CardType, scope: Scope, writte
         # A record's default may not use the other fields; knowing them lets that be the one message.
         names = scope.names
         used = {part.text for part in walk(written, tree.Node) if isinstance(part, tree.Name)}
-        hidden = {name for name in used if names.find(name) or names.find_members(name)}
+        hidden = {name for name in used if names.find(name) or scope.members(name)}
         others = (owner.fields[name] for name in sorted(used - hidden) if name in owner.fields)
         variables = {each.name: Variable(each.name, each.place, each.type) for each in others}
     return replace(scope, uses=scope.findings.uses[field], variables=variables, itself=itself, may_roll=False)

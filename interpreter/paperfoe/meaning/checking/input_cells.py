@@ -66,7 +66,7 @@ class Tests:
     def _value(self, node: tree.Expression) -> Value:
         if self.under_d100 and isinstance(node, tree.Plain) and node.value == 0 and node.place.words == "00":
             return 100
-        if isinstance(node, tree.Name) and node.text == "Any" and not self.scope.names.find_members("Any"):
+        if isinstance(node, tree.Name) and node.text == "Any" and not self.scope.members("Any"):
             self.scope.report("meaning.other_spelling", node.place, name="Any", spelling="any")
             return None
         value = expressions.value(node, self.scope, self.type)

@@ -36,8 +36,7 @@ def name(node: tree.Name, scope: Scope, hint: Type | None) -> Expression:
         return code.Local(node.place, variable.type, variable)
     if owner := own(node, scope):
         return part(owner, node, node.place, (), scope)
-    members = scope.names.find_members(node.text)
-    scope.findings.spend(5 * len(members))
+    members = scope.members(node.text)
     expected = [member for member in members if hint and member.type is without_maybe(hint)]
     thing = scope.names.find(node.text)
     if thing and not expected and not (members and isinstance(thing, RecordType | CardType)):
@@ -90,7 +89,7 @@ def _declared(thing: Declared, node: tree.Name, scope: Scope) -> Expression:
 
 def has_meaning(node: tree.Name, scope: Scope) -> bool:
     word, names = node.text, scope.names
-    return bool(word in scope.variables or own(node, scope) or names.find(word) or names.find_members(word))
+    return bool(word in scope.variables or own(node, scope) or names.find(word) or scope.members(word))
 
 
 def is_known(node: tree.Name, scope: Scope) -> bool:
@@ -109,9 +108,7 @@ def needs_hint(node: tree.Expression, scope: Scope) -> bool:
     """Whether this is better checked after its neighbour, whose type may settle or correct it."""
     match node:
         case tree.Name(text=text) if text not in scope.variables and not own(node, scope):
-            members = scope.names.find_members(text)
-            scope.findings.spend(5 * len(members))
-            return bool(members) or not scope.names.find(text)
+            return bool(scope.members(text)) or not scope.names.find(text)
         case tree.List(items=items):
             return all(needs_hint(item, scope) for item in items)
     return False
@@ -122,8 +119,7 @@ def shared_choice(nodes: Iterable[tree.Expression], scope: Scope) -> Type | None
     possible: set[ChoiceType] | None = None
     for node in nodes:
         if isinstance(node, tree.Name) and needs_hint(node, scope):
-            if choices := {member.type for member in scope.names.find_members(node.text)}:
-                scope.findings.spend(5 * len(choices))
+            if choices := {member.type for member in scope.members(node.text)}:
                 possible = choices if possible is None else possible & choices
         elif not isinstance(node, tree.Plain):
             return None
@@ -156,8 +152,7 @@ def field(node: tree.Field, scope: Scope) -> Expression:
     if not isinstance(choice, ChoiceType):
         return part(expressions.value(node.owner, scope), node.name, node.place, (), scope)
     scope.mention(node.owner.place, choice)
-    scope.findings.spend(5 * len(scope.names.find_members(node.name.text)))
-    if member := scope.names.find_member(node.name.text, choice):
+    if scope.members(node.name.text) and (member := scope.names.find_member(node.name.text, choice)):
         return _member(member, node.place, node.name, scope)
     return unknown_names.report(node.name, scope, choice)
 

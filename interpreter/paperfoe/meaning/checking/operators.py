@@ -122,7 +122,7 @@ def _logic(node: tree.Binary, scope: Scope) -> Expression:
 def _is_bare_value(node: tree.Expression, scope: Scope) -> bool:
     if isinstance(node, tree.Name):
         hidden = lookup.declared(node, scope) or not lookup.needs_hint(node, scope)
-        return not hidden and bool(scope.names.find_members(node.text))
+        return not hidden and bool(scope.members(node.text))
     return isinstance(node, tree.Text) or (isinstance(node, tree.Plain) and not isinstance(node.value, bool))
 
 

@@ -14,6 +14,7 @@ from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import ANYTHING, CardType, Declared, RecordType, Type
+from paperfoe.meaning.values import Member
 from paperfoe.problems import Error, Place, Problem, closest, problem
 from paperfoe.syntax import tree
 
@@ -127,13 +128,19 @@ class Scope:
     in_example: bool = False
 
     def inner(self) -> Scope:
-        self.findings.spend(len(self.variables) // 4)
+        self.findings.spend(len(self.variables))
         return replace(self, variables=dict(self.variables))
 
     def declare(self, name: tree.Name, type_: Type) -> Variable:
         variable = self.variables[name.text] = Variable(name.text, name.place, type_)
         self.findings.variables[name.text] = variable
         return variable
+
+    def members(self, name: str) -> list[Member]:
+        """One for each choice that has a member of this name, which may be thousands."""
+        found = self.names.find_members(name)
+        self.findings.spend(8 * len(found))
+        return found
 
     def closest_of_kind(self, word: str, kind: type | UnionType, *others: str) -> str | None:
         of_kind = (thing.name for thing in self.names.visible() if isinstance(thing, kind))
