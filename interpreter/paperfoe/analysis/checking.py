@@ -29,12 +29,13 @@ def check_program(program: Program) -> list[Problem]:
     found = [*program.problems, *(mistake for pack in program.packs for mistake in validate_pack(pack))]
     if program.problems:
         return in_order(found)  # The rest would only echo these.
+    from paperfoe.analysis.interrupting import interruptibly
     from paperfoe.analysis.proofs import prove
 
     own, effort = program.packs[1:] or program.packs, Effort.of_a_check()
     found += data_problems(program, own)
     lints = [each for each in lint(program, effort) if each.place is None or is_in(own, each.place)]
-    proofs = effort.interruptibly(lambda: prove(program, effort))
+    proofs = interruptibly(effort, lambda: prove(program, effort))
     return in_order([*found, *apply_comments(program, [*lints, *proofs])])
 
 

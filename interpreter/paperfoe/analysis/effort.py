@@ -1,15 +1,12 @@
-"""The counted work of one `check`, which its lints, trial games and proofs share. Ctrl-C ends it."""
+"""The counted work of one `check`, which its lints, trial games and proofs share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from paperfoe.engine.meter import size_of
 from paperfoe.engine.run import Run
 from paperfoe.files.limits import limits
-
-T = TypeVar("T")
 
 BLOCKS_WORTH = 4
 """A whole check may take as much as this many blocks that use all of `proof_effort`."""
@@ -20,8 +17,6 @@ COPIED_PER_UNIT = 16
 """Items of a list or a dictionary."""
 RUN = 200
 """The effort of setting up a run, before its first step."""
-GLANCE = 0.05
-"""Seconds. On Windows, a wait with no end cannot be interrupted."""
 
 
 class Undecided(Exception):
@@ -36,7 +31,7 @@ class Effort:
         self._within = within
         self._whole: Effort = within._whole if within else self
         self._called_off = False
-        self._wake: Callable[[], None] | None = None
+        self._wake: Callable[[], None] = lambda: None
 
     @classmethod
     def of_a_check(cls) -> Effort:
@@ -64,22 +59,7 @@ class Effort:
         """How to end, from another thread, the long call that is about to be made."""
         self._whole._wake = wake
 
-    def interruptibly(self, work: Callable[[], T]) -> T:
-        """Do the work in a thread, and call it off if this one is interrupted.
-
-        Python raises KeyboardInterrupt only in the main thread. There it would wait for z3 to return, and be
-        lost if it fell in one of z3's destructors.
-        """
-        from concurrent.futures import ThreadPoolExecutor, wait
-
-        with ThreadPoolExecutor(max_workers=1) as worker:
-            try:
-                job = worker.submit(work)
-                while not wait([job], GLANCE).done:
-                    pass
-            except BaseException:
-                self._whole._called_off = True
-                if self._whole._wake:
-                    self._whole._wake()
-                raise
-        return job.result()
+    def call_off(self) -> None:
+        """From another thread, make the work end in KeyboardInterrupt."""
+        self._whole._called_off = True
+        self._whole._wake()

@@ -15,7 +15,6 @@ Term: TypeAlias = Any
 """A z3 expression: a condition or a number."""
 Solution: TypeAlias = Any
 
-MOST_FIXED = 20
 QUESTION = 100
 """The effort of putting one condition to z3, on top of what z3 counts."""
 TERM = 20
@@ -31,7 +30,8 @@ FEW_PRODUCTS = 6
 UNDERCOUNTED = 8
 """Even the rest can take so many times as long over each unit that it counts."""
 SECOND_OPINIONS = 10
-"""One may take no more than this part of `proof_effort`, since its units get slower as it goes on."""
+"""A question to the newer gets one part in so many of `proof_effort`, since it slows as it goes on."""
+MOST_FIXED = 20
 
 
 class TooHard(Undecided):
