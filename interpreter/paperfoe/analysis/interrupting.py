@@ -20,6 +20,25 @@ def interruptibly(effort: Effort, work: Callable[[], T]) -> T:
     Python raises KeyboardInterrupt only in the main thread. There it would wait for z3 to return, and be
     lost if it fell in one of z3's destructors.
     """
+    job = begun(work)
+
+    def call_off() -> None:
+        while not job.done():
+            effort.call_off()
+            wait([job], GLANCE)
+
+    atexit.register(call_off)
+    try:
+        while not job.done():
+            wait([job], GLANCE)
+    finally:
+        call_off()
+        atexit.unregister(call_off)
+    return job.result()
+
+
+def begun(work: Callable[[], T]) -> Future[T]:
+    """The work, in a thread that does not keep the program from ending, as a pool's would."""
     job: Future[T] = Future()
 
     def attempt() -> None:
@@ -28,21 +47,5 @@ def interruptibly(effort: Effort, work: Callable[[], T]) -> T:
         except BaseException as trouble:
             job.set_exception(trouble)
 
-    def call_off() -> None:
-        while worker.is_alive() and not job.done():
-            effort.call_off()
-            wait([job], GLANCE)
-
-    # A pool's thread would keep a server from ending until its proof did.
-    worker = Thread(target=attempt, daemon=True)
-    atexit.register(call_off)
-    try:
-        worker.start()
-        while not job.done():
-            wait([job], GLANCE)
-    except BaseException:
-        call_off()
-        raise
-    finally:
-        atexit.unregister(call_off)
-    return job.result()
+    Thread(target=attempt, daemon=True).start()
+    return job
