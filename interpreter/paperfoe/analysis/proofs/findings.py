@@ -17,11 +17,10 @@ from paperfoe.problems import Place, Problem, problem
 from paperfoe.problems.english import at_most, counted, listed
 
 MOST_NAMED = 6
-MOST_ZEROED = 2
 
 
-def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
-    """A point in the gap, with numbers that a designer might have picked."""
+def plain_solution(model: Model, gap: Sequence[Term], zeros: int = 2) -> Solution | None:
+    """A point in the gap, with numbers that a designer might have picked: the first few 0, if they can be."""
     solver, symbols = model.solver, model.symbols
     solver.spend(PART * (4 * len(symbols.numbers) + 5 * len(symbols.decimals) + len(symbols.wishes)))
     solver.spend(len(symbols.pieces) ** 2)
@@ -33,7 +32,7 @@ def plain_solution(model: Model, gap: Sequence[Term]) -> Solution | None:
     wishes += [
         solver.all(z3.IsInt(term * parts) for term in symbols.decimals) for parts in (10**9, 100, 10, 2, 1)
     ]
-    wishes += [term == 0 for term in symbols.numbers[:MOST_ZEROED]]
+    wishes += [term == 0 for term in symbols.numbers[:zeros]]
     return solver.solve_wishing(gap, wishes)
 
 
