@@ -1,5 +1,8 @@
 """Packs that would keep `check` busy for ever. A small `proof_effort` makes each case quick."""
 
+import json
+import os
+import signal
 import subprocess
 import sys
 
@@ -8,7 +11,7 @@ import pytest
 from paperfoe.analysis.checking import check_program
 from paperfoe.files.limits import changed_limits
 from support import program_of
-from support.command_line import write_pack
+from support.command_line import paperfoe, write_pack
 
 XY = "fact x: number\nfact y: number\n"
 PIGEONS = "".join(f"fact p{n}: 1 to 15\n" for n in range(16)) + "".join(
@@ -126,3 +129,21 @@ def test_ctrl_c_ends_a_proof_that_would_take_hours(command, tmp_path, monkeypatc
     line = [sys.executable, "-c", INTERRUPTED, command, "./bot", "--limit", "proof_effort=99999999999"]
     ran = subprocess.run(line, capture_output=True, text=True, timeout=120, check=False)
     assert (ran.returncode, ran.stdout, ran.stderr.strip()) == (130, "", "Stopped.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a signal from outside")
+def test_ctrl_c_ends_the_language_server():
+    message = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}})
+    line = [sys.executable, "-m", "paperfoe", "lsp"]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as server:
+        server.stdin.write(f"Content-Length: {len(message)}\r\n\r\n{message}".encode())
+        assert server.stdout.readline().startswith(b"Content-Length")
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 130
+
+
+def test_install_says_when_its_check_did_not_finish(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_pack("bot", PIGEONS + rules("apart15"))
+    ran = paperfoe("install ./bot --limit proof_effort=100000")
+    assert ran.code == 0 and "did not finish" in ran.err

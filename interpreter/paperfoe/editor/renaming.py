@@ -16,6 +16,7 @@ from paperfoe.analysis.examples import run_examples
 from paperfoe.editor.mentions import Meaning, mention_at, mentions_in, spells
 from paperfoe.editor.project import Project, path_of, root_of
 from paperfoe.engine.examples import run_example
+from paperfoe.files.allowance import one_job, work
 from paperfoe.files.finding import built_in, host_of, installed
 from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.pack import DATA_SUFFIXES, Pack, is_rule_file
@@ -58,6 +59,7 @@ def name_at(project: Project, position: lsp.Position) -> tuple[Place, Meaning]:
     return place, meaning
 
 
+@one_job()
 def rename(project: Project, position: lsp.Position, new: str) -> Renaming:
     """Raises `Error`."""
     if project.troubles:
@@ -161,8 +163,14 @@ def _spoilt(before: Program, after: Program) -> Iterator[Block]:
     if before.problems or after.problems:
         return
     for example, outcome in zip(before.examples, run_examples(after), strict=False):
-        if outcome.problems and not run_example(before, example).problems:
+        if outcome.problems and not _run(before, example):
             yield example
+
+
+def _run(program: Program, example: Block) -> tuple[Problem, ...]:
+    result = run_example(program, example)
+    work().spend(result.steps, example.place)
+    return result.problems
 
 
 def _refuse_if_unread(project: Project, name: str) -> None:
@@ -191,7 +199,7 @@ def _given_midway(program: Program) -> Iterator[Problem]:
     """A facts file that stands lower in an example is read only by running it."""
     for example in program.examples:
         if any(isinstance(step, GivenFacts) for step in walk(example.body, Code)):
-            problems = run_example(program, example).problems
+            problems = _run(program, example)
             yield from (
                 found
                 for found in problems

@@ -14,7 +14,7 @@ from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Deck, Program
 from paperfoe.meaning.reading.bulk import read_bulk
 from paperfoe.meaning.types import Field, PieceType
-from paperfoe.problems import Error, Problem, closest
+from paperfoe.problems import Error, Problem
 from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_file
 
@@ -93,7 +93,7 @@ def _find_piece_type(name: tree.Name, scope: Scope) -> PieceType | None:
         scope.mention(name.place, found)
         return found
     if not scope.names.is_broken(name.text):
-        near = closest(name.text, scope.names.of_kind(PieceType))
+        near = scope.closest_of_kind(name.text, PieceType)
         scope.report("meaning.unknown_piece_type", name.place, name=name.text, suggestion=near)
     return None
 

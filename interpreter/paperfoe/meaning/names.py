@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import field
-from types import UnionType
 
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import ChoiceType, Declared
@@ -52,7 +51,3 @@ class Names:
             yield from layer.things.values()
             yield from layer.actions.values()
             yield from (member for members in layer.members.values() for member in members)
-
-    def of_kind(self, kind: type | UnionType) -> list[str]:
-        """The names of the decks, say, or of the types."""
-        return [thing.name for thing in self.visible() if isinstance(thing, kind)]

@@ -8,13 +8,15 @@ from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail
 
+UNFINISHED = ("proofs.undecided", "proofs.too_hard", "proofs.cut_short", "proofs.search_cut_short")
+
 
 def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:
-    """The program and its warnings. The last pack is the one in question. Raises its errors."""
+    """The program, its warnings and unfinished checks. The last pack is in question. Raises its errors."""
     if not packs[-1].rule_files:
         fail("sharing.no_rules", None, pack=packs[-1].name)
     program = check_packs(tuple(packs))
     problems = check_program(program)
     if errors := [found for found in problems if found.severity == "error"]:
         raise Error(errors)
-    return program, [found for found in problems if found.severity == "warning"]
+    return program, [found for found in problems if found.severity == "warning" or found.kind in UNFINISHED]

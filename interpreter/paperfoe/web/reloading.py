@@ -1,13 +1,17 @@
 """Follows a designer's edits. The files are compared by content, which no editor's way of saving can fool."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future, wait
 
 from paperfoe.files.finding import open_packs
 from paperfoe.files.pack import Pack
 from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
-from paperfoe.problems import Error
+from paperfoe.problems import Error, Problem
 from paperfoe.web.sitting import Sitting
+
+PATIENCE = 1
+"""Seconds for which a look waits for proofs. Slower ones must hold up neither the game nor Ctrl-C."""
 
 
 class Reloader:
@@ -17,6 +21,7 @@ class Reloader:
         self._sitting, self._pack, self._addons = sitting, pack, addons
         self._seen: list[dict[str, bytes]] | None = _contents(sitting.game.program.packs)
         self._unchecked: Program | None = None
+        self._proofs: Future[list[Problem]] | None = None
 
     def look(self) -> None:
         try:
@@ -27,14 +32,14 @@ class Reloader:
             self._sitting.report(error.problems)
             return
         if contents != self._seen:
-            self._seen, self._unchecked = contents, None
+            self._seen, self._unchecked, self._proofs = contents, None, None
             self._reload(check_packs(packs))
         elif program := self._unchecked:
             # Proofs take a moment, so they wait until the edit itself has been shown.
-            from paperfoe.analysis.checking import check_program
-
-            self._unchecked = None
-            self._sitting.report(found for found in check_program(program) if found.severity != "note")
+            self._unchecked, self._proofs = None, _begin_check(program)
+        if self._proofs and wait([self._proofs], PATIENCE).done:
+            proofs, self._proofs = self._proofs, None
+            self._sitting.report(found for found in proofs.result() if found.severity != "note")
 
     def _reload(self, program: Program) -> None:
         if program.problems:
@@ -45,6 +50,13 @@ class Reloader:
             self._unchecked = program
         except Error as error:
             self._sitting.report(error.problems)
+
+
+def _begin_check(program: Program) -> Future[list[Problem]]:
+    from paperfoe.analysis.checking import check_program
+    from paperfoe.analysis.interrupting import begun
+
+    return begun(lambda: check_program(program))
 
 
 def _contents(packs: Sequence[Pack]) -> list[dict[str, bytes]]:

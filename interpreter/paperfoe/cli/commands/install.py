@@ -30,6 +30,8 @@ def command(source: str, tag: str, folder: str) -> None:
     tell(f"Installed {name} {manifest.version}{instead}.")
     tell(f"sha256 {origin.sha256}")
     tell(f"To play it: paperfoe play {f'{host.name} --with {name}' if host else name}")
-    if warnings:
-        complain(f"It has {counted(len(warnings), 'warning')}, which `paperfoe check {name}` shows.")
+    if unfinished := [found for found in warnings if found.severity == "note"]:
+        complain(f"Its check did not finish. `paperfoe check {name}` says what was left.")
+    if sure := len(warnings) - len(unfinished):
+        complain(f"It has {counted(sure, 'warning')}, which `paperfoe check {name}` shows.")
     show_problems(stranded_addons(name))

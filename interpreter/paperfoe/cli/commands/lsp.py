@@ -2,6 +2,7 @@
 
 import click
 
+from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import limit_option
 
 
@@ -11,9 +12,13 @@ from paperfoe.cli.options import limit_option
 def command() -> None:
     """Start the language server. An editor runs this, and talks to it over standard input and output."""
     import logging
+    import os
+    import signal
 
     from paperfoe.editor.server import server
 
     # pygls would log a traceback for each rename that is refused.
     logging.getLogger("pygls").addHandler(logging.NullHandler())
+    # pygls would wait for its reader of standard input, and Python for a proof. Nothing here is unsaved.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(Exit.INTERRUPTED))
     server.start_io()
