@@ -7,6 +7,8 @@ import pytest
 from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
+from paperfoe.functions import FUNCTIONS
+
 UNIT = ["größe", "at", "temper", "friend", "name"]
 
 
@@ -47,6 +49,14 @@ def hover(editor):
 def test_completion_after_a_dot(editor, host, text, labels):
     editor.type(host / "new.rules", text)
     assert offered(editor) == labels
+
+
+def test_every_function_is_offered_and_described(editor, host):
+    editor.type(host / "new.rules", "define d = ‸")
+    assert FUNCTIONS.keys() <= set(offered(editor))
+    for name, function in FUNCTIONS.items():
+        editor.type(host / "new.rules", f"define d = ‸{name}()")
+        assert all(form.help in hover(editor) for form in function.forms)
 
 
 def test_completion_offers_what_is_in_scope(editor, host):

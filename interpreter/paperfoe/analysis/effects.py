@@ -6,7 +6,7 @@ from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.engine.shapes import shape_of
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose
-from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import Place
@@ -73,7 +73,7 @@ def _own(part: object) -> Effect:
             return Effect.VARIES | Effect.BRINGS
         case code.Dice() | code.Ask() | Choose(tie="roll" | "ask"):
             return Effect.VARIES
-        case code.Function(name=name) if name in ROLLING:
+        case code.Function() if part.has(Trait.ROLLS):
             return Effect.VARIES
         case code.AllPieces() | code.Pile():
             return Effect.LOOKS

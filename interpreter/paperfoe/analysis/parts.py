@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from paperfoe.meaning.bodies import Rule, Rules, Say, Steps, Stop
 from paperfoe.meaning.code import Call, Code, Dice, Expression, Fit, Function, Logic, Present
-from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import node
@@ -52,7 +52,7 @@ def rolls(expression: Expression) -> bool:
     return any(
         isinstance(part, Dice)
         or (isinstance(part, Call) and part.block.rolls)
-        or (isinstance(part, Function) and part.name in ROLLING)
+        or (isinstance(part, Function) and part.has(Trait.ROLLS))
         for part in parts(expression, Expression)
     )
 

@@ -10,9 +10,9 @@ from paperfoe.editor.cursor import Cursor, declared_parts
 from paperfoe.editor.describing import signature
 from paperfoe.editor.mending import BLANK, unclosed
 from paperfoe.editor.mentions import Meaning
+from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.checking import lookup
 from paperfoe.meaning.code import Variable
-from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.types import ChoiceType, Field, PieceType, RecordType
 from paperfoe.meaning.values import Member
@@ -57,7 +57,8 @@ def _candidates(cursor: Cursor) -> Iterator[lsp.CompletionItem]:
         yield from _items(cursor.nearby.values())
         yield from _items(cursor.names.visible())
         yield from (
-            lsp.CompletionItem(name, kind=Kind.Function, detail=use) for name, use in FUNCTIONS.items()
+            lsp.CompletionItem(name, kind=Kind.Function, detail=function.usage, documentation=function.help)
+            for name, function in FUNCTIONS.items()
         )
         yield from _keywords(KEYWORDS - {"a", "tie"})
 

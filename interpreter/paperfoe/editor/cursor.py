@@ -9,10 +9,11 @@ from lsprotocol import types as lsp
 from paperfoe.editor.mending import BLANK, mended, unclosed
 from paperfoe.editor.mentions import Meaning, holds, mention_at, mentions_in
 from paperfoe.editor.project import Project
+from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.bodies import Choose
-from paperfoe.meaning.checking.built_in import FIXED
 from paperfoe.meaning.checking.fitting import item_of
 from paperfoe.meaning.code import Variable
+from paperfoe.meaning.functions import Gives
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.types import (
     POINT,
@@ -32,8 +33,6 @@ from paperfoe.syntax.outline import indent_of, margin_of
 from paperfoe.syntax.tokens import LETTER
 
 LETTERS = re.compile(f"{LETTER}*")
-GIVE_AN_ITEM = ("first", "last", "one_of", "min", "max")
-GIVE_A_POINT = [name for name, (_, gives) in FIXED.items() if gives is POINT]
 FARTHEST = 400
 """How many characters before the cursor are looked at."""
 
@@ -183,10 +182,11 @@ class Cursor:
         meaning = self.meaning_of(text)
         if isinstance(meaning, PieceType | RecordType):
             return meaning
-        if word in GIVE_AN_ITEM and not isinstance(meaning, Block):
-            return item_of(self.type_of(brackets[1:-1]))
-        if word in GIVE_A_POINT and not isinstance(meaning, Block):
-            return POINT
+        if (function := FUNCTIONS.get(word)) and not isinstance(meaning, Block):
+            if function.gives in (Gives.ITEM, Gives.ITEM_OR_NONE) and len(function.takes) == 1:
+                return item_of(self.type_of(brackets[1:-1]))
+            if function.gives is POINT:
+                return POINT
         return _type_of(meaning) if meaning else self.type_of(brackets[1:-1])
 
 

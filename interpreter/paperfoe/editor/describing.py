@@ -4,6 +4,7 @@ import re
 
 from paperfoe.editor.mentions import Meaning
 from paperfoe.meaning.code import Variable
+from paperfoe.meaning.functions import BuiltIn
 from paperfoe.meaning.program import Block, Deck, Fact, Program, usage_of
 from paperfoe.meaning.types import ANYTHING, CardType, ChoiceType, Field, PieceType, RecordType
 from paperfoe.meaning.values import Member
@@ -35,6 +36,10 @@ def signature(meaning: Meaning) -> str:
             heading = f"{KINDS[type(meaning)]} {meaning.name}"
             return f"{heading}: {first_few(parts, MOST_PARTS)}" if parts else heading
     return meaning.name
+
+
+def function_description(function: BuiltIn) -> str:
+    return "\n\n".join(f"{fenced(form.usage)}\n\n{form.help} `{form.example}`" for form in function.forms)
 
 
 def description(meaning: Meaning, program: Program) -> str:

@@ -12,13 +12,13 @@ from pygls.lsp.server import LanguageServer
 from paperfoe.editor import renaming
 from paperfoe.editor.completion import completions
 from paperfoe.editor.cursor import Cursor
-from paperfoe.editor.describing import description, fenced
+from paperfoe.editor.describing import description, function_description
 from paperfoe.editor.diagnostics import diagnose
 from paperfoe.editor.outline import outline
 from paperfoe.editor.page import Page
 from paperfoe.editor.project import Project
 from paperfoe.files.pack import DATA_SUFFIXES
-from paperfoe.meaning.functions import FUNCTIONS
+from paperfoe.functions import FUNCTIONS
 from paperfoe.problems import Error, Problem
 from paperfoe.problems.render import harmless, words_of
 from paperfoe.syntax.formatter.saved import format_saved
@@ -112,7 +112,7 @@ def _hover(params: lsp.TextDocumentPositionParams) -> lsp.Hover | None:
     if meaning := cursor.meaning:
         text = description(meaning, cursor.project.program)
     elif cursor.word in FUNCTIONS and cursor.text.startswith(f"{cursor.word}(", len(cursor.before)):
-        text = fenced(FUNCTIONS[cursor.word])
+        text = function_description(FUNCTIONS[cursor.word])
     else:
         return None
     return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.Markdown, text), cursor.word_range)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from paperfoe.engine.lists import distinct
 from paperfoe.engine.requests import Question
 from paperfoe.engine.trace import Asked
 from paperfoe.files.limits import exceeded
+from paperfoe.functions.lists import distinct
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, Type
 from paperfoe.meaning.values import Value

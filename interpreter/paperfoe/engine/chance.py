@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
-from paperfoe.engine.numbers import sized
 from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Rolled
 from paperfoe.files.limits import exceeded
+from paperfoe.functions.numbers import sized
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place, fail
 
@@ -27,8 +27,6 @@ def total(run: Run, roll: Roll) -> Value:
 
 
 def faces(run: Run, place: Place, number: int, sides: int) -> Value:
-    if number < 0 or sides < 1:
-        fail("engine.no_such_dice", place, number=number, sides=sides)
     roll = Roll(number, sides, place)
     _allow(run, roll)
     return _rolled(run, roll, run.consult().faces) if number else ()
@@ -36,10 +34,6 @@ def faces(run: Run, place: Place, number: int, sides: int) -> Value:
 
 def holds(run: Run, place: Place, percent: float) -> Value:
     return _rolled(run, Chance(percent, place), run.consult().chance)
-
-
-def one_of(run: Run, place: Place, options: tuple[Value, ...]) -> Value:
-    return options[position_among(run, place, options)]
 
 
 def position_among(run: Run, place: Place, options: tuple[Value, ...]) -> int:

@@ -10,11 +10,11 @@ from paperfoe.engine.requests import Question
 from paperfoe.engine.scripted import ScriptedUmpire
 from paperfoe.engine.speech import Finished
 from paperfoe.engine.trace import Called, Entry
-from paperfoe.engine.words import brief
 from paperfoe.meaning.bodies import ExpectSaid, Given, GivenFacts
 from paperfoe.meaning.code import Call, Expression
 from paperfoe.meaning.program import STARTED_BY_PLAY
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error, Place, Problem, fail, problem
 from paperfoe.problems.english import first_few

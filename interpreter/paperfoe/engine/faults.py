@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NoReturn
 
 from paperfoe.engine.facts import UNKNOWN
 from paperfoe.engine.umpire import Deferred
-from paperfoe.engine.words import brief, fact_label
+from paperfoe.engine.words import fact_label
 from paperfoe.meaning.bodies import Choose, Table
 from paperfoe.meaning.code import Call, Code, Expression, Function, ReadFact, Route, Variable
 from paperfoe.meaning.program import Block, Fact
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 from paperfoe.problems.english import MOST_LISTED, first_few

@@ -14,7 +14,7 @@ from itertools import groupby
 from math import inf
 from operator import itemgetter
 
-from paperfoe.engine.equality import settled
+from paperfoe.functions.equality import settled
 from paperfoe.meaning.bodies import Test
 from paperfoe.meaning.values import Member, Value
 

@@ -8,17 +8,16 @@ from __future__ import annotations
 
 import sys
 from itertools import chain
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn
 
 from paperfoe.files.limits import Limits, exceeded, limits
+from paperfoe.functions.context import Sized
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
     from paperfoe.engine.recorder import Recorder
     from paperfoe.engine.state import State
-
-Sized = TypeVar("Sized", tuple[Value, ...], str)
 
 LARGE = 64
 LETTERS_PER_VALUE = 8

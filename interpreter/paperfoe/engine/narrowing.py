@@ -10,12 +10,12 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from paperfoe.engine import answers, chance
-from paperfoe.engine.numbers import APART, PLACES
 from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Chose, Narrowed
-from paperfoe.engine.words import brief
+from paperfoe.functions.numbers import APART, PLACES
 from paperfoe.meaning.bodies import Choose, Let, Narrow
 from paperfoe.meaning.code import Expression, Variable, locals_in
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.types import ChoiceType
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
-from paperfoe.engine.equality import as_key
-from paperfoe.engine.numbers import PLACES, sized
 from paperfoe.engine.shapes import shape_of
-from paperfoe.engine.words import brief
+from paperfoe.functions.equality import as_key
+from paperfoe.functions.numbers import PLACES, sized
+from paperfoe.functions.routes import Way
 from paperfoe.meaning.code import Route
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 
@@ -70,15 +71,12 @@ class Search:
     def result(self) -> Value:
         if self._goal not in self._best:
             return None
-        if self.route.want == "route_cost":
-            return self._best[self._goal][0]
         stops, stop = [], self._goal
         while stop != self._start:
             stops.append(stop)
             stop = self._best[stop][2]
-        if self.route.want == "next_step":
-            return stops[-1] if stops else None
-        return self.run.weighed(self.run.made_list(stops[::-1], self.route.place), self.route.place)
+        function, way = self.route.function, Way(stops[::-1], self._best[self._goal][0])
+        return function.implementation(*((self.run, self.route.place) if function.needs_run else ()), way)
 
     def _arrived(self) -> bool:
         """Where every link costs the same, the first way found is the best, and no more need be asked."""

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from paperfoe.engine import pieces, turns
+from paperfoe.engine import cards, chance, pieces, turns
 from paperfoe.engine.linking import Mode, function_of
 from paperfoe.engine.meter import Meter
 from paperfoe.engine.recorder import Recorder
@@ -117,6 +117,13 @@ class Run(Meter):
         if self.alone:
             raise Deferred
         return self.umpire
+
+    # What the built-in functions may ask for.
+    roll_faces = chance.faces
+    roll_chance = chance.holds
+    roll_among = chance.position_among
+    cards_left = cards.count
+    discarded = cards.discards
 
     def _call(self, block: Block, arguments: Sequence[Value]) -> Value:
         try:

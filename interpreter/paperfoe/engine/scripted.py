@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from paperfoe.engine.equality import same
-from paperfoe.engine.numbers import PLACES, fitted
+from paperfoe.engine.conversions import fitted
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.umpire import Umpire
-from paperfoe.engine.words import brief
+from paperfoe.functions.equality import same
+from paperfoe.functions.numbers import PLACES
 from paperfoe.meaning.reading.matching import loosely
 from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.reading.wording import brief, show
 from paperfoe.meaning.types import POINT, TEXT, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
 from paperfoe.meaning.values import Card, Point, Value
 from paperfoe.problems import Problem, closest, fail, problem

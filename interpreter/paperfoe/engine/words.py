@@ -2,38 +2,9 @@
 
 from paperfoe.engine.piles import PileKey
 from paperfoe.meaning.program import FactKey
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.reading.wording import brief, cut_short, show
 from paperfoe.meaning.types import YES_NO, Type
-from paperfoe.meaning.values import Member, Record, Value
-from paperfoe.problems.english import MOST_LISTED, first_few
-
-LONGEST = 200
-
-
-def brief(value: Value, depth: int = 3) -> str:
-    """A value much as the designer would write it, cut short if it is long."""
-    if isinstance(value, str):
-        return f'"{_cut(value)}"'
-    if isinstance(value, Member):
-        return value.name
-    if isinstance(value, float):
-        return f"{value + 0.0:.9f}".rstrip("0").rstrip(".")
-    if not isinstance(value, tuple):
-        return "none" if value is None else _cut(show(value))
-    if depth == 0:
-        return "..."
-    items = value[:-1] if isinstance(value, Record) else value
-    parts = [brief(item, depth - 1) for item in items[: MOST_LISTED + 1]]
-    if isinstance(value, Record):
-        parts = [f"{name}: {part}" for name, part in zip(value.type.fields, parts, strict=False)]
-    inside = _cut(first_few(parts))
-    if type(value) is tuple:
-        return f"[{inside}]"
-    return f"{value.type if isinstance(value, Record) else 'point'}({inside})"
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST else text[:LONGEST] + "..."
+from paperfoe.meaning.values import Value
 
 
 def _applied(name: str, arguments: tuple[Value, ...]) -> str:
@@ -54,5 +25,5 @@ def pile_label(key: PileKey) -> str:
 
 def made_up_question(name: str, about: tuple[Value, ...], type_: Type) -> str:
     """The wording for a fact or a field that has no `ask`."""
-    words = name.replace("_", " ").strip() + (f" for {_cut(show(about))}" if about else "")
+    words = name.replace("_", " ").strip() + (f" for {cut_short(show(about))}" if about else "")
     return f"{words[:1].upper()}{words[1:]}?" if type_ is YES_NO else f"What is {words}?"

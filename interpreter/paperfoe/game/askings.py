@@ -12,8 +12,8 @@ from collections.abc import Iterator
 
 from paperfoe.engine.requests import Deal, Pick, Question
 from paperfoe.engine.trace import Called, Named, Trace, Weighed
-from paperfoe.engine.words import brief
 from paperfoe.game.prompts import Prompt
+from paperfoe.meaning.reading.wording import brief
 
 
 class Askings:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from paperfoe.engine.numbers import PLACES
+from paperfoe.functions.numbers import PLACES
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Value
 

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from paperfoe.engine.requests import Chance, Pick, Roll
 from paperfoe.engine.trace import Called, Changed, Entry, Named, Read, Trace, Worked
-from paperfoe.engine.words import brief
 from paperfoe.files.text import shortened
 from paperfoe.game.figures import figure, numbers_in
 from paperfoe.meaning.program import STARTED_BY_PLAY, FactKey
 from paperfoe.meaning.reading.plain import plain
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.reading.wording import brief, show
 from paperfoe.meaning.values import Card, Piece, Record, Value
 from paperfoe.problems import Place, english
 

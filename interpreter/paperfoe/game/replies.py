@@ -7,10 +7,10 @@ import re
 from itertools import count
 from typing import Any
 
-from paperfoe.engine.numbers import PLACES
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.files.cells import Cell
 from paperfoe.files.text import shortened
+from paperfoe.functions.numbers import PLACES
 from paperfoe.game.journal import Entry
 from paperfoe.game.position import Position
 from paperfoe.game.prompts import Prompt, control_for_prompt

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
-from paperfoe.engine.numbers import PLACES
+from paperfoe.functions.numbers import PLACES
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.reading.matching import Catalogue

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from paperfoe.meaning.functions import BuiltIn, Trait
 from paperfoe.meaning.types import Field, PieceType, Type
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 Sign = Literal["+", "-", "*", "/", "^"]
 Comparison = Literal["=", "!=", "<", "<=", ">", ">="]
-RouteFunction = Literal["route", "route_cost", "next_step"]
 
 
 @node
@@ -90,14 +90,17 @@ class Call(Expression):
 
 @node
 class Function(Expression):
-    """A built-in function, by the name in `meaning.functions`, with no `maybe` among its arguments.
+    """A built-in function, with no `maybe` among its arguments. One that takes several gets one list."""
 
-    `min` and `max` always get one list. `any` and `all` of a `Comprehension` stop once the answer is known.
-    `count` and `discards` may get a `Pile`. `dice`, `chance` and `one_of` roll.
-    """
-
-    name: str
+    function: BuiltIn
     arguments: tuple[Expression, ...]
+
+    @property
+    def name(self) -> str:
+        return self.function.name
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.function.traits
 
 
 @node
@@ -106,11 +109,10 @@ class Route(Expression):
 
     `links` lists what can be reached from `here`. `cost` is the price of going from `here` to `there`: 1 if
     absent, never below 0, and `none` bars the way. Of equal routes, the one by earlier links wins.
-    `route` gives the stops after `start` (`[]` when there already), `route_cost` their total and `next_step`
-    the first of them. With no route, each gives `none`.
+    `function` says what is wanted of it. With no way, that is `none`.
     """
 
-    want: RouteFunction
+    function: BuiltIn
     start: Expression
     goal: Expression
     here: Variable

@@ -12,11 +12,9 @@ from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import TEXT, YES_NO, CardType, ChoiceType, Declared, ListType, without_maybe
 from paperfoe.printing.sheet import Span, Words, joined, quoted, strong, words
 from paperfoe.printing.vocabulary import (
-    FUNCTIONS,
     OF_MEMBERS,
     OF_NUMBERS,
     OPPOSITES,
-    ROUTES,
     SIGNS,
     ends_with_argument,
     has_clauses,
@@ -124,7 +122,7 @@ class Phrases:
                 return words(
                     opening, clauses, " for which " if some else ", ", self._clause(each.item, holds)
                 )
-            case code.Function(name="any" | "all" | "chance"):
+            case code.Function() if value.function.gives is YES_NO:
                 return self.of(value) if holds else words("it is not so that ", self.of(value))
             case Constant():
                 return words("always" if value.value == holds else "never")
@@ -267,10 +265,9 @@ class Phrases:
             return words("the number of cards left in ", self.of(arguments[0]))
         if name == "count" and isinstance(arguments[0], code.AllPieces):
             return words("the number of ", name_of(arguments[0].piece_type), " pieces")
-        pattern = FUNCTIONS[name]
-        if (name, len(arguments)) == ("round", 2):
-            is_one = isinstance(arguments[1], Constant) and arguments[1].value == 1
-            pattern = "{} rounded to {} decimal" + ("" if is_one else "s")
+        pattern = value.function.printed
+        if isinstance(arguments[-1], Constant) and arguments[-1].value == 1:
+            pattern = pattern.replace("{} decimals", "{} decimal")
         ends_with_list = pattern.endswith("of {}") and isinstance(arguments[-1].type, ListType)
         phrases = [self.of(each) if ends_with_list else self.term(each) for each in arguments]
         return words(
@@ -324,4 +321,4 @@ class Phrases:
         cost = words(" at a cost of ", self.term(value.cost)) if value.cost else ()
         ends = words(" the cheapest way from ", self.term(value.start), " to ", self.term(value.goal))
         step = words(", stepping from ", name_of(value.here), " to ", name_of(value.there))
-        return words(ROUTES[value.want], ends, step, " among ", self.term(value.links), cost)
+        return words(value.function.printed, ends, step, " among ", self.term(value.links), cost)

@@ -1,45 +1,14 @@
-"""The plain words for functions, comparisons, names and values, and which phrases need brackets."""
+"""The plain words for comparisons, names and values, and which phrases need brackets."""
 
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import ITSELF, Block, Deck, Fact, written_parameters
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import ChoiceType, Declared
 from paperfoe.meaning.values import Value
 from paperfoe.printing.sheet import Span, Words, joined, words
 
-FUNCTIONS = {
-    "count": "the number of {}",
-    "sum": "the total of {}",
-    "min": "the lowest of {}",
-    "max": "the highest of {}",
-    "average": "the average of {}",
-    "any": "any of {} is yes",
-    "all": "all of {} are yes",
-    "first": "the first of {}",
-    "last": "the last of {}",
-    "sorted": "{}, lowest first",
-    "reversed": "{} in reverse",
-    "distinct": "{} without repeats",
-    "position": "the place of {} in {}",
-    "abs": "{} without its sign",
-    "sqrt": "the square root of {}",
-    "mod": "the remainder of {} ÷ {}",
-    "clamp": "{} kept between {} and {}",
-    "round": "{} rounded",
-    "round_up": "{} rounded up",
-    "round_down": "{} rounded down",
-    "point": "the point {} across and {} up",
-    "distance": "the distance from {} to {}",
-    "bearing": "the bearing from {} to {}",
-    "toward": "the point from {} toward {}, at most {} along",
-    "ahead": "the point from {} on bearing {}, {} away",
-    "dice": "{} dice of {} sides",
-    "chance": "a d100 rolls {} or less",
-    "one_of": "one at random of {}",
-    "discards": "the discards of {}",
-}
-ROUTES = {"route": "the stops on", "route_cost": "the cost of", "next_step": "the first stop on"}
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 OF_NUMBERS = {
     "=": "is",
@@ -129,7 +98,7 @@ def is_short(value: Expression) -> bool:
             return type(value.value) is not tuple or len(value.value) < 2
         case code.MakeList(items=items):
             return len(items) < 2 and all(map(is_short, items))
-        case code.Function(name="count" | "first" | "last", arguments=(only,)):
+        case code.Function(arguments=(only,)) if value.has(Trait.SHORT):
             return is_name(only)
         case code.Index(items=items, position=Constant()):
             return is_name(items)

@@ -7,11 +7,11 @@ from paperfoe.analysis.odds.uses import Uses
 from paperfoe.analysis.parts import parts
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Let, MoveCard, SetFact
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import MaybeType
 from paperfoe.problems import Place
 
-BLIND_FUNCTIONS = ("count", "sum", "min", "max", "average", "sorted")
 CANNOT_FAIL = (code.Constant, code.Local, code.Compare, code.Between, code.Logic, code.Not, code.Attribute)
 
 
@@ -19,11 +19,13 @@ def blind_to_order(uses: Uses) -> set[Place]:
     """The places of such `dice` and `draw`s."""
     follower = _Follower(uses)
     # Drawn cards go to the discards in the order drawn.
-    cards_too = not any(isinstance(part, code.Function) and part.name == "discards" for part in uses.parents)
+    cards_too = not any(
+        isinstance(part, code.Function) and part.has(Trait.SEES_DISCARDS) for part in uses.parents
+    )
     handfuls = [
         part
         for part in uses.parents
-        if (isinstance(part, code.Function) and part.name == "dice") or isinstance(part, code.Draw)
+        if (isinstance(part, code.Function) and part.has(Trait.HANDFUL)) or isinstance(part, code.Draw)
     ]
     seen = {
         part.place
@@ -54,15 +56,17 @@ class _Follower:
     def _onward(self, listed: code.Code) -> Iterator[code.Code | None]:
         """The lists whose order follows this one's, and `None` for any other use that may see it."""
         match parent := self.parents[listed]:
-            case code.Function(name=name) if name in BLIND_FUNCTIONS:
+            case code.Function() if parent.has(Trait.IGNORES_ORDER):
                 pass
-            case code.Function(name="any" | "all") if _cannot_fail(listed):
+            case code.Function() if parent.has(Trait.STOPS_EARLY) and _cannot_fail(listed):
                 pass
             case code.Contains() if listed is parent.items:
                 pass
             case MoveCard(verb="discard" | "add" | "remove"):
                 pass
-            case code.Join() | code.Fit() | code.Present() | code.Function(name="distinct" | "reversed"):
+            case code.Join() | code.Fit() | code.Present():
+                yield parent
+            case code.Function() if parent.has(Trait.PASSES_ORDER_ON):
                 yield parent
             case Let():
                 yield from self.readers[parent.variable]

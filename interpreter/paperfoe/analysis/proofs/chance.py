@@ -11,6 +11,7 @@ from paperfoe.analysis.proofs import lists, numbers
 from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols
 from paperfoe.meaning import code
+from paperfoe.meaning.functions import Gives
 from paperfoe.meaning.types import WHOLE, YES_NO, ListType, NumberType
 from paperfoe.problems import Place
 
@@ -76,4 +77,6 @@ def rolled(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Sy
         symbols.link(solver.implies(count >= 0, symbols.count(handful).term == count))
         return symbols.provided(handful, count >= 0)
     listed, symbols.vague = arguments[0].type, True
-    return symbols.unknown(listed.item if isinstance(listed, ListType) else call.type)
+    return symbols.unknown(
+        listed.item if call.function.gives is Gives.ITEM and isinstance(listed, ListType) else call.type
+    )

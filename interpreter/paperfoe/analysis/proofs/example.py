@@ -9,9 +9,10 @@ from paperfoe.analysis.proofs.solver import Solution
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.analysis.proofs.witness import Trial, trials
 from paperfoe.engine.trace import Asked, Entry, Read, Rolled
-from paperfoe.engine.words import brief, fact_label
+from paperfoe.engine.words import fact_label
 from paperfoe.meaning.program import Block, FactKey
 from paperfoe.meaning.reading.plain import facts_file, plain
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.values import Value
 from paperfoe.problems.english import listed
 

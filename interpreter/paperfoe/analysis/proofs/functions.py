@@ -13,7 +13,7 @@ import z3
 from paperfoe.analysis.proofs import chance, lists, numbers
 from paperfoe.analysis.proofs.symbols import PART, STEP, Bound, Symbol, Symbols, exact
 from paperfoe.meaning import code
-from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.types import NUMBER, POINT, Type
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ HIGHEST_PINNED_ROOT = 40
 
 
 def applied(model: Model, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
-    if call.name in ROLLING:
+    if call.has(Trait.ROLLS):
         return chance.rolled(model, call, arguments)
     if call.name == "round" and len(arguments) == 2:
         return _round_to_places(model.symbols, *arguments)

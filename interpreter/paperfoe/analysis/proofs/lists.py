@@ -15,6 +15,7 @@ from paperfoe.analysis.proofs.solver import Term
 from paperfoe.analysis.proofs.symbols import LONGEST_LIST, Symbol, Symbols, exact
 from paperfoe.meaning import code
 from paperfoe.meaning.bodies import Choose, Narrow
+from paperfoe.meaning.functions import Gives, Trait
 from paperfoe.meaning.types import WHOLE, YES_NO, ListType, MaybeType, NumberType, Type, without_maybe
 
 if TYPE_CHECKING:
@@ -160,18 +161,18 @@ def _searched(model: Model, work: str, inputs: Sequence[Symbol], test: Test) -> 
 def _of_unknown_list(symbols: Symbols, call: code.Function, arguments: Sequence[Symbol]) -> Symbol | None:
     listed = arguments[-1]
     if (
-        call.name == "discards"
+        call.has(Trait.SEES_DISCARDS)
         or not isinstance(listed.type, ListType)
         or isinstance(item := listed.type.item, MaybeType)
     ):
         return None
     count = symbols.count(listed).term
-    if call.name in ("first", "last", "min", "max", "average"):
+    if call.function.gives is Gives.ITEM_OR_NONE or call.name == "average":
         type_ = (
             replace(item, whole=False) if call.name == "average" and isinstance(item, NumberType) else item
         )
         return replace(symbols.result_of(call.name, arguments, type_), absent=count == 0, free=False)
-    keeps_items = call.name in ("sorted", "reversed", "distinct")
+    keeps_items = call.function.gives is Gives.LIST
     result = symbols.result_of(call.name, arguments, listed.type if keeps_items else call.type)
     if call.name == "sum":
         symbols.link(symbols.solver.implies(count == 0, result.term == 0))

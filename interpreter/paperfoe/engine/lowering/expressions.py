@@ -5,24 +5,14 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 
-from paperfoe.engine import (
-    answers,
-    card_parts,
-    cards,
-    chance,
-    equality,
-    faults,
-    lists,
-    numbers,
-    pieces,
-    speech,
-)
+from paperfoe.engine import answers, card_parts, cards, chance, conversions, faults, pieces, speech
 from paperfoe.engine.lowering import functions, operators, reading
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, RECORDER, RUN, SCRATCH, Builder
 from paperfoe.engine.requests import Roll
 from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Worked
+from paperfoe.functions import equality, lists
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import (
@@ -151,8 +141,8 @@ def _fit(b: Builder, node: code.Fit) -> ast.expr:
         may_be_a_stray_fraction = wanted.whole and not have.whole
         if wanted.low is not None and not may_be_a_stray_fraction:
             inside = py.between(py.literal(wanted.low), py.naming(SCRATCH, value), py.literal(wanted.high))
-            return py.either(inside, SCRATCH, b.call(numbers.fit, RUN, node, SCRATCH))
-    return b.call(numbers.fit, RUN, node, value)
+            return py.either(inside, SCRATCH, b.call(conversions.fit, RUN, node, SCRATCH))
+    return b.call(conversions.fit, RUN, node, value)
 
 
 def _text(b: Builder, node: code.MakeText) -> ast.expr:

@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import ast
-import math
-from collections.abc import Callable
-from typing import Literal, NamedTuple
 
-from paperfoe.engine import cards, chance, equality, geometry, lists, numbers
 from paperfoe.engine.lowering import expressions
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
@@ -15,48 +11,8 @@ from paperfoe.engine.routes import Search
 from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Read
 from paperfoe.meaning import code
-from paperfoe.meaning.functions import ROLLING
+from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.types import NumberType
-from paperfoe.meaning.values import Point
-
-
-class BuiltIn(NamedTuple):
-    function: Callable[..., object]
-    steps: int
-    takes: Literal["arguments", "run", "inexact"] = "run"
-    """What it is given besides the arguments: the run and the place; and also whether to round."""
-
-
-BUILT_IN = {
-    "count": BuiltIn(len, 1, "arguments"),
-    "sum": BuiltIn(lists.total, 5),
-    "min": BuiltIn(lists.least, 5),
-    "max": BuiltIn(lists.most, 5),
-    "average": BuiltIn(lists.average, 4),
-    "any": BuiltIn(lists.any_of, 3),
-    "all": BuiltIn(lists.all_of, 3),
-    "first": BuiltIn(lists.first, 1, "arguments"),
-    "last": BuiltIn(lists.last, 1, "arguments"),
-    "sorted": BuiltIn(lists.in_order, 8),
-    "reversed": BuiltIn(lists.backwards, 2),
-    "distinct": BuiltIn(lists.distinct, 10, "inexact"),
-    "position": BuiltIn(equality.position, 2, "inexact"),
-    "abs": BuiltIn(abs, 1, "arguments"),
-    "sqrt": BuiltIn(numbers.sqrt, 3),
-    "mod": BuiltIn(numbers.mod, 2),
-    "clamp": BuiltIn(numbers.clamp, 2),
-    "round": BuiltIn(numbers.nearest, 15, "arguments"),
-    "round_up": BuiltIn(numbers.round_up, 7, "arguments"),
-    "round_down": BuiltIn(numbers.round_down, 7, "arguments"),
-    "point": BuiltIn(Point, 5, "arguments"),
-    "distance": BuiltIn(math.dist, 1, "arguments"),
-    "bearing": BuiltIn(geometry.bearing, 6, "arguments"),
-    "toward": BuiltIn(geometry.toward, 14),
-    "ahead": BuiltIn(geometry.ahead, 14),
-    "dice": BuiltIn(chance.faces, 5),
-    "chance": BuiltIn(chance.holds, 5),
-    "one_of": BuiltIn(chance.one_of, 5),
-}
 
 
 def lower(b: Builder, node: code.Function | code.Comprehension | code.Route) -> ast.expr:
@@ -73,32 +29,28 @@ def _shows_its_parts(node: code.Function) -> bool:
     simple = all(
         isinstance(part, code.MakeList) or isinstance(part.type, NumberType) for part in node.arguments
     )
-    return simple or node.name in ROLLING
+    return simple or node.has(Trait.ROLLS)
 
 
 def _function(b: Builder, node: code.Function) -> ast.expr:
-    first = node.arguments[0]
+    function, first = node.function, node.arguments[0]
     if isinstance(first, code.Pile):
         b.charge(6)
         return b.call(
-            cards.count if node.name == "count" else cards.discards,
-            RUN,
-            node.place,
-            expressions.pile(b, first),
+            function.for_deck or function.implementation, RUN, node.place, expressions.pile(b, first)
         )
-    if node.name in ("any", "all") and isinstance(first, code.Comprehension):
+    if node.has(Trait.STOPS_EARLY) and isinstance(first, code.Comprehension):
         return _until_known(b, first, node.name == "any")
     if node.name in ("min", "max") and isinstance(first, code.MakeList):
         all_numbers = all(isinstance(item.type, NumberType) for item in first.items)
         if all_numbers and len(first.items) > 1:
             b.charge(1 + len(first.items) // 2)
             return b.call(min if node.name == "min" else max, *expressions.in_turn(b, first.items))
-    function, steps, takes = BUILT_IN[node.name]
-    b.charge(steps)
+    b.charge(function.steps)
     arguments = expressions.in_turn(b, node.arguments)
-    if takes == "inexact":
+    if node.has(Trait.COMPARES):
         arguments.insert(0, py.literal(shape_of(*(argument.type for argument in node.arguments)).inexact))
-    return b.call(function, *(() if takes == "arguments" else (RUN, node.place)), *arguments)
+    return b.call(function.implementation, *((RUN, node.place) if function.needs_run else ()), *arguments)
 
 
 def _comprehension(b: Builder, node: code.Comprehension) -> ast.expr:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from math import inf
 
-from paperfoe.engine import equality, numbers
 from paperfoe.engine.lowering import expressions
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, SCRATCH, Builder
 from paperfoe.engine.shapes import shape_of
+from paperfoe.functions import equality, lists, numbers
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import NONE, TEXT, ChoiceType, ListType, NumberType, Type
@@ -147,7 +147,7 @@ def _contains(b: Builder, node: code.Contains, value: ast.expr, items: ast.expr)
         short_texts = isinstance(node.items, code.MakeList) and all(map(_is_short_text, node.items.items))
         if shape_of(node.value.type).small or short_texts:
             return py.compare(value, "in", items)
-    return py.compare(b.call(equality.position, RUN, node.place, inexact, value, items), "is not", py.NONE)
+    return py.compare(b.call(lists.position, RUN, node.place, inexact, value, items), "is not", py.NONE)
 
 
 def _logic(b: Builder, node: code.Logic) -> ast.expr:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 
-from paperfoe.engine import lists, numbers, recorder
+from paperfoe.engine import conversions, recorder
 from paperfoe.engine.lowering import expressions, steps
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RECORDER, RUN, Builder
 from paperfoe.engine.trace import Named, Tried
+from paperfoe.functions import lists
 from paperfoe.meaning.bodies import Let, Mode, Rule, Rules, Steps
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.program import Block
@@ -50,7 +51,7 @@ class Outcomes:
 def _fitted(b: Builder, total: ast.expr, block: Block) -> ast.expr:
     if isinstance(block.gives, NumberType) and block.gives.low is None:
         return total
-    return b.call(numbers.fitted, RUN, total, block.gives, f"`{block}`", block.place)
+    return b.call(conversions.fitted, RUN, total, block.gives, f"`{block}`", block.place)
 
 
 def let(b: Builder, line: Let) -> None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 
-from paperfoe.engine import cards, facts, lists, moving, pieces, removing, speech
+from paperfoe.engine import cards, facts, moving, pieces, removing, speech
 from paperfoe.engine.lowering import examples, expressions, reading, rules
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
 from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Changed, Named, Said
+from paperfoe.functions import lists
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.types import ChoiceType, PieceType, without_maybe
 

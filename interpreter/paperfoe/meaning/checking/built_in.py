@@ -1,6 +1,6 @@
-"""The types that the built-in functions take and give."""
+"""Checks a call of a built-in function against its record."""
 
-from typing import TypeGuard
+from typing import TypeGuard, assert_never
 
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import expressions, operators, routes
@@ -15,77 +15,56 @@ from paperfoe.meaning.checking.fitting import (
 )
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.functions import FUNCTIONS, ROLLING
+from paperfoe.meaning.functions import BuiltIn, Gives, Takes, Trait
 from paperfoe.meaning.types import (
     ANYTHING,
     NUMBER,
-    POINT,
     TEXT,
     WHOLE,
     YES_NO,
     ListType,
-    MaybeType,
     NumberType,
     Type,
     without_maybe,
 )
 from paperfoe.syntax import tree
 
-Typed = tuple[tuple[Expression, ...], Type]
-"""A function's checked arguments, and what it gives."""
-
-FIXED: dict[str, tuple[tuple[Type, ...], Type | None]] = {
-    # Those that give `None` here give a whole number when their arguments are whole.
-    "abs": ((NUMBER,), None),
-    "mod": ((NUMBER, NUMBER), None),
-    "clamp": ((NUMBER, NUMBER, NUMBER), None),
-    "sqrt": ((NUMBER,), NUMBER),
-    "round": ((NUMBER,), WHOLE),
-    "round_up": ((NUMBER,), WHOLE),
-    "round_down": ((NUMBER,), WHOLE),
-    "average": ((ListType(NUMBER),), MaybeType(NUMBER)),
-    "any": ((ListType(YES_NO),), YES_NO),
-    "all": ((ListType(YES_NO),), YES_NO),
-    "point": ((NUMBER, NUMBER), POINT),
-    "distance": ((POINT, POINT), NUMBER),
-    "bearing": ((POINT, POINT), NUMBER),
-    "toward": ((POINT, POINT, NUMBER), POINT),
-    "ahead": ((POINT, NUMBER, NUMBER), POINT),
-    "dice": ((WHOLE, WHOLE), ListType(WHOLE)),
-    "chance": ((NUMBER,), YES_NO),
-}
+Checked = tuple[tuple[Expression, ...], Type | None]
+"""A function's arguments, and the type of their items or numbers. That is `None` after a mistake."""
 
 
-def could_be(name: str, node: tree.Call) -> bool:
-    """Whether the call has as many arguments as this function takes."""
-    usual, given = FUNCTIONS[name].count(",") + 1, len(node.arguments)
-    if name in ("min", "max"):
-        return given >= 1
-    return given == usual or (given == usual + 1 and name in ("round", *routes.ROUTES))
-
-
-def function(name: str, node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
+def call(function: BuiltIn, node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
+    form = function.form_for(len(node.arguments))
     labels = [argument.name.text for argument in node.arguments if argument.name]
-    if not could_be(name, node) or (labels and (name, labels) != ("point", ["x", "y"])):
-        return scope.report("meaning.function_usage", node.place, name=name, usage=FUNCTIONS[name])
-    written = tuple(argument.value for argument in node.arguments)
-    if name in routes.ROUTES:
-        return routes.route(name, node, scope)
-    if name in ROLLING:
+    if form is None or (labels and (Trait.TAKES_LABELS not in form.traits or labels != [*form.takes])):
+        return scope.report("meaning.function_usage", node.place, name=function.name, usage=function.usage)
+    if Takes.STOP in form.takes.values():
+        return routes.route(form, node, scope)
+    if Trait.ROLLS in form.traits:
         scope.note_dice(node.place)
-    if name in FIXED:
-        arguments, gives = _fixed(name, written, scope)
-    elif name in ("min", "max") and len(written) > 1:
-        arguments, gives = _best_of_several(name, node, scope)
-    elif name == "position":
-        arguments, gives = operators.item_and_list(written[0], written[1], scope), MaybeType(WHOLE)
-    elif name in ("count", "discards"):
-        arguments, gives = _of_deck_or_list(name, written[0], scope)
+    if len(node.arguments) > len(form.takes):
+        arguments, gives = _several(form, node, scope)
     else:
-        arguments, gives = _of_list(name, written[0], scope, hint)
-    if name in ("any", "all") and _is_written_out(listed := arguments[0]):
-        return code.Logic(node.place, gives, "or" if name == "any" else "and", listed.items)
-    return code.Function(node.place, gives, name, arguments)
+        arguments, subject = _arguments(form, [argument.value for argument in node.arguments], scope, hint)
+        gives = _result(form.gives, subject)
+    if Trait.STOPS_EARLY in form.traits and _is_written_out(listed := arguments[0]):
+        return code.Logic(node.place, gives, "or" if form.name == "any" else "and", listed.items)
+    return code.Function(node.place, gives, form, arguments)
+
+
+def _result(gives: Type | Gives, subject: Type | None) -> Type:
+    if not isinstance(gives, Gives):
+        return gives
+    if subject is None:
+        return ANYTHING
+    match gives:
+        case Gives.NUMBER | Gives.ITEM:
+            return subject
+        case Gives.ITEM_OR_NONE:
+            return maybe(subject)
+        case Gives.LIST:
+            return ListType(subject)
+    assert_never(gives)
 
 
 def _is_written_out(listed: Expression) -> TypeGuard[code.MakeList]:
@@ -97,48 +76,57 @@ def _is_written_out(listed: Expression) -> TypeGuard[code.MakeList]:
     )
 
 
-def _fixed(name: str, written: tuple[tree.Expression, ...], scope: Scope) -> Typed:
-    takes, gives = ((NUMBER, WHOLE), NUMBER) if (name, len(written)) == ("round", 2) else FIXED[name]
-    arguments = tuple(
-        expressions.wanted(node, scope, type_, f"`{name}`")
-        for node, type_ in zip(written, takes, strict=True)
-    )
-    return arguments, gives or operators.number_type(*arguments)
+def _arguments(function: BuiltIn, written: list[tree.Expression], scope: Scope, hint: Type | None) -> Checked:
+    what, takes = f"`{function.name}`", [*function.takes.values()]
+    if takes[0] is Takes.ITEM:
+        return operators.item_and_list(written[0], written[1], scope), ANYTHING
+    arguments: list[Expression] = []
+    subjects: list[Type | None] = []
+    for node, wanted in zip(written, takes, strict=True):
+        if isinstance(wanted, Takes):
+            argument, subject = _collection(function, wanted, node, scope, hint)
+            subjects.append(subject)
+        else:
+            argument = expressions.wanted(node, scope, wanted, what)
+        arguments.append(argument)
+    return tuple(arguments), subjects[0] if subjects else operators.number_type(*arguments)
 
 
-def _best_of_several(name: str, node: tree.Call, scope: Scope) -> Typed:
+def _several(function: BuiltIn, node: tree.Call, scope: Scope) -> tuple[tuple[Expression, ...], Type]:
+    """They make a list that cannot be empty."""
     items, type_ = expressions.alike(tuple(argument.value for argument in node.arguments), scope, None)
     type_ = without_maybe(type_)
-    items = tuple(as_ordered(item, scope, f"`{name}`") for item in items)
+    items = tuple(as_ordered(item, scope, f"`{function.name}`") for item in items)
     return (code.MakeList(node.place, ListType(type_), items),), type_
 
 
-def _of_deck_or_list(name: str, node: tree.Expression, scope: Scope) -> Typed:
-    found = expressions.anything(node, scope)
-    if isinstance(found, code.Pile):
-        return (found,), WHOLE if name == "count" else ListType(found.deck.card_type)
-    if name == "discards":
-        return (mismatch(found, "a deck", scope, "`discards`"),), ANYTHING
-    if isinstance(found, code.Comprehension) and isinstance(found.item, code.Compare | code.Logic | code.Not):
-        scope.report("meaning.count_of_conditions", found.item.place, words=found.item.place.words)
-    return (as_list(found, scope, "`count`")[0],), WHOLE
-
-
-def _of_list(name: str, node: tree.Expression, scope: Scope, hint: Type | None) -> Typed:
-    what = f"`{name}`"
-    keeps_list = name in ("sorted", "reversed", "distinct")
-    if hint and not keeps_list:
+def _collection(
+    function: BuiltIn, takes: Takes, node: tree.Expression, scope: Scope, hint: Type | None
+) -> tuple[Expression, Type | None]:
+    """A list or a deck, and the type of its items."""
+    what = f"`{function.name}`"
+    if takes in (Takes.DECK, Takes.LIST_OR_DECK):
+        found = expressions.anything(node, scope)
+        if isinstance(found, code.Pile):
+            return found, found.deck.card_type
+        if takes is Takes.DECK:
+            return mismatch(found, "a deck", scope, what), None
+        if isinstance(found, code.Comprehension) and isinstance(
+            found.item, code.Compare | code.Logic | code.Not
+        ):
+            scope.report("meaning.count_of_conditions", found.item.place, words=found.item.place.words)
+        return as_list(found, scope, what)
+    if hint and function.gives is not Gives.LIST:
         hint = ListType(hint)
     items, item = as_list(expressions.value(node, scope, hint), scope, what)
-    if name == "sum":
+    if takes is Takes.NUMBERS:
         whole = isinstance(number := without_maybe(item), NumberType) and number.whole
-        return (fit(items, ListType(NUMBER), scope, what),), WHOLE if whole or item is ANYTHING else NUMBER
-    if name in ("min", "max", "sorted"):
+        return fit(items, ListType(NUMBER), scope, what), WHOLE if whole or item is ANYTHING else NUMBER
+    if takes in (Takes.RANKED, Takes.SORTABLE):
         item = without_maybe(item)
-        if not (has_order(item) or (name, item) == ("sorted", TEXT)):
-            mistake = scope.report("meaning.no_order", node.place, name=name, have=described(items.type))
-            return (mistake,), ANYTHING
+        if not (has_order(item) or (takes, item) == (Takes.SORTABLE, TEXT)):
+            return scope.report(
+                "meaning.no_order", node.place, name=function.name, have=described(items.type)
+            ), None
         items = fit(items, ListType(item), scope, what)
-    if keeps_list:
-        return (items,), ListType(item)
-    return (items,), item if name == "one_of" else maybe(item)
+    return items, item

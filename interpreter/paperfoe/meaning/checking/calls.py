@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import built_in, expressions, lookup, unknown_names
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.program import Block, Deck, Fact, usage_of, written_parameters
 from paperfoe.meaning.types import TEXT, DeckType, PieceType, RecordType, Type
 from paperfoe.problems import Place
@@ -30,10 +30,14 @@ def call(node: tree.Call, scope: Scope, hint: Type | None) -> Expression:
     if itself and _takes_arguments(lookup.declared_part(itself.type, callee.text)):
         return lookup.part(itself, callee, node.place, node.arguments, scope)
     thing = scope.names.find(callee.text)
-    if callee.text in FUNCTIONS and not _takes_arguments(thing):
-        if thing is None and scope.names.is_broken(callee.text) and not built_in.could_be(callee.text, node):
+    if (function := FUNCTIONS.get(callee.text)) and not _takes_arguments(thing):
+        if (
+            thing is None
+            and scope.names.is_broken(callee.text)
+            and not function.form_for(len(node.arguments))
+        ):
             return unknown(node.place)
-        return built_in.function(callee.text, node, scope, hint)
+        return built_in.call(function, node, scope, hint)
     if thing:
         scope.mention(callee.place, thing)
     match thing:

@@ -1,20 +1,18 @@
 """`route`, `route_cost` and `next_step`, whose links and costs are rules that are applied to each stop."""
 
-from typing import cast, get_args
-
 from paperfoe.meaning import code
 from paperfoe.meaning.checking import calls, expressions, lookup, unknown_names
 from paperfoe.meaning.checking.fitting import Fits, fit, fits, present, widened
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression, Variable
+from paperfoe.meaning.functions import BuiltIn, Gives
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import ANYTHING, NUMBER, WHOLE, ListType, MaybeType, NumberType, Type
 from paperfoe.syntax import tree
 
-ROUTES = get_args(code.RouteFunction)
 
-
-def route(name: str, node: tree.Call, scope: Scope) -> Expression:
+def route(function: BuiltIn, node: tree.Call, scope: Scope) -> Expression:
+    name = function.name
     start_node, goal_node, links_node, *cost_node = (argument.value for argument in node.arguments)
     start = present(expressions.value(start_node, scope))
     stop = widened(start.type)
@@ -27,9 +25,14 @@ def route(name: str, node: tree.Call, scope: Scope) -> Expression:
     if cost_node:
         cost = fit(_rule(cost_node[0], (here, there), scope), MaybeType(NUMBER), scope, "a step's cost")
     whole = cost is None or fits(cost.type, MaybeType(WHOLE)) is Fits.ALWAYS
-    gives: dict[str, Type] = {"route": ListType(stop), "route_cost": NumberType(whole), "next_step": stop}
-    want = cast(code.RouteFunction, name)
-    return code.Route(node.place, MaybeType(gives[name]), want, start, goal, here, links, there, cost)
+    gives: dict[object, Type] = {
+        Gives.LIST: ListType(stop),
+        Gives.NUMBER: NumberType(whole),
+        Gives.ITEM: stop,
+    }
+    return code.Route(
+        node.place, MaybeType(gives[function.gives]), function, start, goal, here, links, there, cost
+    )
 
 
 def _rule(node: tree.Expression, stops: tuple[Variable, ...], scope: Scope) -> Expression:

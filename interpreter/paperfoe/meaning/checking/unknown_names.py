@@ -1,10 +1,10 @@
 """A name that means nothing here: what the designer most likely had in mind."""
 
+from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.checking import lookup
 from paperfoe.meaning.checking.fitting import widened
 from paperfoe.meaning.checking.scope import SUGGESTIONS, Scope, unknown
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.functions import FUNCTIONS
 from paperfoe.meaning.types import ANYTHING, NONE, TEXT, YES_NO, ChoiceType, ListType, Type, without_maybe
 from paperfoe.problems import closest
 from paperfoe.problems.english import quoted_names
@@ -27,7 +27,7 @@ def report(node: tree.Name, scope: Scope, hint: Type | None = None, *, called: b
     if not near and (spelling := spelling or OTHER_SPELLINGS.get(word.casefold()) or _in_full(word, scope)):
         return scope.report("meaning.other_spelling", place, name=word, spelling=spelling)
     if word in FUNCTIONS:
-        return scope.report("meaning.bare_function", place, name=word, usage=FUNCTIONS[word])
+        return scope.report("meaning.bare_function", place, name=word, usage=FUNCTIONS[word].usage)
     near = near or nearest(word, scope, called=called)
     if members:
         return scope.report(

@@ -3,7 +3,9 @@
 import math
 
 from paperfoe.meaning.values import Card, Member, Piece, Point, Record, Value
-from paperfoe.problems.english import listed
+from paperfoe.problems.english import MOST_LISTED, first_few, listed
+
+LONGEST = 200
 
 
 def show(value: Value) -> str:
@@ -24,6 +26,32 @@ def show(value: Value) -> str:
     if isinstance(value, Record):
         return _record(value)
     return listed([show(item) for item in value]) if value else "none"
+
+
+def brief(value: Value, depth: int = 3) -> str:
+    """A value much as the designer would write it, cut short if it is long."""
+    if isinstance(value, str):
+        return f'"{cut_short(value)}"'
+    if isinstance(value, Member):
+        return value.name
+    if isinstance(value, float):
+        return f"{value + 0.0:.9f}".rstrip("0").rstrip(".")
+    if not isinstance(value, tuple):
+        return "none" if value is None else cut_short(show(value))
+    if depth == 0:
+        return "..."
+    items = value[:-1] if isinstance(value, Record) else value
+    parts = [brief(item, depth - 1) for item in items[: MOST_LISTED + 1]]
+    if isinstance(value, Record):
+        parts = [f"{name}: {part}" for name, part in zip(value.type.fields, parts, strict=False)]
+    inside = cut_short(first_few(parts))
+    if type(value) is tuple:
+        return f"[{inside}]"
+    return f"{value.type if isinstance(value, Record) else 'point'}({inside})"
+
+
+def cut_short(text: str) -> str:
+    return text if len(text) <= LONGEST else text[:LONGEST] + "..."
 
 
 def _two_decimals(number: float) -> str:

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from paperfoe.engine.numbers import APART, PLACES
+from paperfoe.functions.context import Context
+from paperfoe.functions.numbers import APART, PLACES
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
-
-if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
 
 STEPS_TO_ROUND = 12
 
@@ -33,25 +29,13 @@ def settled(value: Value) -> Value:
     return value
 
 
-def equal(run: Run, place: Place, inexact: bool, one: Value, other: Value) -> bool:
+def equal(run: Context, place: Place, inexact: bool, one: Value, other: Value) -> bool:
     weight = run.weigh(one, place)
     run.spend(4 + (weight * STEPS_TO_ROUND if inexact else weight // 64), place)
     return same(one, other) if inexact else bool(one == other)
 
 
-def as_key(run: Run, place: Place, inexact: bool, value: Value) -> Value:
+def as_key(run: Context, place: Place, inexact: bool, value: Value) -> Value:
     weight = run.weigh(value, place)
     run.spend(4 + (weight * STEPS_TO_ROUND if inexact else weight // 16), place)
     return settled(value) if inexact else value
-
-
-def position(run: Run, place: Place, inexact: bool, item: Value, items: tuple[Value, ...]) -> int | None:
-    """Counted from 1."""
-    work = len(items) * run.weigh(item, place)
-    run.spend(4 + (work * STEPS_TO_ROUND if inexact else work // 4), place)
-    if inexact:
-        return next((at for at, other in enumerate(items, 1) if same(item, other)), None)
-    try:
-        return items.index(item) + 1
-    except ValueError:
-        return None
