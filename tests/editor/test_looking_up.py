@@ -113,7 +113,6 @@ def test_hover_and_definition_across_files(editor, host, text):
         ("define d = Ca‸lm", "Mood.Calm"),
         ("fact f: Mo‸od", "choice Mood: Calm, Very_angry"),
         ("steps s:\n    let un‸used = [Left]", "unused: list of Side"),
-        ("define d = cou‸nt(orders)", "count(list)"),
         ("define d = count(or‸ders)", "deck orders of Order"),
     ],
 )

@@ -1,16 +1,17 @@
 """When the same words, written twice in one decision, are sure to give the same value."""
 
 from enum import Flag, auto
+from typing import assert_never
 
 from paperfoe.analysis.effort import NODE, Effort
+from paperfoe.analysis.parts import every_part
 from paperfoe.engine.shapes import shape_of
-from paperfoe.meaning import code
-from paperfoe.meaning.bodies import Choose
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.bodies import Choose, Part, Step
 from paperfoe.meaning.functions import Trait
-from paperfoe.meaning.program import Block, Fact
+from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import Place
-from paperfoe.problems.node import walk
 
 
 class Effect(Flag):
@@ -35,7 +36,7 @@ def reached_from(root: code.Code) -> set[object]:
     waiting = [root]
     while waiting:
         if (part := waiting.pop()) not in found:
-            for inner in walk(part, code.Code):
+            for inner in every_part(part):
                 found.add(inner)
                 waiting += _sets_off(inner)
     return found
@@ -55,7 +56,7 @@ class Effects:
                 part, remembered = entry = waiting.pop()
                 if entry not in seen:
                     seen.add(entry)
-                    for inner in walk(part, code.Code):
+                    for inner in every_part(part):
                         further = _sets_off(inner)
                         if self._effort:
                             self._effort.spend(NODE + _cards_behind(inner))
@@ -67,19 +68,50 @@ class Effects:
         return self._known[root]
 
 
-def _own(part: object) -> Effect:
+def _own(part: Part) -> Effect:
+    if isinstance(part, code.Expression):
+        return _of_expression(part)
+    if isinstance(part, Step):
+        return _of_step(part)
+    return Effect.VARIES if isinstance(part, Choose) and part.tie in ("roll", "ask") else Effect.NOTHING
+
+
+def _of_expression(part: code.Expression) -> Effect:
     match part:
         case code.Draw() | code.MakePiece():
             return Effect.VARIES | Effect.BRINGS
-        case code.Dice() | code.Ask() | Choose(tie="roll" | "ask"):
+        case code.Dice() | code.Ask():
             return Effect.VARIES
-        case code.Function() if part.has(Trait.ROLLS):
-            return Effect.VARIES
+        case code.Function():
+            return Effect.VARIES if part.has(Trait.ROLLS) else Effect.NOTHING
         case code.AllPieces() | code.Pile():
             return Effect.LOOKS
-        case code.ReadFact(fact=Fact(type=type_, start=None)) if shape_of(type_).pieces:
+        case code.ReadFact(fact=fact):
+            return Effect.BRINGS if fact.start is None and shape_of(fact.type).pieces else Effect.NOTHING
+        case (
+            code.Constant() | code.Local() | code.ReadField() | code.Attribute() | code.Call() | code.Route()
+            | code.MakeList() | code.MakeRecord() | code.MakeText() | code.Comprehension() | code.FindNamed()
+            | code.Index() | code.Slice() | code.Span() | code.Arithmetic() | code.Join() | code.Compare()
+            | code.Between() | code.Contains() | code.Not() | code.Logic() | code.Conditional()
+            | code.Present() | code.Fit()
+        ):  # fmt: skip
+            return Effect.NOTHING
+    assert_never(part)
+
+
+def _of_step(part: Step) -> Effect:
+    match part:
+        case (
+            bodies.RemovePiece() | bodies.MoveCard() | bodies.Shuffle() | bodies.Given() | bodies.GivenFacts()
+        ):
             return Effect.BRINGS
-    return Effect.NOTHING
+        case (
+            bodies.Let() | bodies.Rules() | bodies.Say() | bodies.SetFact() | bodies.RemoveItem()
+            | bodies.Forget() | bodies.Do() | bodies.ForEach() | bodies.Loop() | bodies.Stop()
+            | bodies.Expect() | bodies.ExpectSaid()
+        ):  # fmt: skip
+            return Effect.NOTHING
+    assert_never(part)
 
 
 def _sets_off(part: object) -> list[code.Code]:
@@ -88,7 +120,7 @@ def _sets_off(part: object) -> list[code.Code]:
             return [version.body for version in versions(block)]
         case code.ReadFact(fact=fact):
             return [words for words in (fact.start, fact.ask) if words]
-        case code.ReadField(owner=code.Expression(type=CardType(cards=cards)), field=field):
+        case code.ReadField(owner=code.Typed(type=CardType(cards=cards)), field=field):
             given = (card.fields.get(field.name, field.default) for card in cards)
             return [value for value in given if value and not isinstance(value, code.Constant)]
     return []
@@ -99,7 +131,7 @@ def _cards_behind(part: object) -> int:
     match part:
         case code.Call(block=Block(owner=CardType(cards=cards))):
             return len(cards)
-        case code.ReadField(owner=code.Expression(type=CardType(cards=cards))):
+        case code.ReadField(owner=code.Typed(type=CardType(cards=cards))):
             return len(cards)
     return 0
 

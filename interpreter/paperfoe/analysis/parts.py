@@ -1,9 +1,9 @@
 """Ways through the checked program that several analyses share."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from paperfoe.meaning.bodies import Rule, Rules, Say, Steps, Stop
+from paperfoe.meaning.bodies import Part, Rule, Rules, Say, Steps, Stop
 from paperfoe.meaning.code import Call, Code, Dice, Expression, Fit, Function, Logic, Present
 from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Program
@@ -16,6 +16,14 @@ C = TypeVar("C", bound=Code)
 def parts(root: object, kind: type[C]) -> Iterator[C]:
     """Every node of this kind in a body, in written order, without entering other blocks."""
     return (part for part in node.walk(root, Code) if isinstance(part, kind))
+
+
+def expressions_in(root: object) -> Iterator[Expression]:
+    return (part for part in node.walk(root, Code) if isinstance(part, Expression))
+
+
+def every_part(root: object) -> Iterator[Part]:
+    return cast(Iterator[Part], node.walk(root, Code))
 
 
 def children(code: Code) -> Iterator[Code]:
@@ -53,7 +61,7 @@ def rolls(expression: Expression) -> bool:
         isinstance(part, Dice)
         or (isinstance(part, Call) and part.block.rolls)
         or (isinstance(part, Function) and part.has(Trait.ROLLS))
-        for part in parts(expression, Expression)
+        for part in expressions_in(expression)
     )
 
 

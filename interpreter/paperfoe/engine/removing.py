@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from paperfoe.engine.shapes import shape_of
 from paperfoe.engine.trace import Changed
 from paperfoe.meaning.program import Fact
-from paperfoe.meaning.types import ListType, MaybeType, PieceType, RecordType, Type
+from paperfoe.meaning.types import (
+    BasicType,
+    CardType,
+    ChoiceType,
+    DeckType,
+    ListType,
+    MaybeType,
+    NumberType,
+    PieceType,
+    RecordType,
+    Type,
+)
 from paperfoe.meaning.values import Piece, Record, Value
 from paperfoe.problems import Place, fail
 
@@ -94,8 +105,8 @@ def _without(run: Run, value: Value, type_: Type) -> Value:
     match type_:
         case PieceType():
             return _GONE if value in run.removed else value
-        case MaybeType(item) if value is not None:
-            left = _without(run, value, item)
+        case MaybeType(item):
+            left = None if value is None else _without(run, value, item)
             return None if left is _GONE else left
         case ListType(item):
             kept = [each for each in value if not (isinstance(each, Piece) and each in run.removed)]
@@ -103,7 +114,9 @@ def _without(run: Run, value: Value, type_: Type) -> Value:
         case RecordType():
             fields = [_without(run, value[field.index], field.type) for field in type_.fields.values()]
             return _GONE if any(field is _GONE for field in fields) else Record((*fields, type_))
-    return value
+        case BasicType() | NumberType() | ChoiceType() | CardType() | DeckType():
+            return value
+    assert_never(type_)
 
 
 def _absent(run: Run, values: tuple[Value, ...]) -> Piece | None:

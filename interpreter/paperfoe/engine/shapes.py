@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from paperfoe.meaning.types import (
     POINT,
     TEXT,
+    BasicType,
     CardType,
+    ChoiceType,
+    DeckType,
     ListType,
     MaybeType,
     NumberType,
@@ -32,16 +35,14 @@ class Shape(NamedTuple):
 @lru_cache(maxsize=4096)
 def shape_of(*types: Type) -> Shape:
     """The shape of a value of each of these types, taken together."""
-    parts, entered, small = list(types), set[RecordType](), True
+    parts, entered, small = list(types), set[Type](), True
     for part in parts:
-        if isinstance(part, ListType | MaybeType):
-            parts.append(part.item)
-        elif isinstance(part, RecordType):
-            if part in entered:
-                small = False
-            else:
-                entered.add(part)
-                parts += (field.type for field in part.fields.values())
+        if part in entered:
+            small = False
+            continue
+        if isinstance(part, RecordType):
+            entered.add(part)
+        parts += _held_by(part)
     grows = any(part is TEXT or isinstance(part, ListType) for part in parts)
     return Shape(
         inexact=any(part is POINT or (isinstance(part, NumberType) and not part.whole) for part in parts),
@@ -49,3 +50,15 @@ def shape_of(*types: Type) -> Shape:
         pieces=frozenset(part for part in parts if isinstance(part, PieceType)),
         cards=any(isinstance(part, CardType) for part in parts),
     )
+
+
+def _held_by(type_: Type) -> list[Type]:
+    """The types of the values inside one of its values. A piece's or card's fields are kept elsewhere."""
+    match type_:
+        case ListType(item) | MaybeType(item):
+            return [item]
+        case RecordType():
+            return [field.type for field in type_.fields.values()]
+        case BasicType() | NumberType() | ChoiceType() | PieceType() | CardType() | DeckType():
+            return []
+    assert_never(type_)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, assert_never
 
 from paperfoe.engine.requests import Chance, Deal, Pick, Question, Request, Roll
 from paperfoe.game.position import Position
@@ -12,10 +12,15 @@ from paperfoe.game.stored import cards_by_name, stored
 from paperfoe.meaning.reading.shapes import is_compound
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import (
+    ANYTHING,
+    NONE,
     POINT,
+    TEXT,
     YES_NO,
+    BasicType,
     CardType,
     ChoiceType,
+    DeckType,
     ListType,
     MaybeType,
     NumberType,
@@ -127,8 +132,19 @@ def control_for_type(whole_type: Type, position: Position) -> Control:
         found = _control("text", ", ".join(f"{name}: …" for name in type_.fields))
     elif type_ is YES_NO:
         found = _control("yes_no", "yes or no", options=["yes", "no"])
+    elif type_ is POINT:
+        found = _control("point", "x, y")
+    elif type_ is TEXT:
+        found = _control("text", "any words")
+    elif (
+        isinstance(type_, MaybeType | DeckType)
+        or type_ is NONE
+        or type_ is ANYTHING
+        or type_ is BasicType.STEPS
+    ):
+        raise TypeError(f"No question has the type {type_}.")
     else:
-        found = _control("point", "x, y") if type_ is POINT else _control("text", "any words")
+        assert_never(type_)
     if isinstance(whole_type, MaybeType):
         found |= {"optional": True, "legal": f"{found['legal']}; or none"}
     return found

@@ -6,7 +6,7 @@ A facts file is read forgivingly. A save must give back exactly what went in, or
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, assert_never
 
 from paperfoe.functions.numbers import PLACES
 from paperfoe.meaning.code import Constant
@@ -15,11 +15,10 @@ from paperfoe.meaning.reading.matching import Catalogue
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.types import (
     NUMBER,
-    POINT,
-    TEXT,
-    YES_NO,
+    BasicType,
     CardType,
     ChoiceType,
+    DeckType,
     ListType,
     MaybeType,
     NumberType,
@@ -79,26 +78,40 @@ class Restorer:
         self.new = new
 
     def value(self, data: Any, type_: Type) -> Value:
-        match type_, data:
-            case MaybeType(), _:
+        match type_:
+            case MaybeType():
                 return None if data is None else self.value(data, type_.item)
-            case NumberType(), int() | float() if not isinstance(data, bool) and _in_range(data, type_):
-                return data
-            case ListType(), list():
-                return tuple(self.value(item, type_.item) for item in data)
-            case RecordType(), dict() if data.keys() <= type_.fields.keys():
-                return self._record(data, type_)
-            case ChoiceType(), str() if member := next((m for m in type_.members if m.key == data), None):
-                return member
-            case PieceType(), str():
-                return self._piece(data, type_)
-            case CardType(), str() if card := cards_by_name(type_).get(data, self.strays.get((type_, data))):
-                return card
-            case _, [x, y] if type_ is POINT:
+            case NumberType():
+                return _provided(data, type(data) in (int, float) and _in_range(data, type_))
+            case BasicType.TEXT:
+                return _provided(data, isinstance(data, str))
+            case BasicType.YES_NO:
+                return _provided(data, isinstance(data, bool))
+            case BasicType.POINT:
+                x, y = _provided(data, isinstance(data, list) and len(data) == 2)
                 return Point(self.value(x, NUMBER), self.value(y, NUMBER))
-        if (type_ is TEXT and isinstance(data, str)) or (type_ is YES_NO and isinstance(data, bool)):
-            return data
-        raise Gone if isinstance(type_, ChoiceType | CardType) else Misfit
+            case ListType():
+                return tuple(self.value(item, type_.item) for item in _provided(data, isinstance(data, list)))
+            case RecordType():
+                fits = isinstance(data, dict) and data.keys() <= type_.fields.keys()
+                return self._record(_provided(data, fits), type_)
+            case ChoiceType() | PieceType() | CardType():
+                return self._named(_provided(data, isinstance(data, str)), type_)
+            case BasicType.NONE | BasicType.ANYTHING | BasicType.STEPS | DeckType():
+                raise Misfit  # Nothing is declared with these.
+        assert_never(type_)
+
+    def _named(self, name: str, type_: ChoiceType | PieceType | CardType) -> Value:
+        if isinstance(type_, PieceType):
+            return self._piece(name, type_)
+        found: Value
+        if isinstance(type_, ChoiceType):
+            found = next((member for member in type_.members if member.key == name), None)
+        else:
+            found = cards_by_name(type_).get(name, self.strays.get((type_, name)))
+        if found is None:
+            raise Gone
+        return found
 
     def salvaged(self, data: Any, type_: Type, lost: list[Any]) -> Value:
         """The value without the items of lists, and fields of records, that the pack no longer has."""
@@ -151,6 +164,12 @@ class Restorer:
         if piece is None:
             self.new.append(piece := Piece(type_, name))
         return piece
+
+
+def _provided(data: Any, fits: bool) -> Any:
+    if not fits:
+        raise Misfit
+    return data
 
 
 def _in_range(number: int | float, type_: NumberType) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias, assert_never
 
 from paperfoe.files.cells import Data
 from paperfoe.meaning.code import Call, Code, Each, Expression, Pile, ReadFact, Variable
@@ -16,17 +16,12 @@ Mode = Literal["first", "sum all", "list all"]
 
 
 @node
-class Step(Code):
-    """One line of steps."""
-
-
-@node
 class Steps(Code):
     steps: tuple[Step, ...]
 
 
 @node
-class Let(Step):
+class Let(Code):
     variable: Variable
     value: Expression
 
@@ -48,7 +43,7 @@ class Rule(Code):
 
 
 @node
-class Rules(Step):
+class Rules(Code):
     """Rules tried from the top; nested ones share the mode. As a step, it is one IF with its OTHERWISEs.
 
     If none holds: an error for a value, 0 for `sum all`, `[]` for `list all`, and nothing for steps.
@@ -140,13 +135,13 @@ class Choose(Code):
 
 
 @node
-class Say(Step):
+class Say(Code):
     verb: Literal["say", "wait", "finish"]
     text: Expression
 
 
 @node
-class SetFact(Step):
+class SetFact(Code):
     """`set`, and `add` or `remove` on a number or to a list, whose value reads the target.
 
     The target's arguments are worked out once and first, into `slots`, which `target` and `value` then read.
@@ -161,7 +156,7 @@ class SetFact(Step):
 
 
 @node
-class RemoveItem(Step):
+class RemoveItem(Code):
     """Take a list fact's first match out of it. With no match, nothing happens."""
 
     value: Expression
@@ -169,12 +164,12 @@ class RemoveItem(Step):
 
 
 @node
-class RemovePiece(Step):
+class RemovePiece(Code):
     piece: Expression
 
 
 @node
-class Forget(Step):
+class Forget(Code):
     """With no `arguments`, all of the fact."""
 
     fact: Fact
@@ -182,7 +177,7 @@ class Forget(Step):
 
 
 @node
-class MoveCard(Step):
+class MoveCard(Code):
     """`cards` is a card or a list of cards. Only `discard` has no pile."""
 
     verb: Literal["discard", "add", "remove", "put on top", "put under"]
@@ -191,24 +186,24 @@ class MoveCard(Step):
 
 
 @node
-class Shuffle(Step):
+class Shuffle(Code):
     pile: Pile
     everything: bool
 
 
 @node
-class Do(Step):
+class Do(Code):
     call: Call
 
 
 @node
-class ForEach(Step):
+class ForEach(Code):
     each: Each
     body: Steps
 
 
 @node
-class Loop(Step):
+class Loop(Code):
     """`WHILE value`, `REPEAT value TIMES`, or `REPEAT ... UNTIL value`, which sees the body's `let`s."""
 
     kind: Literal["while", "times", "until"]
@@ -217,7 +212,7 @@ class Loop(Step):
 
 
 @node
-class Stop(Step):
+class Stop(Code):
     repeating: bool
 
 
@@ -225,7 +220,7 @@ class Stop(Step):
 
 
 @node
-class Given(Step):
+class Given(Code):
     """More for the example's script. Rolls are whole numbers; cards are names (text) or cards."""
 
     kind: Literal["rolls", "cards", "answers"]
@@ -233,16 +228,52 @@ class Given(Step):
 
 
 @node
-class GivenFacts(Step):
+class GivenFacts(Code):
     data: Data
 
 
 @node
-class Expect(Step):
+class Expect(Code):
     condition: Expression
 
 
 @node
-class ExpectSaid(Step):
+class ExpectSaid(Code):
     words: Expression
     negated: bool
+
+
+ExampleLine: TypeAlias = Given | GivenFacts | Expect | ExpectSaid
+Step: TypeAlias = (
+    Let | Rules | Say | SetFact | RemoveItem | RemovePiece | Forget | MoveCard | Shuffle | Do | ForEach
+    | Loop | Stop | ExampleLine
+)  # fmt: skip
+"""One line of steps. Like `Expression`, it is a closed list."""
+Structure: TypeAlias = Steps | Rule | Each | Table | Row | Test | Choose | Narrow
+Part: TypeAlias = Expression | Step | Structure
+"""Every kind of `Code`."""
+
+
+def fact_changed_by(step: Step) -> Fact | None:
+    """The one that it names. Removing a piece also takes that out of whatever holds it."""
+    match step:
+        case SetFact() | RemoveItem():
+            return step.target.fact
+        case Forget():
+            return step.fact
+        case (
+            Let()
+            | Rules()
+            | Say()
+            | RemovePiece()
+            | MoveCard()
+            | Shuffle()
+            | Do()
+            | ForEach()
+            | Loop()
+            | Stop()
+        ):
+            return None
+        case Given() | GivenFacts() | Expect() | ExpectSaid():
+            return None
+    assert_never(step)

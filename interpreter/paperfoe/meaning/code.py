@@ -6,7 +6,7 @@ Nodes are worked out left to right. `place.words` is the author's wording of any
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from paperfoe.meaning.functions import BuiltIn, Trait
 from paperfoe.meaning.types import Field, PieceType, Type
@@ -38,22 +38,24 @@ class Code:
 
 
 @node
-class Expression(Code):
+class Typed(Code):
+    """What every expression has. Annotations say `Expression`, the closed list of them."""
+
     type: Type
 
 
 @node
-class Constant(Expression):
+class Constant(Typed):
     value: Value
 
 
 @node
-class Local(Expression):
+class Local(Typed):
     variable: Variable
 
 
 @node
-class ReadFact(Expression):
+class ReadFact(Typed):
     """A fact's value, which may start it or ask for it. For a piece's field the piece comes first."""
 
     fact: Fact
@@ -61,7 +63,7 @@ class ReadFact(Expression):
 
 
 @node
-class ReadField(Expression):
+class ReadField(Typed):
     """A field of a record or of a card, by the owner's type."""
 
     owner: Expression
@@ -69,7 +71,7 @@ class ReadField(Expression):
 
 
 @node
-class Attribute(Expression):
+class Attribute(Typed):
     """A point's `x` or `y`; a piece's or card's `name`."""
 
     owner: Expression
@@ -77,7 +79,7 @@ class Attribute(Expression):
 
 
 @node
-class Call(Expression):
+class Call(Typed):
     """A block's value or, under `Do`, its steps.
 
     A block of a piece, record or card has its owner as first argument. For a card, `block` is the deck's,
@@ -89,7 +91,7 @@ class Call(Expression):
 
 
 @node
-class Function(Expression):
+class Function(Typed):
     """A built-in function, with no `maybe` among its arguments. One that takes several gets one list."""
 
     function: BuiltIn
@@ -104,7 +106,7 @@ class Function(Expression):
 
 
 @node
-class Route(Expression):
+class Route(Typed):
     """The cheapest way from `start` to `goal`.
 
     `links` lists what can be reached from `here`. `cost` is the price of going from `here` to `there`: 1 if
@@ -122,19 +124,19 @@ class Route(Expression):
 
 
 @node
-class MakeList(Expression):
+class MakeList(Typed):
     items: tuple[Expression, ...]
 
 
 @node
-class MakeRecord(Expression):
+class MakeRecord(Typed):
     """Every field's value with its field, in the order to work them out."""
 
     values: tuple[tuple[Field, Expression], ...]
 
 
 @node
-class MakePiece(Expression):
+class MakePiece(Typed):
     """A new piece on the table, numbered if it has no name."""
 
     name: Expression | None
@@ -142,7 +144,7 @@ class MakePiece(Expression):
 
 
 @node
-class MakeText(Expression):
+class MakeText(Typed):
     """Plain parts, and values shown as a player reads them."""
 
     parts: tuple[str | Expression, ...]
@@ -156,20 +158,20 @@ class Each(Code):
 
 
 @node
-class Comprehension(Expression):
+class Comprehension(Typed):
     clauses: tuple[Each, ...]
     item: Expression
 
 
 @node
-class AllPieces(Expression):
+class AllPieces(Typed):
     """Every piece of a type, oldest first."""
 
     piece_type: PieceType
 
 
 @node
-class Pile(Expression):
+class Pile(Typed):
     """A deck; with arguments, the pile that belongs to them."""
 
     deck: Deck
@@ -177,7 +179,7 @@ class Pile(Expression):
 
 
 @node
-class FindNamed(Expression):
+class FindNamed(Typed):
     """`Unit["A"]` or `orders["Advance"]`, by this node's type. It is an error if there is none.
 
     A card is looked for among those that began in `deck`, then among all of its type. Of several, that of
@@ -190,7 +192,7 @@ class FindNamed(Expression):
 
 
 @node
-class Index(Expression):
+class Index(Typed):
     """`items[position]`, counted from 1. A position outside the list is an error."""
 
     items: Expression
@@ -198,7 +200,7 @@ class Index(Expression):
 
 
 @node
-class Slice(Expression):
+class Slice(Typed):
     """`items[first to last]`: those of these positions that exist."""
 
     items: Expression
@@ -207,7 +209,7 @@ class Slice(Expression):
 
 
 @node
-class Span(Expression):
+class Span(Typed):
     """`low to high` as a list of whole numbers."""
 
     low: Expression
@@ -215,7 +217,7 @@ class Span(Expression):
 
 
 @node
-class Arithmetic(Expression):
+class Arithmetic(Typed):
     """On two numbers. `-x` is `0 - x`."""
 
     operator: Sign
@@ -224,7 +226,7 @@ class Arithmetic(Expression):
 
 
 @node
-class Join(Expression):
+class Join(Typed):
     """`+` on two lists or two texts."""
 
     left: Expression
@@ -232,7 +234,7 @@ class Join(Expression):
 
 
 @node
-class Compare(Expression):
+class Compare(Typed):
     """`=` and `!=` take any two values that could be equal, `none` too; the others numbers or members."""
 
     operator: Comparison
@@ -241,7 +243,7 @@ class Compare(Expression):
 
 
 @node
-class Between(Expression):
+class Between(Typed):
     """`value in low to high`, ends included, for numbers or members."""
 
     value: Expression
@@ -250,7 +252,7 @@ class Between(Expression):
 
 
 @node
-class Contains(Expression):
+class Contains(Typed):
     """`value in items`"""
 
     value: Expression
@@ -258,12 +260,12 @@ class Contains(Expression):
 
 
 @node
-class Not(Expression):
+class Not(Typed):
     operand: Expression
 
 
 @node
-class Logic(Expression):
+class Logic(Typed):
     """Two or more conditions, stopping once the answer is known."""
 
     operator: Literal["and", "or"]
@@ -271,14 +273,14 @@ class Logic(Expression):
 
 
 @node
-class Conditional(Expression):
+class Conditional(Typed):
     condition: Expression
     value: Expression
     other: Expression
 
 
 @node
-class Dice(Expression):
+class Dice(Typed):
     """The total of `count` dice. With 66 sides, each is two d6 read as tens and units."""
 
     count: int
@@ -289,7 +291,7 @@ class Dice(Expression):
 
 
 @node
-class Draw(Expression):
+class Draw(Typed):
     """One card or, with a count, a list in the order drawn."""
 
     count: Expression | None
@@ -297,21 +299,21 @@ class Draw(Expression):
 
 
 @node
-class Ask(Expression):
+class Ask(Typed):
     """A yes/no question that is not remembered."""
 
     question: Expression
 
 
 @node
-class Present(Expression):
+class Present(Typed):
     """A `maybe T` used as a `T`: an error if it is `none`."""
 
     value: Expression
 
 
 @node
-class Fit(Expression):
+class Fit(Typed):
     """A value that may not fit this node's type, as only running can tell.
 
     It is an error naming `what` if a number, also inside a list or a `maybe`, is out of range or is a
@@ -321,6 +323,15 @@ class Fit(Expression):
     value: Expression
     what: str
     clamped: bool = False
+
+
+Expression: TypeAlias = (
+    Constant | Local | ReadFact | ReadField | Attribute | Call | Function | Route | MakeList | MakeRecord
+    | MakePiece | MakeText | Comprehension | AllPieces | Pile | FindNamed | Index | Slice | Span
+    | Arithmetic | Join | Compare | Between | Contains | Not | Logic | Conditional | Dice | Draw | Ask
+    | Present | Fit
+)  # fmt: skip
+"""Whatever must know them all ends in `assert_never`, so mypy names each place that a new one needs."""
 
 
 def locals_in(expression: Expression | None) -> Iterator[Local]:

@@ -8,6 +8,7 @@ from paperfoe.meaning.checking import expressions, steps
 from paperfoe.meaning.checking.scope import Findings, Scope
 from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.types import BasicType
 from paperfoe.problems import Error, Place, Source, fail
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
@@ -31,7 +32,7 @@ def request(program: Program, what: str) -> Block:
     block = Block(text, place, "", "steps", ())
     if found is None:
         block.body = steps.check_steps((line,), place, scope)
-    elif isinstance(found, code.Call) and found.type is expressions.STEPS:
+    elif isinstance(found, code.Call) and found.type is BasicType.STEPS:
         block.body = bodies.Steps(place, (bodies.Do(place, found),))
     else:
         block.kind, block.body = "define", expressions.only_value(found, scope)

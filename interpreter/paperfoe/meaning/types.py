@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from enum import Enum
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from paperfoe.problems import Place
 from paperfoe.problems.node import node
@@ -34,21 +35,28 @@ class Declared:
         return f"<{type(self).__name__} {self.key}>"
 
 
-@node
-class BasicType:
-    name: str
+class BasicType(Enum):
+    YES_NO = "yes/no"
+    TEXT = "text"
+    POINT = "point"
+    NONE = "none"
+    """The type of `none` alone."""
+    ANYTHING = "anything"
+    """The items of `[]`, and whatever already has a problem. It fits everywhere, so mistakes do not echo."""
+    STEPS = "block of steps"
+    """What naming a block of steps gives. Only `do` accepts it."""
+
+    __hash__ = object.__hash__  # An `Enum`'s own is far slower, and types are keys everywhere.
 
     def __str__(self) -> str:
-        return self.name
+        return self.value
 
 
-YES_NO = BasicType("yes/no")
-TEXT = BasicType("text")
-POINT = BasicType("point")
-NONE = BasicType("none")
-"""The type of `none` alone."""
-ANYTHING = BasicType("anything")
-"""The items of `[]`, and whatever already has a problem. It fits everywhere, so mistakes do not echo."""
+YES_NO: Final = BasicType.YES_NO
+TEXT: Final = BasicType.TEXT
+POINT: Final = BasicType.POINT
+NONE: Final = BasicType.NONE
+ANYTHING: Final = BasicType.ANYTHING
 
 
 @dataclass(frozen=True)
@@ -140,6 +148,7 @@ class DeckType:
 Type: TypeAlias = (
     BasicType | NumberType | ListType | MaybeType | ChoiceType | RecordType | PieceType | CardType | DeckType
 )
+"""Whatever must know them all ends in `assert_never`, so mypy names each place that a new one needs."""
 
 
 NamedType: TypeAlias = ChoiceType | RecordType | PieceType | CardType

@@ -28,11 +28,11 @@ def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases, *, may_chart: boo
         entry.chart = _chart(rules, say)
         return
     match rules.lines:
-        case (bodies.Rule(condition=None, outcome=Expression() as only, because=None),):
+        case (bodies.Rule(condition=None, outcome=code.Typed() as only, because=None),):
             entry.lead = words(say.of(only))
         case (bodies.Rule(condition=None, outcome=bodies.Steps() as steps),):
             entry.lines = procedure(steps, say)
-        case (*lets, bodies.Rule(condition=None, outcome=Expression() as only, because=None)) if all(
+        case (*lets, bodies.Rule(condition=None, outcome=code.Typed() as only, because=None)) if all(
             isinstance(line, bodies.Let) for line in lets
         ):
             entry.lines = [*_priorities(rules, say)[:-1], Line(words("The result is ", result(only, say)))]

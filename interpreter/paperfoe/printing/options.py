@@ -37,11 +37,10 @@ def changes_in(program: Program) -> Changes:
     written = [block.body for block in program.all_blocks()], [fact.start for fact in program.all_facts()]
     changes = Changes(set(), set())
     for part in walk(written, Code):
-        match part:
-            case bodies.SetFact(target=code.ReadFact(fact=fact)) | bodies.Forget(fact=fact):
-                changes.facts.add(fact)
-            case code.MakePiece():
-                changes.made.add(part.type)
+        if isinstance(part, bodies.Step) and (fact := bodies.fact_changed_by(part)):
+            changes.facts.add(fact)
+        elif isinstance(part, code.MakePiece):
+            changes.made.add(part.type)
     return changes
 
 
@@ -167,7 +166,7 @@ def _used_by(part: object) -> Sequence[Used]:
             return [fact]
         case code.MakePiece(values=values):
             return [fact for fact, _ in values]
-        case code.ReadField(owner=Expression(type=CardType()), field=field):
+        case code.ReadField(owner=code.Typed(type=CardType()), field=field):
             return [field]
         case code.Pile(deck=deck):
             return [deck]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias, assert_never
 
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
@@ -27,6 +28,11 @@ from paperfoe.printing.vocabulary import (
 )
 
 DEEPEST_SPELLING_OUT = 3
+Gathering: TypeAlias = (
+    code.MakeList | code.Comprehension | code.AllPieces | code.Span | code.Join | code.Index | code.Slice
+    | code.Pile | code.FindNamed | code.Draw | code.MakeRecord | code.MakePiece
+)  # fmt: skip
+"""Lists, records, pieces and cards."""
 
 
 def spelt_out(block: Block) -> Expression | None:
@@ -77,7 +83,9 @@ class Phrases:
                 return self._part(owner, words({"x": "distance across", "y": "distance up"}.get(name, name)))
             case code.Call():
                 return self._call(value)
-            case code.MakeText() | code.Join() if value.type is TEXT:
+            case code.MakeText():
+                return quoted(self.speech(value))
+            case code.Join() if value.type is TEXT:
                 return quoted(self.speech(value))
             case code.Arithmetic():
                 return self._arithmetic(value)
@@ -89,6 +97,8 @@ class Phrases:
                 return words(self.term(then), " if ", self.condition(test), ", otherwise ", self.of(other))
             case code.Dice():
                 return words(strong(str(value)))
+            case code.Route():
+                return self._route(value)
         return self._collection(value)
 
     def term(self, value: Expression) -> Words:
@@ -274,8 +284,7 @@ class Phrases:
             *(part for pair in zip(pattern.split("{}"), [*phrases, ()], strict=True) for part in pair)
         )
 
-    def _collection(self, value: Expression) -> Words:
-        """Lists, records, pieces and cards."""
+    def _collection(self, value: Gathering) -> Words:
         match value:
             case code.MakeList(items=items):
                 return joined(map(self.term, items)) if items else words("none")
@@ -317,7 +326,9 @@ class Phrases:
                 return words(
                     f"a new {spaced(str(value.type))}", called, words(" (", given, ")") if given else ()
                 )
-        assert isinstance(value, code.Route)
+        assert_never(value)
+
+    def _route(self, value: code.Route) -> Words:
         cost = words(" at a cost of ", self.term(value.cost)) if value.cost else ()
         ends = words(" the cheapest way from ", self.term(value.start), " to ", self.term(value.goal))
         step = words(", stepping from ", name_of(value.here), " to ", name_of(value.there))

@@ -1,6 +1,7 @@
 """Steps as numbered procedures."""
 
 from dataclasses import replace
+from typing import TypeAlias, assert_never
 
 from paperfoe.analysis.parts import bare, rules_of
 from paperfoe.meaning import bodies, code
@@ -21,6 +22,16 @@ CARD_MOVES = {
     "put on top": ("Put ", " on top of "),
     "put under": ("Put ", " under "),
 }
+OneSentence: TypeAlias = (
+    bodies.SetFact
+    | bodies.Do
+    | bodies.RemoveItem
+    | bodies.RemovePiece
+    | bodies.Forget
+    | bodies.MoveCard
+    | bodies.Shuffle
+    | bodies.Stop
+)
 
 
 def procedure(steps: bodies.Steps, say: Phrases) -> list[Line]:
@@ -66,6 +77,8 @@ def _lines(step: bodies.Step, say: Phrases) -> list[Line]:
             return [leading_to(words(strong("Repeat "), say.term(value), " times"), procedure(body, say))]
         case bodies.Say(verb=verb, text=text):
             return [Line(words(SPEAKING[verb], say.speech(text)))]
+        case bodies.Given() | bodies.GivenFacts() | bodies.Expect() | bodies.ExpectSaid():
+            return []
     return [Line(words(_sentence(step, say), "."))]
 
 
@@ -78,7 +91,7 @@ def _branch(rule: bodies.Rule, is_first: bool, say: Phrases) -> Line:
     return leading_to(opening, procedure(rule.outcome, say), reason_for(rule.because, say))
 
 
-def _sentence(step: bodies.Step, say: Phrases) -> Words:
+def _sentence(step: OneSentence, say: Phrases) -> Words:
     match step:
         case bodies.SetFact():
             return _change(step, say)
@@ -88,20 +101,21 @@ def _sentence(step: bodies.Step, say: Phrases) -> Words:
             return words("Strike ", say.term(value), " from ", say.of(target), ", once")
         case bodies.RemovePiece(piece=piece):
             return words("Take ", say.term(piece), " off the table")
-        case bodies.Forget(fact=fact, arguments=None):
-            owner = f"{spaced(fact.owner.name).lower()}’s " if fact.owner else ""
-            return words(f"Rub out every {owner}", name_of(fact))
         case bodies.Forget(fact=fact, arguments=tuple(arguments)):
             return words("Rub out ", say.answer(code.ReadFact(step.place, fact.type, fact, arguments)))
-        case bodies.MoveCard(cards=cards, pile=None):
-            return words("Discard ", say.of(cards))
+        case bodies.Forget(fact=fact):
+            owner = f"{spaced(fact.owner.name).lower()}’s " if fact.owner else ""
+            return words(f"Rub out every {owner}", name_of(fact))
         case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
             return words(CARD_MOVES[verb][0], say.term(cards), CARD_MOVES[verb][1], say.of(pile))
+        case bodies.MoveCard(cards=cards):
+            return words("Discard ", say.of(cards))
         case bodies.Shuffle(pile=pile, everything=everything):
             what = "the discards and the cards in play" if everything else "the discards"
             return words(f"Shuffle {what} back into ", say.of(pile))
-    assert isinstance(step, bodies.Stop)
-    return words("Stop repeating" if step.repeating else "This entry is finished")
+        case bodies.Stop():
+            return words("Stop repeating" if step.repeating else "This entry is finished")
+    assert_never(step)
 
 
 def _change(step: bodies.SetFact, outer: Phrases) -> Words:

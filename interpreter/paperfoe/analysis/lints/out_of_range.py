@@ -20,7 +20,7 @@ from paperfoe.analysis.lints.bounds import (
     plain_define,
 )
 from paperfoe.analysis.lints.overspending import overspends
-from paperfoe.analysis.parts import bare, children, loose_expressions, parts, rules_of
+from paperfoe.analysis.parts import bare, children, expressions_in, loose_expressions, parts, rules_of
 from paperfoe.meaning.bodies import Choose, Let, Loop, Narrow, Rule, Rules, Say, SetFact, Table
 from paperfoe.meaning.code import (
     Call,
@@ -140,7 +140,7 @@ class _Watch:
         found: set[object] = set()
         waiting = [test]
         while waiting:
-            for part in parts(waiting.pop(), Expression):
+            for part in expressions_in(waiting.pop()):
                 self.effort.spend(NODE)
                 if isinstance(part, ReadFact):
                     found.add(part.fact)
@@ -188,7 +188,7 @@ def _numbers_read(
     waiting, followed = [value], set[Variable]()
     while waiting:
         watch.spend_on_bounds(waiting[-1])
-        for part in parts(waiting.pop(), Expression):
+        for part in expressions_in(waiting.pop()):
             watch.effort.spend(NODE)
             if isinstance(part, ReadFact | Local) and isinstance(without_maybe(part.type), NumberType):
                 found.append(part)

@@ -12,10 +12,11 @@ from paperfoe.analysis.lints.sources import Sources
 from paperfoe.analysis.lints.trial_games import Played, play, trial_games
 from paperfoe.analysis.parts import loose_expressions, parts
 from paperfoe.engine.trace import Asked, Called, Entry, Read, Rolled, Trace
-from paperfoe.engine.words import brief, fact_label
+from paperfoe.engine.words import fact_label
 from paperfoe.meaning.code import Fit
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.plain import plain
+from paperfoe.meaning.reading.wording import brief
 from paperfoe.meaning.types import ListType, Type, without_maybe
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Place, Problem, problem

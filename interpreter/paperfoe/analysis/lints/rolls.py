@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paperfoe.analysis.effort import COPIED_PER_UNIT, Effort
-from paperfoe.analysis.parts import always_holds, bare, children, demands, leaves, parts
+from paperfoe.analysis.parts import always_holds, bare, children, demands, expressions_in, leaves
 from paperfoe.meaning.bodies import Rule, Rules, Table
 from paperfoe.meaning.code import (
     Ask,
@@ -164,7 +164,7 @@ def _cases(condition: Expression) -> Iterator[tuple[str, object]]:
 def _is_steady(expression: Expression) -> bool:
     return not any(
         isinstance(part, Dice | Ask) or (isinstance(part, Call) and part.block.rolls)
-        for part in parts(expression, Expression)
+        for part in expressions_in(expression)
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, assert_never
 
 from paperfoe.analysis.effects import Effect, Effects, shape, versions
 from paperfoe.analysis.effort import NODE
@@ -334,4 +334,10 @@ def _operands(expression: code.Expression) -> Sequence[code.Expression] | None:
             return expression.items
         case code.MakeRecord():
             return [value for _, value in expression.values]
-    return None
+        case (
+            code.Constant() | code.Local() | code.Logic() | code.Not() | code.Conditional() | code.Present()
+            | code.Fit() | code.Dice() | code.Ask() | code.Comprehension() | code.AllPieces() | code.Route()
+            | code.MakePiece() | code.MakeText() | code.Pile() | code.FindNamed() | code.Draw()
+        ):  # fmt: skip
+            return None
+    assert_never(expression)

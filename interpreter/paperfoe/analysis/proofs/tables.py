@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from paperfoe.analysis.effort import NODE
-from paperfoe.analysis.parts import parts
+from paperfoe.analysis.parts import expressions_in
 from paperfoe.analysis.proofs import holes
 from paperfoe.analysis.proofs.axes import Region, is_empty, meet
 from paperfoe.analysis.proofs.boxes import Boxes, Sweep
@@ -59,7 +59,7 @@ def _rolls_dice(expression: Expression, spend: Callable[[int], None]) -> bool:
     """Itself, or through `define`s."""
     waiting, seen = [expression], set()
     while waiting:
-        for part in parts(waiting.pop(), Expression):
+        for part in expressions_in(waiting.pop()):
             spend(NODE)
             if isinstance(part, Dice):
                 return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from paperfoe.engine import expecting, turns
 from paperfoe.engine.lowering import expressions, operators, steps
 from paperfoe.engine.lowering import python as py
@@ -25,7 +27,7 @@ def _is_given(line: bodies.Step) -> bool:
     )
 
 
-def step(b: Builder, line: bodies.Step) -> None:
+def step(b: Builder, line: bodies.ExampleLine | bodies.Do) -> None:
     match line:
         case bodies.Given():
             b.do(b.call(expecting.give, RUN, line, py.tuple_of(expressions.in_turn(b, line.values))))
@@ -39,7 +41,7 @@ def step(b: Builder, line: bodies.Step) -> None:
         case bodies.ExpectSaid():
             b.do(b.call(expecting.expect_said, RUN, line, expressions.lower(b, line.words)))
         case _:
-            raise TypeError(f"{type(line).__name__} is not a step")
+            assert_never(line)
 
 
 def _expect(b: Builder, condition: code.Expression) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable
+from typing import TypeAlias, assert_never
 
 from paperfoe.engine import answers, card_parts, cards, chance, conversions, faults, pieces, speech
 from paperfoe.engine.lowering import functions, operators, reading
@@ -26,6 +27,19 @@ from paperfoe.meaning.types import (
 )
 from paperfoe.meaning.values import Record
 from paperfoe.problems import Place
+
+Helped: TypeAlias = (
+    code.AllPieces
+    | code.FindNamed
+    | code.Index
+    | code.Slice
+    | code.Span
+    | code.Join
+    | code.Dice
+    | code.Draw
+    | code.Ask
+)
+"""Those that become one call of a helper."""
 
 
 def lower(b: Builder, node: Expression) -> ast.expr:
@@ -55,6 +69,8 @@ def lower(b: Builder, node: Expression) -> ast.expr:
             return _text(b, node)
         case code.MakeList() | code.MakeRecord() | code.MakePiece():
             return _make(b, node)
+        case code.Pile():
+            raise TypeError("The checker lets a pile stand only where one is wanted.")
     b.charge(4)
     return _through_helper(b, node)
 
@@ -188,12 +204,12 @@ def _record(b: Builder, node: code.MakeRecord) -> ast.expr:
     return weighed(b, record, node.place, *types)
 
 
-def _through_helper(b: Builder, node: Expression) -> ast.expr:
+def _through_helper(b: Builder, node: Helped) -> ast.expr:
     place = node.place
     match node:
         case code.AllPieces():
             return b.call(pieces.every, RUN, place, node.piece_type)
-        case code.FindNamed(type=PieceType()):
+        case code.FindNamed() if isinstance(node.type, PieceType):
             return b.call(pieces.named, RUN, place, node.type, lower(b, node.name))
         case code.FindNamed():
             b.charge(8)
@@ -209,10 +225,10 @@ def _through_helper(b: Builder, node: Expression) -> ast.expr:
             return weighed(b, joined, place, node.type.item) if isinstance(node.type, ListType) else joined
         case code.Dice():
             return b.call(chance.total, RUN, Roll(node.count, node.sides, place))
-        case code.Draw(count=None):
+        case code.Draw() if node.count:
+            return b.call(cards.draw, RUN, place, b.keep(lower(b, node.count)), pile(b, node.pile))
+        case code.Draw():
             return py.item(b.call(cards.draw, RUN, place, 1, pile(b, node.pile)), 0)
-        case code.Draw(count=Expression() as count):
-            return b.call(cards.draw, RUN, place, b.keep(lower(b, count)), pile(b, node.pile))
         case code.Ask():
             return b.call(answers.ask, RUN, place, lower(b, node.question))
-    raise TypeError(f"{type(node).__name__} is not a value")
+    assert_never(node)

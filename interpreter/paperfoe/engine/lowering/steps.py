@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from typing import assert_never
 
 from paperfoe.engine import cards, facts, moving, pieces, removing, speech
 from paperfoe.engine.lowering import examples, expressions, reading, rules
@@ -47,7 +48,7 @@ def step(b: Builder, line: bodies.Step) -> None:
             _for_each(b, line)
         case bodies.Loop():
             _loop(b, line)
-        case bodies.Stop(repeating=True):
+        case bodies.Stop() if line.repeating:
             b.leave_loop()
         case bodies.Stop():
             b.give()
@@ -63,8 +64,10 @@ def step(b: Builder, line: bodies.Step) -> None:
             _move(b, line)
         case bodies.Shuffle():
             b.do(b.call(cards.shuffle, RUN, line.place, expressions.pile(b, line.pile), line.everything))
-        case _:
+        case bodies.Do() | bodies.Given() | bodies.GivenFacts() | bodies.Expect() | bodies.ExpectSaid():
             examples.step(b, line)
+        case _:
+            assert_never(line)
 
 
 def _begin_step(b: Builder) -> None:

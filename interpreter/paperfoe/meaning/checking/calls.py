@@ -8,7 +8,7 @@ from paperfoe.meaning.checking import built_in, expressions, lookup, unknown_nam
 from paperfoe.meaning.checking.scope import Scope, unknown
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.program import Block, Deck, Fact, usage_of, written_parameters
-from paperfoe.meaning.types import TEXT, DeckType, PieceType, RecordType, Type
+from paperfoe.meaning.types import TEXT, BasicType, DeckType, PieceType, RecordType, Type
 from paperfoe.problems import Place
 from paperfoe.problems.english import quoted_names
 from paperfoe.syntax import tree
@@ -103,7 +103,7 @@ def applied(
     if isinstance(thing, Fact):
         return code.ReadFact(place, thing.type, thing, arguments)
     if thing.gives is None:
-        return code.Call(place, expressions.STEPS, thing, arguments)
+        return code.Call(place, BasicType.STEPS, thing, arguments)
     if thing not in scope.findings.stated:
         scope.findings.finish(thing)
     if not scope.rolled:

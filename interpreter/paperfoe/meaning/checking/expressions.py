@@ -27,16 +27,13 @@ from paperfoe.meaning.types import (
 from paperfoe.problems import Place
 from paperfoe.syntax import tree
 
-STEPS = BasicType("block of steps")
-"""What naming a block of steps gives. Only `do` accepts it."""
-
 
 def value(node: tree.Expression, scope: Scope, hint: Type | None = None) -> Expression:
     return only_value(anything(node, scope, hint), scope)
 
 
 def only_value(found: Expression, scope: Scope) -> Expression:
-    if found.type is STEPS:
+    if found.type is BasicType.STEPS:
         return scope.report("meaning.steps_as_value", found.place, words=found.place.words)
     if isinstance(found.type, DeckType):
         return scope.report("meaning.deck_as_value", found.place, words=found.place.words)

@@ -1,12 +1,13 @@
 """Steps: what a block does, line by line."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.checking import calls, changes, examples, expressions, lookup, rules
 from paperfoe.meaning.checking.scope import Scope
 from paperfoe.meaning.program import Block
-from paperfoe.meaning.types import ANYTHING, WHOLE
+from paperfoe.meaning.types import ANYTHING, WHOLE, BasicType
 from paperfoe.problems import Place
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
@@ -73,8 +74,10 @@ def _step(line: tree.Line, scope: Scope, outer: set[code.Variable]) -> list[bodi
         case tree.Result():
             if not meant_as_step(line, scope):
                 scope.report("meaning.value_in_steps", line.place, words=line.place.words)
-        case _:
+        case tree.From() | tree.Narrow() | tree.Tie() | tree.Rule():
             scope.report("meaning.choose_line_in_steps", line.place)
+        case _:
+            assert_never(line)
     return [found] if found else []
 
 
@@ -140,7 +143,7 @@ def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
             return bodies.Say(line.place, line.verb, expressions.shown(line.value, scope))
         case "do":
             found = action(line.value, scope)
-            if isinstance(found, code.Call) and found.type is expressions.STEPS:
+            if isinstance(found, code.Call) and found.type is BasicType.STEPS:
                 return bodies.Do(line.place, found)
             if found.type is not ANYTHING:
                 scope.report("meaning.do_a_value", found.place, words=found.place.words)

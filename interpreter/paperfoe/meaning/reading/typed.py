@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import assert_never
 
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank, is_null
@@ -15,12 +16,16 @@ from paperfoe.meaning.reading.roster import Roster
 from paperfoe.meaning.reading.scalars import read_number, read_yes_no, refuse
 from paperfoe.meaning.reading.shapes import is_compound, opened, unquoted
 from paperfoe.meaning.types import (
+    ANYTHING,
+    NONE,
     NUMBER,
     POINT,
     TEXT,
     YES_NO,
+    BasicType,
     CardType,
     ChoiceType,
+    DeckType,
     Field,
     ListType,
     MaybeType,
@@ -182,7 +187,11 @@ class Reading:
             if cell.text.startswith("{") and ":" in cell.text and not cell.quoted:
                 return self.value(opened(cell, type_), type_, what)
             return (self.roster.answered if self.answering else self.roster.mentioned)(cell, type_)
-        return None  # The type has a problem of its own, which the checker has reported.
+        if isinstance(type_, ListType | MaybeType | RecordType) or type_ is POINT:
+            raise TypeError(f"A {type_} is not read from a single cell.")
+        if isinstance(type_, DeckType) or type_ is ANYTHING or type_ is NONE or type_ is BasicType.STEPS:
+            return None  # The type has a problem of its own, which the checker has reported.
+        assert_never(type_)
 
     def _list(self, data: Data, type_: ListType, what: str) -> Value:
         items = data.items if isinstance(data, Items) else (data,)
