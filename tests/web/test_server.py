@@ -14,10 +14,10 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from paperfoe.cli.options import load_program
 from paperfoe.game import savefile
 from paperfoe.game.inputs import Inputs
 from paperfoe.game.savefile import SaveFile
+from paperfoe.meaning.checker import load_program
 from paperfoe.web import listening
 from paperfoe.web.in_browser import BrowserSave
 from paperfoe.web.page import FOLDER

@@ -3,7 +3,7 @@
 from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpire import InProgress, RandomUmpire
 from paperfoe.meaning.program import Supplied
 from paperfoe.meaning.types import (
     POINT,
@@ -79,7 +79,7 @@ class Guesser:
 class Inventor(Guesser):
     """It makes up a value of any type, and new pieces when it needs them."""
 
-    def __init__(self, seed: int, run: Run, effort: Effort) -> None:
+    def __init__(self, seed: int, run: Run | InProgress, effort: Effort) -> None:
         super().__init__(seed)
         self.run, self.effort = run, effort
         self.scale = self.one_of((4, 10, 40, 100, 400))

@@ -6,7 +6,7 @@ A command under `@pack_options` takes `pack` and `addons`; one under `@input_opt
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,20 +16,9 @@ from paperfoe.game.inputs import Inputs
 from paperfoe.problems import Error
 
 if TYPE_CHECKING:
-    from paperfoe.meaning.program import Program
+    pass
 
 Command = Callable[..., Any]
-
-
-def load_program(pack: str | Path, addons: Sequence[str] = ()) -> Program:
-    """The checked program, ready to run; else an `Error` with all of its problems."""
-    from paperfoe.files.finding import open_packs
-    from paperfoe.meaning.checker import check_packs
-
-    program = check_packs(open_packs(pack, addons))
-    if program.problems:
-        raise Error(program.problems)
-    return program
 
 
 def limit_option(command: Command) -> Command:

@@ -17,6 +17,7 @@ from paperfoe.cli.output import tell
 from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
+from paperfoe.engine.umpire import InProgress
 from paperfoe.files.allowance import Overworked
 from paperfoe.game.why import as_lines, why_asked
 from paperfoe.meaning.reading.wording import show
@@ -116,7 +117,7 @@ class _Narrator(StandIn):
     def hear(self, words: str) -> None:
         tell(f"  {words}")
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         value = super().answer(question, run)
         tell(f"  ? {question.text} {show(value)}")
         return value

@@ -14,19 +14,19 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 STEPS_PER_QUESTION = 100
 
 
-def count_question(run: Run, place: Place) -> None:
+def count_question(run: Machine, place: Place) -> None:
     run.questions += 1
     if run.questions > run.limits.questions:
         exceeded("questions", place, "These rules ask too many questions in one turn")
     run.spend(STEPS_PER_QUESTION, place)
 
 
-def put(run: Run, question: Question) -> Value:
+def put(run: Machine, question: Question) -> Value:
     umpire = run.consult()
     count_question(run, question.place)
     run.spend(len(question.text) // 4, question.place)
@@ -37,7 +37,7 @@ def put(run: Run, question: Question) -> Value:
     return value
 
 
-def ask(run: Run, place: Place, text: str) -> bool:
+def ask(run: Machine, place: Place, text: str) -> bool:
     """An `ask` in a condition. One step never puts the same words to the player twice."""
     run.consult()
     if run.asked is None:
@@ -49,7 +49,7 @@ def ask(run: Run, place: Place, text: str) -> bool:
     return asked[text]
 
 
-def break_tie(run: Run, place: Place, type_: Type, options: tuple[Value, ...]) -> int:
+def break_tie(run: Machine, place: Place, type_: Type, options: tuple[Value, ...]) -> int:
     """The position of the one that the player picks."""
     run.spend(run.weigh(options, place) * 30, place)
     different = distinct(run, place, False, options)

@@ -15,10 +15,10 @@ from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place, closest, fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 
-def read_field(run: Run, depth: int, place: Place, field: Field, card: Card) -> Value:
+def read_field(run: Machine, depth: int, place: Place, field: Field, card: Card) -> Value:
     if run.counts is not None:
         run.counts[card, "used"] += 1
     written = card.fields.get(field.name) or field.default
@@ -38,14 +38,14 @@ def read_field(run: Run, depth: int, place: Place, field: Field, card: Card) -> 
     return told[card, field]
 
 
-def version(run: Run, block: Block, card: Card) -> Function:
+def version(run: Machine, block: Block, card: Card) -> Function:
     """The card's own version of its deck's block, if it has one."""
     if run.counts is not None:
         run.counts[card, "used"] += 1
     return function_of(card.blocks.get(block.name, block), run.mode)
 
 
-def named(run: Run, place: Place, deck: Deck, addon: str, name: str) -> Card:
+def named(run: Machine, place: Place, deck: Deck, addon: str, name: str) -> Card:
     type_ = deck.card_type
     made = made_for(type_)
     if "by name" not in made:
@@ -68,7 +68,7 @@ def named(run: Run, place: Place, deck: Deck, addon: str, name: str) -> Card:
     return found[0]
 
 
-def _worked_out(run: Run, depth: int, part: Expression, card: Card) -> Value:
+def _worked_out(run: Machine, depth: int, part: Expression, card: Card) -> Value:
     if isinstance(part, Constant):
         return part.value
     run.steps -= 10

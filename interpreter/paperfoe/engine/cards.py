@@ -16,23 +16,23 @@ from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 STEPS_PER_CARD = 60
 
 
-def count(run: Run, place: Place, key: PileKey) -> int:
+def count(run: Machine, place: Place, key: PileKey) -> int:
     if key in run.state.piles:
         return len(run.state.piles[key])
     run.spend(len(key[0].cards), place)
     return sum(card.copies for card in key[0].cards)
 
 
-def discards(run: Run, place: Place, key: PileKey) -> tuple[Card, ...]:
+def discards(run: Machine, place: Place, key: PileKey) -> tuple[Card, ...]:
     return run.made_list(run.state.piles[key].discards, place) if key in run.state.piles else ()
 
 
-def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
+def draw(run: Machine, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
     if number < 0:
         fail("engine.negative_draw", place, number=number)
     if number == 0:
@@ -66,7 +66,7 @@ def draw(run: Run, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
     return drawn
 
 
-def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
+def shuffle(run: Machine, place: Place, key: PileKey, everything: bool) -> None:
     pile, state, back = pile_of(run, place, key), run.state, []
     if everything:
         run.spend(2 * len(state.in_play), place)
@@ -78,7 +78,7 @@ def shuffle(run: Run, place: Place, key: PileKey, everything: bool) -> None:
         run.recorder.note(Moved(place, "shuffle all" if everything else "shuffle", (), key))
 
 
-def discard_unheld(run: Run) -> None:
+def discard_unheld(run: Machine) -> None:
     """Each copy that a fact holds stays in play, first of all one from the pile of that fact's own bot."""
     state = run.state
     if not state.in_play:
@@ -117,7 +117,7 @@ def _cards_in(value: Value) -> Iterator[Card]:
             yield from _cards_in(item)
 
 
-def pile_of(run: Run, place: Place, key: PileKey) -> Pile:
+def pile_of(run: Machine, place: Place, key: PileKey) -> Pile:
     state = run.state
     if key not in state.piles:
         removing.check_present(run, key[1], place)

@@ -13,7 +13,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 Wanted = TypeVar("Wanted", Roll, Chance, Pick)
 
@@ -21,22 +21,22 @@ STEPS_PER_REQUEST = 25
 STEPS_PER_DIE = 10
 
 
-def total(run: Run, roll: Roll) -> Value:
+def total(run: Machine, roll: Roll) -> Value:
     _allow(run, roll)
     return _rolled(run, roll, run.consult().total)
 
 
-def faces(run: Run, place: Place, number: int, sides: int) -> Value:
+def faces(run: Machine, place: Place, number: int, sides: int) -> Value:
     roll = Roll(number, sides, place)
     _allow(run, roll)
     return _rolled(run, roll, run.consult().faces) if number else ()
 
 
-def holds(run: Run, place: Place, percent: float) -> Value:
+def holds(run: Machine, place: Place, percent: float) -> Value:
     return _rolled(run, Chance(percent, place), run.consult().chance)
 
 
-def position_among(run: Run, place: Place, options: tuple[Value, ...]) -> int:
+def position_among(run: Machine, place: Place, options: tuple[Value, ...]) -> int:
     if not options:
         fail("engine.nothing_to_pick", place, words=place.words)
     umpire, request = run.consult(), Pick(options, place)
@@ -48,14 +48,14 @@ def position_among(run: Run, place: Place, options: tuple[Value, ...]) -> int:
     return at
 
 
-def _allow(run: Run, roll: Roll) -> None:
+def _allow(run: Machine, roll: Roll) -> None:
     if roll.number > run.limits.dice:
         exceeded("dice", roll.place, f"This rolls {roll.number:,} dice at once")
     sized(run, roll.place, roll.number * roll.sides)
     run.steps -= roll.number * STEPS_PER_DIE
 
 
-def _rolled(run: Run, request: Wanted, roll: Callable[[Wanted], Value]) -> Value:
+def _rolled(run: Machine, request: Wanted, roll: Callable[[Wanted], Value]) -> Value:
     run.spend(STEPS_PER_REQUEST, request.place)
     entry = run.recorder.on and run.recorder.open(Rolled(request))
     value = roll(request)

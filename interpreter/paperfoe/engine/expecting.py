@@ -10,6 +10,7 @@ from paperfoe.engine.requests import Question
 from paperfoe.engine.scripted import ScriptedUmpire
 from paperfoe.engine.speech import Finished
 from paperfoe.engine.trace import Called, Entry
+from paperfoe.engine.umpire import InProgress
 from paperfoe.meaning.bodies import ExpectSaid, Given, GivenFacts
 from paperfoe.meaning.code import Call, Expression
 from paperfoe.meaning.program import STARTED_BY_PLAY
@@ -20,7 +21,7 @@ from paperfoe.problems import Error, Place, Problem, fail, problem
 from paperfoe.problems.english import first_few
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 
 class Unmet(Error):
@@ -39,7 +40,7 @@ class ExampleUmpire(ScriptedUmpire):
         self.places: dict[str, list[Place]] = {kind: [] for kind in self.script}
         self.last_do: Entry | None = None
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         if self._has("answers"):
             return super().answer(question, run)
         if question.kind == "fact":
@@ -51,14 +52,14 @@ class ExampleUmpire(ScriptedUmpire):
         return [found._replace(place=first[str(found.values["kind"])][0]) for found in super().unused()]
 
 
-def give(run: Run, step: Given, values: tuple[Value, ...]) -> None:
+def give(run: Machine, step: Given, values: tuple[Value, ...]) -> None:
     umpire = cast(ExampleUmpire, run.umpire)
     run.spend(10 + 4 * len(values), step.place)
     umpire.script[step.kind] += values
     umpire.places[step.kind] += (value.place for value in step.values)
 
 
-def give_facts(run: Run, step: GivenFacts) -> None:
+def give_facts(run: Machine, step: GivenFacts) -> None:
     on_table = run.state.all_pieces()
     run.spend(1000 + 10 * len(on_table) + 10 * len(step.data.place.source.text), step.place)
     reader = Reader(run.program, on_table)
@@ -66,7 +67,7 @@ def give_facts(run: Run, step: GivenFacts) -> None:
     pieces.supply(run, reader.supplied)
 
 
-def do(run: Run, depth: int, call: Call, function: Function, arguments: tuple[Value, ...]) -> None:
+def do(run: Machine, depth: int, call: Call, function: Function, arguments: tuple[Value, ...]) -> None:
     """`setup`, `turn` and events end the turn, as in play. After a `finish` the example goes on."""
     block, trace = call.block, run.recorder.trace
     run.spend(40, call.place)
@@ -96,7 +97,7 @@ def unmet(
     )
 
 
-def expect_said(run: Run, step: ExpectSaid, words: str) -> None:
+def expect_said(run: Machine, step: ExpectSaid, words: str) -> None:
     run.spend(sum(2 + len(message) // 16 for message in run.said), step.place)
     saying = [message for message in run.said if words in message]
     if bool(saying) != step.negated:

@@ -21,7 +21,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 Arguments = tuple[Value, ...]
 
@@ -31,7 +31,7 @@ WEIGHT_OF_A_FACT = 3
 """What remembering one more value of a fact costs, beyond its arguments and the value."""
 
 
-def read(run: Run, depth: int, reading: ReadFact, *arguments: Value) -> Value:
+def read(run: Machine, depth: int, reading: ReadFact, *arguments: Value) -> Value:
     """What compiled code does in line, except in the longest blocks."""
     entry = run.recorder.on and run.recorder.open(Read(reading))
     if entry:
@@ -44,7 +44,7 @@ def read(run: Run, depth: int, reading: ReadFact, *arguments: Value) -> Value:
     return value
 
 
-def need(run: Run, depth: int, reading: ReadFact, arguments: Arguments) -> Value:
+def need(run: Machine, depth: int, reading: ReadFact, arguments: Arguments) -> Value:
     """The value of a fact that is not known yet: its starting value, or else the player's answer."""
     fact, place = reading.fact, reading.place
     if run.removed:
@@ -65,7 +65,7 @@ def need(run: Run, depth: int, reading: ReadFact, arguments: Arguments) -> Value
     return value
 
 
-def start_if_free(run: Run, depth: int, fact: Fact, arguments: Arguments) -> None:
+def start_if_free(run: Machine, depth: int, fact: Fact, arguments: Arguments) -> None:
     """Work out a starting value now, unless that takes a question, a roll or a draw."""
     if fact.start is None or arguments in run.facts[fact]:
         return
@@ -82,7 +82,7 @@ def start_if_free(run: Run, depth: int, fact: Fact, arguments: Arguments) -> Non
         run.alone = was_alone
 
 
-def _start(run: Run, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
+def _start(run: Machine, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
     run.spend(STEPS_TO_START, fact.place)
     if run.looking:
         return _worked_out(run, depth, fact, start, arguments)
@@ -98,7 +98,7 @@ def _start(run: Run, depth: int, fact: Fact, start: Expression, arguments: Argum
     return value
 
 
-def _tried(run: Run, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
+def _tried(run: Machine, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
     """Leave no pieces and no counts behind if the value turns out to need the umpire."""
     outer, counts, numbered = run.trial_pieces, run.counts, run.state.numbered.copy()
     run.trial_pieces, run.counts = [], None if counts is None else Counter()
@@ -117,14 +117,19 @@ def _tried(run: Run, depth: int, fact: Fact, start: Expression, arguments: Argum
         run.trial_pieces, run.counts = outer, counts
 
 
-def _worked_out(run: Run, depth: int, fact: Fact, part: Expression, arguments: Arguments) -> Value:
+def _worked_out(run: Machine, depth: int, fact: Fact, part: Expression, arguments: Arguments) -> Value:
     if isinstance(part, Constant):
         return part.value
     return function_of_part(part, fact.parameters, run.mode)(run, depth - 1, *arguments)
 
 
 def change(
-    run: Run, fact: Fact, arguments: Arguments, value: Value, place: Place, entry: Changed | Literal[False]
+    run: Machine,
+    fact: Fact,
+    arguments: Arguments,
+    value: Value,
+    place: Place,
+    entry: Changed | Literal[False],
 ) -> None:
     """A change made by the rules, which may still hold pieces that have left the table."""
     if run.removed and shape_of_fact(fact).pieces:
@@ -139,7 +144,7 @@ def change(
     store(run, fact, arguments, value, place)
 
 
-def store(run: Run, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> None:
+def store(run: Machine, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> None:
     if len(arguments) > 2 or (arguments and any(isinstance(part, tuple) for part in arguments)):
         run.allow_key(arguments, place)
     run.facts[fact][arguments] = value
@@ -150,7 +155,7 @@ def store(run: Run, fact: Fact, arguments: Arguments, value: Value, place: Place
         _recount(run, place)
 
 
-def forget(run: Run, place: Place, fact: Fact, arguments: Arguments | None) -> None:
+def forget(run: Machine, place: Place, fact: Fact, arguments: Arguments | None) -> None:
     if arguments is None:
         run.facts[fact].clear()
     else:
@@ -177,7 +182,7 @@ def _is_flat_list(fact: Fact) -> bool:
     return isinstance(fact.type, ListType) and shape_of(fact.type.item, *others).small
 
 
-def _weight(run: Run, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> int:
+def _weight(run: Machine, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> int:
     if shape_of_fact(fact).small:
         return WEIGHT_OF_A_FACT + len(arguments) + (len(value) if isinstance(value, tuple) else 1)
     if _is_flat_list(fact):
@@ -186,7 +191,7 @@ def _weight(run: Run, fact: Fact, arguments: Arguments, value: Value, place: Pla
     return WEIGHT_OF_A_FACT + sum([run.weigh(part, place) for part in (value, *arguments)])
 
 
-def _recount(run: Run, place: Place | None) -> None:
+def _recount(run: Machine, place: Place | None) -> None:
     weight = 0
     for fact, known in run.facts.items():
         run.spend(1 + 4 * len(known), place)

@@ -17,7 +17,7 @@ from paperfoe.problems.english import MOST_LISTED, first_few
 from paperfoe.problems.node import walk
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 
 def is_none(used: Expression, origin: Expression) -> NoReturn:
@@ -40,7 +40,9 @@ def is_none(used: Expression, origin: Expression) -> NoReturn:
     fail("engine.is_none", used.place, words=used.place.words, cause=cause)
 
 
-def no_rule(run: Run, block: Block, variables: tuple[Variable, ...], values: tuple[Value, ...]) -> NoReturn:
+def no_rule(
+    run: Machine, block: Block, variables: tuple[Variable, ...], values: tuple[Value, ...]
+) -> NoReturn:
     if run.looking:
         raise Deferred
     read = [f"{variable.name} is {brief(value)}" for variable, value in zip(variables, values, strict=True)]

@@ -11,7 +11,7 @@ from paperfoe.meaning.program import Block
 from paperfoe.meaning.values import Value
 
 Function: TypeAlias = Callable[..., Value]
-"""Called with the `Run`, how much deeper it may go, and then the designer's arguments."""
+"""Called with the `Machine`, how much deeper it may go, and then the designer's arguments."""
 
 
 class Mode(NamedTuple):

@@ -13,13 +13,13 @@ from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 Places: TypeAlias = list[tuple[PileKey, str]]
 """Piles, each with the part of it to look in: "pile", "discards" or "removed"."""
 
 
-def move(run: Run, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
+def move(run: Machine, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
     """Where bots hold equal cards, the values that the step is `about` tell whose is meant."""
     cards = (given,) if isinstance(given, Card) else given
     target = key and pile_of(run, step.place, key)
@@ -42,7 +42,7 @@ def move(run: Run, step: MoveCard, given: Value, key: PileKey | None, about: tup
 
 
 def _lift(
-    run: Run, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
+    run: Machine, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
 ) -> PileKey | None:
     """Take one copy from where it is, and tell whose pile that was."""
     run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
@@ -65,7 +65,7 @@ def _lift(
     )
 
 
-def _home(run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...]) -> PileKey | None:
+def _home(run: Machine, card: Card, key: PileKey | None, about: tuple[Value, ...]) -> PileKey | None:
     """The pile in which the card began. Where each bot has one, it is that of the bot in question."""
     if card.deck is None or not card.deck.parameters:
         return (card.deck, ()) if card.deck else None
@@ -76,7 +76,7 @@ def _home(run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...]) -
     return (card.deck, key[1]) if alike else None
 
 
-def _elsewhere(run: Run, card: Card, key: PileKey, home: PileKey | None, other_bots: bool) -> Places:
+def _elsewhere(run: Machine, card: Card, key: PileKey, home: PileKey | None, other_bots: bool) -> Places:
     """Where a card that is going into `key` may come from."""
     piles = dict.fromkeys((home, *run.state.piles))
     others = [other for other in piles if other and other != key and other[0].card_type is card.type]
@@ -88,7 +88,7 @@ def _elsewhere(run: Run, card: Card, key: PileKey, home: PileKey | None, other_b
 
 
 def _from_play(
-    run: Run, card: Card, key: PileKey | None, about: tuple[Value, ...], whose: tuple[Value, ...]
+    run: Machine, card: Card, key: PileKey | None, about: tuple[Value, ...], whose: tuple[Value, ...]
 ) -> PileKey | None:
     """With `whose`, other bots keep their copies."""
     in_play = run.state.in_play
@@ -105,7 +105,7 @@ def _from_play(
     return in_play.pop(max(copies, key=likeliness))[0] if copies else None
 
 
-def _from_piles(run: Run, place: Place, card: Card, places: Places) -> PileKey | None:
+def _from_piles(run: Machine, place: Place, card: Card, places: Places) -> PileKey | None:
     for key, part in places:
         pile = pile_of(run, place, key)
         searched = (
@@ -117,7 +117,7 @@ def _from_piles(run: Run, place: Place, card: Card, places: Places) -> PileKey |
     return None
 
 
-def _is_outside(run: Run, place: Place, card: Card, home: PileKey) -> bool:
+def _is_outside(run: Machine, place: Place, card: Card, home: PileKey) -> bool:
     """A card with `0 copies` has one copy all the same, which waits outside the game until it is moved."""
     if card.copies:
         return False

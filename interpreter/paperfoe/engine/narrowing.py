@@ -21,7 +21,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 Job: TypeAlias = tuple[int, Sequence[int], dict[int, Value]]
 """The number of an expression, the candidates to work it out for, and where to put each result."""
@@ -77,7 +77,7 @@ class Stage(NamedTuple):
 
 
 class Narrowing:
-    def __init__(self, run: Run, plan: Plan, candidates: tuple[Value, ...], entry: Chose | bool) -> None:
+    def __init__(self, run: Machine, plan: Plan, candidates: tuple[Value, ...], entry: Chose | bool) -> None:
         self.run, self.plan, self.choose, self.candidates = run, plan, plan.choose, candidates
         self.results: list[dict[int, Value]] = [{} for _ in plan.jobs]
         self.chosen: list[Value] = []

@@ -16,12 +16,12 @@ from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Place, closest, fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 STEPS_PER_PIECE = 40
 
 
-def supply(run: Run, supplied: Supplied) -> None:
+def supply(run: Machine, supplied: Supplied) -> None:
     new = [piece for piece in supplied.pieces if not run.state.on_table(piece)]
     for piece in new:
         _place(run, piece, piece.type.place)
@@ -35,7 +35,7 @@ def supply(run: Run, supplied: Supplied) -> None:
 
 
 def make(
-    run: Run,
+    run: Machine,
     depth: int,
     place: Place,
     type_: PieceType,
@@ -66,13 +66,13 @@ def make(
     return piece
 
 
-def every(run: Run, place: Place, type_: PieceType) -> tuple[Piece, ...]:
+def every(run: Machine, place: Place, type_: PieceType) -> tuple[Piece, ...]:
     on_table = run.state.pieces[type_]
     run.steps -= len(on_table) // 16
     return run.made(tuple(on_table.values()), place)
 
 
-def named(run: Run, place: Place, type_: PieceType, name: str) -> Piece:
+def named(run: Machine, place: Place, type_: PieceType, name: str) -> Piece:
     on_table = run.state.pieces[type_]
     run.steps -= len(name) // 256
     if name not in on_table:
@@ -81,7 +81,7 @@ def named(run: Run, place: Place, type_: PieceType, name: str) -> Piece:
     return on_table[name]
 
 
-def still_on_table(run: Run, pieces: Iterable[Piece | None]) -> Iterator[Piece | None]:
+def still_on_table(run: Machine, pieces: Iterable[Piece | None]) -> Iterator[Piece | None]:
     """For a FOR EACH, which passes over a piece that has been removed by the time it is reached."""
     for piece in pieces:
         run.steps -= 1
@@ -89,7 +89,7 @@ def still_on_table(run: Run, pieces: Iterable[Piece | None]) -> Iterator[Piece |
             yield piece
 
 
-def _supplied_early(run: Run, type_: PieceType, name: str) -> Piece | None:
+def _supplied_early(run: Machine, type_: PieceType, name: str) -> Piece | None:
     """A facts file may speak of a piece that a starting value or `setup` goes on to make."""
     piece = run.state.pieces[type_].get(name)
     if not piece or not run.founding or piece in run.new_pieces or piece in run.program.supplied.pieces:
@@ -97,11 +97,11 @@ def _supplied_early(run: Run, type_: PieceType, name: str) -> Piece | None:
     return piece
 
 
-def _is_untouched(run: Run, fact: Fact, piece: Piece) -> bool:
+def _is_untouched(run: Machine, fact: Fact, piece: Piece) -> bool:
     return isinstance(fact.start, Constant) and run.facts[fact][piece,] == fact.start.value
 
 
-def _place(run: Run, piece: Piece, place: Place) -> None:
+def _place(run: Machine, piece: Piece, place: Place) -> None:
     on_table = run.state.pieces[piece.type]
     if piece.name in on_table:
         fail("engine.piece_twice", place, type=piece.type.name, name=piece.name[:200])
@@ -112,7 +112,7 @@ def _place(run: Run, piece: Piece, place: Place) -> None:
     on_table[piece.name] = piece
 
 
-def _next_name(run: Run, type_: PieceType, place: Place) -> str:
+def _next_name(run: Machine, type_: PieceType, place: Place) -> str:
     number = run.state.numbered.get(type_, 0) + 1
     while (name := f"{type_.name} {number}") in run.state.pieces[type_]:
         run.spend(3, place)
@@ -121,7 +121,7 @@ def _next_name(run: Run, type_: PieceType, place: Place) -> str:
     return name
 
 
-def _start_fields(run: Run, depth: int, piece: Piece) -> None:
+def _start_fields(run: Machine, depth: int, piece: Piece) -> None:
     """Before the game starts they wait, since the facts they read may not have been supplied yet."""
     if run.state.started:
         for fact in piece.type.fields.values():

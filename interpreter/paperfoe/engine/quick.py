@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from paperfoe.engine.linking import Function, Mode, function_of
+from paperfoe.engine.machine import Machine
 from paperfoe.engine.recorder import Recorder
-from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import Deferred
 from paperfoe.files.limits import Limits, limits
 from paperfoe.meaning.code import Call
@@ -25,7 +25,7 @@ SHARE_OF_STEPS = 10
 """A glance gets a tenth of the steps, so that a pack that never ends does not take twice as long to fail."""
 
 
-class Glance(Run):
+class Glance(Machine):
     """A run with no state and no umpire. Its `facts` are flat: each fact's one value, by its key."""
 
     __slots__ = ("facts", "steps")

@@ -19,7 +19,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import Error
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 E = TypeVar("E", bound=Entry)
 
@@ -87,7 +87,7 @@ class Recorder:
             self.on = was_on
 
     @contextmanager
-    def aside(self, run: Run) -> Iterator[None]:
+    def aside(self, run: Machine) -> Iterator[None]:
         """Work out part of a BECAUSE. A game must go the same way with and without a trace, so this asks
         nothing, changes nothing and cannot fail: if it would, it is given up.
         """

@@ -23,7 +23,7 @@ from paperfoe.meaning.values import Piece, Record, Value
 from paperfoe.problems import Place, fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 Known = dict[tuple[Value, ...], Value]
 """One fact's values, by their arguments."""
@@ -32,7 +32,7 @@ _GONE = object()
 """In place of a value that cannot do without the piece."""
 
 
-def remove(run: Run, place: Place, piece: Piece) -> None:
+def remove(run: Machine, place: Place, piece: Piece) -> None:
     state = run.state
     if not state.on_table(piece):
         return
@@ -52,12 +52,12 @@ def remove(run: Run, place: Place, piece: Piece) -> None:
         run.recorder.note(Changed(place, "remove"), piece)
 
 
-def check_present(run: Run, arguments: tuple[Value, ...], place: Place) -> None:
+def check_present(run: Machine, arguments: tuple[Value, ...], place: Place) -> None:
     if piece := _absent(run, arguments):
         fail("engine.removed_piece", place, piece=piece.name, words=place.words)
 
 
-def still_there(run: Run, value: Value, type_: Type, place: Place) -> Value:
+def still_there(run: Machine, value: Value, type_: Type, place: Place) -> Value:
     """The value without the pieces that have been removed."""
     run.spend(6 * run.weigh(value, place), place)
     left = _without(run, value, type_)
@@ -66,7 +66,7 @@ def still_there(run: Run, value: Value, type_: Type, place: Place) -> Value:
     return left
 
 
-def _leave_arguments(run: Run, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
+def _leave_arguments(run: Machine, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
     """Forget what is known about the piece."""
     takes = [parameter.type for parameter in fact.parameters]
     if takes == [piece.type]:
@@ -81,7 +81,7 @@ def _leave_arguments(run: Run, place: Place, piece: Piece, fact: Fact, known: Kn
             del known[arguments]
 
 
-def _leave_values(run: Run, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
+def _leave_values(run: Machine, place: Place, piece: Piece, fact: Fact, known: Known) -> None:
     """Take the piece out of what the fact holds."""
     if piece.type not in shape_of(fact.type).pieces:
         return
@@ -101,7 +101,7 @@ def _leave_values(run: Run, place: Place, piece: Piece, fact: Fact, known: Known
             del known[arguments]
 
 
-def _without(run: Run, value: Value, type_: Type) -> Value:
+def _without(run: Machine, value: Value, type_: Type) -> Value:
     match type_:
         case PieceType():
             return _GONE if value in run.removed else value
@@ -119,7 +119,7 @@ def _without(run: Run, value: Value, type_: Type) -> Value:
     assert_never(type_)
 
 
-def _absent(run: Run, values: tuple[Value, ...]) -> Piece | None:
+def _absent(run: Machine, values: tuple[Value, ...]) -> Piece | None:
     for value in values:
         if isinstance(value, Piece) and value in run.removed:
             return value

@@ -16,7 +16,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 STEPS_PER_LINK = 25
 
@@ -24,7 +24,7 @@ STEPS_PER_LINK = 25
 class Search:
     """Dijkstra's search. A way is known by which link it takes at each stop, so earlier links win ties."""
 
-    def __init__(self, run: Run, route: Route, start: Value, goal: Value) -> None:
+    def __init__(self, run: Machine, route: Route, start: Value, goal: Value) -> None:
         self.run, self.route, self._shape = run, route, shape_of(route.here.type)
         run.spend(2 * STEPS_PER_LINK, route.place)
         self._start, self._goal = self._key(start), self._key(goal)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from paperfoe.engine.conversions import fitted
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpire import InProgress, Umpire
 from paperfoe.functions.equality import same
 from paperfoe.functions.numbers import PLACES
 from paperfoe.meaning.reading.matching import loosely
@@ -18,7 +18,7 @@ from paperfoe.meaning.values import Card, Point, Value
 from paperfoe.problems import Problem, closest, fail, problem
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    pass
 
 
 class Typed(str):
@@ -84,7 +84,7 @@ class ScriptedUmpire(Umpire):
             deal.pile.take(cards[-1])
         return tuple(cards)
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         if not self._has("answers"):
             return self.then.answer(question, run)
         return _given_answer(run, question, self._next("answers"))
@@ -92,7 +92,7 @@ class ScriptedUmpire(Umpire):
     def hear(self, words: str) -> None:
         self.then.hear(words)
 
-    def wait(self, pause: Pause, run: Run) -> None:
+    def wait(self, pause: Pause, run: InProgress) -> None:
         self.then.wait(pause, run)
 
     def mark(self) -> Any:
@@ -138,7 +138,7 @@ class ScriptedUmpire(Umpire):
         )
 
 
-def _given_answer(run: Run, question: Question, given: Value) -> Value:
+def _given_answer(run: InProgress, question: Question, given: Value) -> Value:
     """An answer from a script: a value, or words for one."""
     if isinstance(given, Typed) or (isinstance(given, str) and without_maybe(question.type) is not TEXT):
         return _read_answer(run, question, str(given))
@@ -166,7 +166,7 @@ def _is_a(value: Value, type_: Type) -> bool:
     return (basic.get(type(value)) or getattr(value, "type", None)) is type_
 
 
-def _read_answer(run: Run, question: Question, words: str) -> Value:
+def _read_answer(run: InProgress, question: Question, words: str) -> Value:
     if question.kind == "tie":
         return _option(question, words)
     reader = Reader(run.program, run.state.all_pieces())

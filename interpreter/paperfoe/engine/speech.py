@@ -14,7 +14,7 @@ from paperfoe.meaning.values import Value
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 STEPS_TO_SHOW = 25
 LONGEST_REASON = 2000
@@ -26,7 +26,7 @@ class Finished(Exception):
     """A `finish` was reached."""
 
 
-def shown(run: Run, place: Place, value: Value) -> str:
+def shown(run: Machine, place: Place, value: Value) -> str:
     if isinstance(value, tuple):
         run.spend(run.weigh(value, place) * STEPS_TO_SHOW, place)
     else:
@@ -36,7 +36,7 @@ def shown(run: Run, place: Place, value: Value) -> str:
     return run.made(words, place)
 
 
-def text(run: Run, place: Place, parts: tuple[str, ...]) -> str:
+def text(run: Machine, place: Place, parts: tuple[str, ...]) -> str:
     run.allow_text(sum(map(len, parts)), place)
     return run.made("".join(parts), place)
 
@@ -46,7 +46,7 @@ def reason(parts: tuple[str, ...]) -> str:
     return "".join([part[:LONGEST_REASON] for part in parts[:LONGEST_REASON]])[:LONGEST_REASON]
 
 
-def say(run: Run, step: Say, words: str, entry: Said | Literal[False]) -> None:
+def say(run: Machine, step: Say, words: str, entry: Said | Literal[False]) -> None:
     run.output += len(words) + LETTERS_PER_MESSAGE
     if run.output > run.limits.output:
         exceeded("output", step.place, "These rules say too much in one turn")

@@ -11,23 +11,23 @@ from paperfoe.meaning.program import Fact, Program, written_parameters
 from paperfoe.problems.node import walk
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.machine import Machine
 
 
-def start_game(run: Run) -> None:
+def start_game(run: Machine) -> None:
     if not run.state.started:
         run.state.started = True
         _start_facts(run, each_turn=False)
 
 
-def start_turn(run: Run) -> None:
+def start_turn(run: Machine) -> None:
     start_game(run)
     if not run.in_turn:
         run.in_turn = True
         _start_facts(run, each_turn=True)
 
 
-def end_turn(run: Run) -> None:
+def end_turn(run: Machine) -> None:
     run.spend(20 + len(run.facts), None)
     for fact, known in run.facts.items():
         if fact.each_turn:
@@ -40,7 +40,7 @@ def end_turn(run: Run) -> None:
     run.in_turn = run.founding = False
 
 
-def _start_facts(run: Run, each_turn: bool) -> None:
+def _start_facts(run: Machine, each_turn: bool) -> None:
     for fact in _starting(run.program, each_turn):
         owners = [(piece,) for piece in run.state.pieces[fact.owner].values()] if fact.owner else [()]
         run.spend(4 + 2 * len(owners), fact.place)

@@ -6,14 +6,30 @@ An umpire may raise anything to abandon a run; `Run` then puts the state and the
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
+from paperfoe.functions.context import Context
 from paperfoe.meaning.values import Card, Value
 from paperfoe.problems import Error, fail, problem
 
 if TYPE_CHECKING:
-    from paperfoe.engine.run import Run
+    from paperfoe.engine.state import State
+    from paperfoe.engine.trace import Trace
+    from paperfoe.meaning.program import Program, Supplied
+
+
+class InProgress(Context, Protocol):
+    """What an umpire sees of the run that consults it."""
+
+    program: Program
+    state: State
+    trace: Trace | None
+
+    @property
+    def spent(self) -> int: ...
+
+    def supply(self, supplied: Supplied) -> None: ...
 
 
 class NeedsFact(Error):
@@ -59,14 +75,14 @@ class Umpire:
         """The cards in the order drawn. With `own_cards`, any of the type, or ones whose `deck` is `None`."""
         self.refuse(deal)
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         """A value of the question's type. `run.supply` brings in new pieces and corrections."""
         raise NeedsFact(question)
 
     def hear(self, words: str) -> None:
         """Called with each `say`, `wait` and `finish`, as it happens."""
 
-    def wait(self, pause: Pause, run: Run) -> None:
+    def wait(self, pause: Pause, run: InProgress) -> None:
         """Return when the player is ready."""
 
     def mark(self) -> Any:

@@ -125,6 +125,10 @@ class Pack:
     def scenario_files(self) -> list[str]:
         return [path for path in self.paths() if re.fullmatch(r"(?i:scenarios)/[^/]+\.(ya?ml|json)", path)]
 
+    @property
+    def title(self) -> str:
+        return (self.manifest and self.manifest.title) or self.name
+
     def contents(self) -> dict[str, bytes]:
         """All that loading and scenarios need, for `from_contents`."""
         paths = {*self.rule_files, *self.scenario_files}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -10,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.files.finding import open_packs
-from paperfoe.meaning.checker import check_packs
+from paperfoe.meaning.checker import load_program
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.meaning.reading.plain import data_of, plain
 from paperfoe.meaning.reading.reader import Reader
@@ -29,15 +27,7 @@ MOST_REQUESTS = 512
 
 def load(pack: str | Path, addons: Iterable[str | Path] = ()) -> Bot:
     """Read and check a folder, a zip, a `.rules` file, or a built-in or installed pack by name."""
-    listed = [addons] if isinstance(addons, str | os.PathLike) else addons
-    # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return Bot(check_packs(open_packs(pack, listed)))
-    finally:
-        if collecting:
-            gc.enable()
+    return Bot(load_program(pack, [addons] if isinstance(addons, str | os.PathLike) else addons))
 
 
 def fresh_seed() -> int:

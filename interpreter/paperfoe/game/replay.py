@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import RandomUmpire, Umpire
+from paperfoe.engine.umpire import InProgress, RandomUmpire, Umpire
 from paperfoe.engine.words import fact_label
 from paperfoe.game.askings import Askings
 from paperfoe.game.journal import Entry, Turn, with_names
@@ -182,7 +182,7 @@ class Replay(Umpire):
                 values.append(self._answer(Prompt("argument", text, question), question))
         return values
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         # Several pieces in a row may meet the same tie, and the player must know whose it is.
         aim = purpose(self.played.trace)[0] if question.kind == "tie" else ""
         text = f"For {aim}: {question.text}" if aim else question.text
@@ -271,7 +271,7 @@ class Replay(Umpire):
         if self._askings:
             self._askings.last_order = words
 
-    def wait(self, pause: Pause, run: Run) -> None:
+    def wait(self, pause: Pause, run: InProgress) -> None:
         self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
         self._rename_at_once()
 

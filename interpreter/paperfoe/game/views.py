@@ -30,10 +30,7 @@ CHANGED = Reason("note", "The rules have changed since, so they can no longer ex
 
 
 def title(match: Match) -> str:
-    host, *addons = (
-        pack.manifest.title if pack.manifest and pack.manifest.title else pack.name
-        for pack in match.program.packs
-    )
+    host, *addons = (pack.title for pack in match.program.packs)
     return f"{host}, with {' and '.join(addons)}" if addons else host
 
 

@@ -1,8 +1,11 @@
 """From packs to the checked program."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from paperfoe.files.allowance import one_allowance
+from paperfoe.files.finding import open_packs
 from paperfoe.files.pack import Pack
 from paperfoe.meaning.checking import cards, examples
 from paperfoe.meaning.checking.amending import amend
@@ -20,6 +23,21 @@ from paperfoe.syntax.parser import parse_file
 
 
 @one_allowance()
+def load_program(pack: str | Path, addons: Iterable[str | Path] = ()) -> Program:
+    """The checked program, ready to run; else an `Error` with all of its problems."""
+    # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        program = check_packs(open_packs(pack, addons))
+    finally:
+        if collecting:
+            gc.enable()
+    if program.problems:
+        raise Error(program.problems)
+    return program
+
+
 def check_packs(packs: Sequence[Pack]) -> Program:
     """The host comes first. This never raises: whatever is wrong is in the program's `problems`."""
     program = Program(tuple(packs))

@@ -103,7 +103,7 @@ class _Composer:
             " · ".join(filter(None, (f"{each.name} {each.version}", ", ".join(each.authors), each.license)))
             for each in manifests
         )
-        title = " + ".join(pack.manifest.title if pack.manifest else pack.name for pack in self.program.packs)
+        title = " + ".join(pack.title for pack in self.program.packs)
         description = " ".join(each.description for each in manifests)
         return Sheet(title, description, "; ".join(credits), chapters, faces, self.chances.warnings())
 

@@ -31,19 +31,24 @@ class Listed(NamedTuple):
 
 def all_packs() -> list[Listed]:
     """By name. One damaged pack does not hide the others."""
-    packs = {name: describe(folder, is_built_in=False) for name, folder in installed().items()}
-    packs |= {name: describe(folder, is_built_in=True) for name, folder in built_in().items()}
+    packs = _described(verify=True)
     return [
         pack._replace(trouble=_host_trouble(pack, packs) or pack.trouble) for _, pack in sorted(packs.items())
     ]
 
 
-def describe(folder: Path, *, is_built_in: bool) -> Listed:
+def _described(verify: bool) -> dict[str, Listed]:
+    packs = {name: describe(folder, is_built_in=False, verify=verify) for name, folder in installed().items()}
+    return packs | {name: describe(folder, is_built_in=True) for name, folder in built_in().items()}
+
+
+def describe(folder: Path, *, is_built_in: bool, verify: bool = True) -> Listed:
+    """To `verify` is to read every file, and see that an installed pack is as it was."""
     listed = Listed(folder.name, folder, is_built_in, origin=origin_of(folder))
     try:
         pack = Pack.open(folder)
         listed = listed._replace(manifest=pack.manifest)
-        if listed.origin and listed.origin.sha256 != checksum(zip_of(files_to_share(pack))):
+        if verify and listed.origin and listed.origin.sha256 != checksum(zip_of(files_to_share(pack))):
             return listed._replace(trouble=problem("sharing.changed", None, name=listed.name))
     except Error as error:
         return listed._replace(trouble=error.problems[0])
@@ -52,9 +57,9 @@ def describe(folder: Path, *, is_built_in: bool) -> Listed:
 
 def stranded_addons(host: str) -> list[Problem]:
     """The add-ons that this host, or the lack of it, no longer suits."""
-    packs = all_packs()
-    by_name = {pack.name: pack for pack in packs}
-    return [found for pack in packs if pack.host == host and (found := _host_trouble(pack, by_name))]
+    packs = _described(verify=False)
+    addons = (pack for _, pack in sorted(packs.items()) if pack.host == host)
+    return [found for pack in addons if (found := _host_trouble(pack, packs))]
 
 
 def _host_trouble(pack: Listed, packs: dict[str, Listed]) -> Problem | None:

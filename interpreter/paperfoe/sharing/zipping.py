@@ -32,14 +32,14 @@ def files_to_share(pack: Pack) -> dict[str, bytes]:
     return {path: pack.read(path) for path in paths}
 
 
-def zip_of(files: Mapping[str, bytes]) -> bytes:
-    """Nothing is compressed, since two versions of zlib may compress one file differently."""
+def zip_of(files: Mapping[str, bytes], compression: int = zipfile.ZIP_STORED) -> bytes:
+    """A pack is not compressed, since two versions of zlib may compress one file differently."""
     whole = io.BytesIO()
     with zipfile.ZipFile(whole, "w") as archive:
         for path in sorted(files):
             entry = zipfile.ZipInfo(path, EARLIEST_DATE)
             entry.create_system, entry.external_attr = UNIX, 0o100644 << 16
-            archive.writestr(entry, files[path])
+            archive.writestr(entry, files[path], compression)
     return whole.getvalue()
 
 

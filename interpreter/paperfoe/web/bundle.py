@@ -1,6 +1,5 @@
 """`engine.zip`: the Python that plays a game, the libraries that it needs, and the packs."""
 
-import io
 import json
 import zipfile
 from collections.abc import Iterator
@@ -13,11 +12,11 @@ from paperfoe.files.pack import Pack, is_rule_file
 from paperfoe.files.text import read_bytes
 from paperfoe.game.inputs import Inputs
 from paperfoe.meaning.program import Program
-from paperfoe.sharing.zipping import EARLIEST_DATE
+from paperfoe.sharing.zipping import zip_of
 from paperfoe.syntax import lalr
 
 OWN_PARTS = (
-    *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "engine", "game"),
+    *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "functions", "engine", "game"),
     *("web/__init__.py", "web/sitting.py", "web/starting.py", "web/in_browser.py"),
 )
 LIBRARIES = {"chardet": "chardet", "yaml": "pyyaml"}
@@ -41,11 +40,7 @@ def engine_zip(program: Program, inputs: Inputs) -> bytes:
         "limits": limits()._asdict(),
     }
     files["settings.json"] = json.dumps(settings).encode()
-    whole = io.BytesIO()
-    with zipfile.ZipFile(whole, "w") as archive:
-        for path, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(path, EARLIEST_DATE), data, zipfile.ZIP_DEFLATED)
-    return whole.getvalue()
+    return zip_of(files, zipfile.ZIP_DEFLATED)
 
 
 def _contents(pack: Pack) -> dict[str, bytes]:

@@ -63,7 +63,7 @@ def _has_range(type_: Type) -> bool:
 
 def _length(played: Played) -> tuple[int, int]:
     """The soonest failure makes the plainest case."""
-    return played.turn.number, -played.run.steps
+    return played.turn.number, played.run.last_spent
 
 
 def _moment(played: Played) -> str:

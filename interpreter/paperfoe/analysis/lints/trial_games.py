@@ -13,7 +13,7 @@ from paperfoe.engine.requests import Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpire import InProgress, RandomUmpire
 from paperfoe.meaning.code import Call
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import YES_NO, NumberType, Type
@@ -117,12 +117,12 @@ class _Player(RandomUmpire):
         end = self._end()
         return (roll.faces[-1 if end > 0 else 0],) * roll.number if end else super().faces(roll)
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         if question.options:
             return question.options[self.below(len(question.options))]
         return self.guess(question.type, run)
 
-    def guess(self, type_: Type, run: Run) -> Value:
+    def guess(self, type_: Type, run: Run | InProgress) -> Value:
         self._effort.spend(QUESTION)
         if isinstance(type_, NumberType) and type_.low is not None and (end := self._end()):
             return type_.high if end > 0 else type_.low

@@ -76,7 +76,7 @@ def odds_of(program: Program, block: Block, supplied: Supplied, job: Work | None
 
 
 def _perform(run: Run, block: Block) -> Result:
-    run.in_turn = True
+    run.resume_turn()
     return run.perform(block, undo=False)
 
 

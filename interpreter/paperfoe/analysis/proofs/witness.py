@@ -18,7 +18,7 @@ from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.engine.requests import Chance, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpire import InProgress, RandomUmpire
 from paperfoe.meaning.program import Block, Fact, Supplied
 from paperfoe.meaning.types import (
     POINT,
@@ -51,7 +51,7 @@ AIM = 100
 def plays(model: Model, block: Block, arguments: Sequence[Symbol], solution: Solution) -> Iterator[Counts]:
     """What fired in each trial."""
     for trial in trials(model, solution):
-        trial.run.counts = counts = Counts()
+        trial.run.count_in(counts := Counts())
         trial.fails(block, arguments)
         yield counts
 
@@ -65,7 +65,7 @@ def trials(model: Model, solution: Solution) -> Iterator["Trial"]:
         run = trial.run
         model.solver.effort.spend_on(run)
         model.solver.spend(TERM * inputs)
-        steps -= run.limits.steps - run.steps + STEPS_PER_PIECE * len(run.state.all_pieces())
+        steps -= run.last_spent + STEPS_PER_PIECE * len(run.state.all_pieces())
         if steps < 0:
             return
 
@@ -250,7 +250,7 @@ class Trial(RandomUmpire):
         planned = self._planned(pick.place)
         return int(planned) - 1 if planned in range(1, len(pick.options) + 1) else super().pick(pick)
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         if question.options:
             return self.inventor.one_of(question.options)
         planned = self._planned(question.place) if question.kind == "ask" else None

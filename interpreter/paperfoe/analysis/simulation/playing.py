@@ -10,7 +10,7 @@ from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpire import InProgress, RandomUmpire
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
 from paperfoe.meaning.request import request
 from paperfoe.meaning.values import Piece, Record, Value
@@ -46,7 +46,7 @@ class StandIn(RandomUmpire):
         """Called before `setup` and each turn."""
         self.asked = 0
 
-    def answer(self, question: Question, run: Run) -> Value:
+    def answer(self, question: Question, run: InProgress) -> Value:
         self.asked += 1
         if question.fact and (known := standing(self.supplied, question.fact, run.state)):
             return known[0]

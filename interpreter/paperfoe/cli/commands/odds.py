@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from paperfoe.cli.exits import exit_code, stopped
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import show_problems, tell, tell_json
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems import Error
@@ -32,6 +32,7 @@ def command(pack: str, addons: tuple[str, ...], what: str, inputs: Inputs, as_js
     WHAT is an expression, or the name of a block of steps, whose result is what it says.
     """
     from paperfoe.analysis.odds import odds_of
+    from paperfoe.meaning.checker import load_program
     from paperfoe.meaning.request import request
 
     try:

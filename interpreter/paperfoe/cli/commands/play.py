@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.game.inputs import Inputs
 
 
@@ -49,6 +49,7 @@ def command(
     The game is saved after every answer. Type `help` at any prompt to see what else you can do.
     """
     from paperfoe.cli.playing.opening import open_game
+    from paperfoe.meaning.checker import load_program
 
     program = load_program(pack, addons)
     opened = partial(open_game, program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems.english import counted
@@ -33,6 +33,7 @@ def command(
     Choose the pack's options with --set, and the rules for other options are left out.
     """
     from paperfoe.files.writing import write_whole
+    from paperfoe.meaning.checker import load_program
     from paperfoe.printing.composing import compose
     from paperfoe.printing.pages import as_html, as_pdf
     from paperfoe.printing.typesetting import font_warnings

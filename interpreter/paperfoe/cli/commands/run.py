@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from paperfoe.cli.exits import exit_code, stopped
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems import Error, problem
@@ -16,6 +16,7 @@ from paperfoe.problems import Error, problem
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
     from paperfoe.engine.scripted import ScriptedUmpire
+    from paperfoe.engine.trace import Trace
     from paperfoe.meaning.values import Value
 
 MOST_IN_FULL = 100
@@ -76,6 +77,7 @@ def command(
     from paperfoe.engine.trace import Trace
     from paperfoe.engine.umpire import NeedsFact, RandomUmpire
     from paperfoe.game.bot import seed_or_fresh
+    from paperfoe.meaning.checker import load_program
     from paperfoe.meaning.request import request
 
     dice = RandomUmpire(seed_or_fresh(inputs.seed))
@@ -103,9 +105,9 @@ def command(
 
         tell_json({"status": "done", "value": plain(value)} | _record(run, dice.seed))
     else:
-        is_brief = why and what is None and _tell_in_brief(run, dice.seed)
-        if not is_brief:
-            _tell_story(run, [] if block.gives is None else _in_full(value), why)
+        _tell_story(
+            run, [] if block.gives is None else _in_full(value), why, dice.seed if what is None else None
+        )
     _warn_of_script(umpire, dice.seed, rolled_more=bool(rolls and dice.used))
 
 
@@ -119,7 +121,8 @@ def _in_full(value: Value) -> list[str]:
     return [f"{field.name}: {show(value[field.index])}" for field in value.type.fields.values()]
 
 
-def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
+def _tell_story(run: Run | None, result: list[str], why: bool, seed: int | None = None) -> None:
+    """With the `seed` that would show it in full, a long explanation is told in brief."""
     if run is None:
         return
     for line in (*run.said, *result):
@@ -128,23 +131,26 @@ def _tell_story(run: Run | None, result: list[str], why: bool) -> None:
         from paperfoe.game.why import explain
 
         lines = explain(run.trace) or ["No rule was needed."]
-        tell("\n".join(["\nWhy:", *(f"  {line}" for line in lines)]))
+        if seed is not None and run.said and len(lines) > MOST_IN_FULL:
+            lines = _in_brief(run.trace, run.said)
+            lines += [
+                "",
+                f"That is in brief. For every step, run it again with `turn --seed {seed}` after the pack.",
+            ]
+        else:
+            lines = [f"  {line}" for line in lines]
+        tell("\n".join(["\nWhy:", *lines]))
 
 
-def _tell_in_brief(run: Run, seed: int) -> bool:
-    """False, with nothing told, if the whole explanation is short enough to read."""
+def _in_brief(trace: Trace, said: list[str]) -> list[str]:
     from paperfoe.game.gist import gist_of
-    from paperfoe.game.why import as_lines, explain
+    from paperfoe.game.why import as_lines
 
-    if run.trace is None or not run.said or len(explain(run.trace)) <= MOST_IN_FULL:
-        return False
-    lines = [*run.said, "", "Why:"]
-    headings = [*(f"{number:2}. {order}" for number, order in enumerate(run.said, 1)), "After that:"]
-    for heading, reasons in zip(headings, gist_of(run.trace, len(run.said)), strict=True):
+    lines = []
+    headings = [*(f"{number:2}. {order}" for number, order in enumerate(said, 1)), "After that:"]
+    for heading, reasons in zip(headings, gist_of(trace, len(said)), strict=True):
         lines += [f"  {heading}", *(f"      {line}" for line in as_lines(reasons))] if reasons else []
-    lines += ["", f"That is in brief. For every step, run it again with `turn --seed {seed}` after the pack."]
-    tell("\n".join(lines))
-    return True
+    return lines
 
 
 def _record(run: Run, seed: int) -> dict[str, Any]:

@@ -13,7 +13,7 @@ import click
 
 from paperfoe.analysis.simulation.pace import USUAL_GAMES, USUAL_TURNS
 from paperfoe.cli.exits import Exit
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems.english import counted
@@ -84,6 +84,7 @@ def command(
     from paperfoe.cli import simulating
     from paperfoe.files.writing import write_whole
     from paperfoe.game.bot import seed_or_fresh
+    from paperfoe.meaning.checker import load_program
 
     if replay is not None and (against or report):
         raise click.UsageError("--replay shows one game, so it cannot go with --against or --report.")

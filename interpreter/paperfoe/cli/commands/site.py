@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, load_program, pack_options
+from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import tell
 from paperfoe.game.inputs import Inputs
 from paperfoe.problems.english import counted
@@ -32,6 +32,7 @@ def command(pack: str, addons: tuple[str, ...], inputs: Inputs, output: Path, ru
 
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
     """
+    from paperfoe.meaning.checker import load_program
     from paperfoe.web.site import site_files, write_site
 
     files = site_files(load_program(pack, addons), inputs, runtime)

@@ -12,12 +12,12 @@ from paperfoe.meaning.program import Fact
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, PieceType, RecordType
 from paperfoe.meaning.values import Card, Member
 from paperfoe.problems import closest, fail
+from paperfoe.problems.english import MOST_LISTED, first_few
 
 T = TypeVar("T")
 D = TypeVar("D", bound=Declared)
 
 IGNORED = re.compile(rf"[\s_{DASHES}\xad-]+")
-MOST_LISTED = 12
 
 
 def loosely(text: str) -> str:
@@ -112,5 +112,4 @@ def _card_spellings(cards: list[Card]) -> Spellings[Card]:
 
 
 def some_of(names: list[str]) -> str:
-    shown = [shortened(name) for name in names[:MOST_LISTED]]
-    return ", ".join(shown + ["…"] * (len(names) > MOST_LISTED))
+    return first_few([shortened(name) for name in names[: MOST_LISTED + 1]])
