@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from paperfoe.analysis.library import odds, simulate
-    from paperfoe.engine.umpire import NeedsFact
+    from paperfoe.engine.umpires.base import NeedsFact
     from paperfoe.files.limits import set_limits
     from paperfoe.game.bot import Bot, load
     from paperfoe.game.game import Game

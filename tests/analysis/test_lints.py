@@ -7,7 +7,7 @@ import pytest
 
 from paperfoe.analysis.lints import lint
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpires.base import Umpire
 from paperfoe.problems.catalogue import entries
 from support import program_of
 

@@ -1,8 +1,8 @@
 import pytest
 
 from paperfoe.analysis.checking import check_program
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checker import check_packs
 from support import program_of
 
 OVERLAP = "table luck:\n    | d6 | luck |\n    | 1-4 | 0 |\n{}    | 4-6 | 1 |\n"

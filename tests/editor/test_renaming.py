@@ -8,8 +8,8 @@ from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
 
 from paperfoe.analysis.checking import check_program
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import open_packs
-from paperfoe.meaning.checker import check_packs
 
 
 def point_at(editor, file, word):

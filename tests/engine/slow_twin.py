@@ -7,7 +7,7 @@ import math
 import operator
 from decimal import ROUND_HALF_UP, Decimal
 
-from paperfoe.engine.requests import Chance, Pick, Roll
+from paperfoe.engine.umpires.requests import Chance, Pick, Roll
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import ListType

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.meaning.request import request
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.meaning.values import Card
 from paperfoe.problems import Error
 from support import program_of

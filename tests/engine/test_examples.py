@@ -8,7 +8,7 @@ import pytest
 from paperfoe.engine.examples import run_example
 from paperfoe.engine.lowering.reading import MOST_IN_LINE
 from paperfoe.engine.trace import Said, Trace
-from paperfoe.game.why import explain
+from paperfoe.game.why.report import explain
 from support import program_of
 
 FILES = sorted((Path(__file__).parent / "examples").glob("*.rules"))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import NeedsFact, RandomUmpire
-from paperfoe.meaning.request import request
+from paperfoe.engine.umpires.base import NeedsFact, RandomUmpire
 from paperfoe.problems import Error
 from support import program_of
 

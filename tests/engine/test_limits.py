@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from engine.runaways import RUNAWAYS, rules_of
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.files.limits import Limits, changed_limits
-from paperfoe.meaning.request import request
 from paperfoe.problems import Error
 from support import program_of
 

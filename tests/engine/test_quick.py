@@ -5,13 +5,13 @@ from enum import IntEnum
 
 import pytest
 
+from paperfoe.checker.request import request
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.files.limits import changed_limits
 from paperfoe.game.bot import read_facts
 from paperfoe.meaning.reading.plain import plain
-from paperfoe.meaning.request import request
 from paperfoe.problems import Error
 from support import program_of
 

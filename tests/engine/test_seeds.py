@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.meaning.request import request
+from paperfoe.engine.umpires.base import RandomUmpire
 from support import program_of
 
 PROGRAM = program_of("""

@@ -11,8 +11,8 @@ from engine.slow_twin import Fault, Twin, level
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.game.why import explain
+from paperfoe.engine.umpires.base import RandomUmpire
+from paperfoe.game.why.report import explain
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.types import YES_NO, ChoiceType, ListType, MaybeType
 from paperfoe.problems import Error

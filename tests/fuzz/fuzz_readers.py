@@ -66,7 +66,7 @@ def zips(given: bytes) -> None:
 
 @cache
 def checked(extra: str = "", name: str = "", content: bytes = b""):
-    from paperfoe.meaning.checker import check_packs
+    from paperfoe.checker.packs import check_packs
 
     return check_packs(
         (Pack.from_contents("a", {"a.rules": RULES.read_bytes() + extra.encode(), name: content}),)
@@ -101,7 +101,7 @@ def values(given: bytes) -> None:
 
 def tables(given: bytes) -> None:
     """The first byte chooses the format. Whatever is imported must load, whatever its source's mistakes."""
-    from paperfoe.meaning.checker import check_packs
+    from paperfoe.checker.packs import check_packs
 
     path = Path(SCRATCH.name, {b"m": "a.md", b"j": "a.yaml"}.get(given[:1], "a.csv"))
     path.write_bytes(given[1:])

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import paperfoe
-from paperfoe.game.conversation import Conversation
+from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.match import Match
 from support import program_of
 

@@ -1,10 +1,10 @@
 import pytest
 
 from paperfoe.analysis.checking import check_program
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
-from paperfoe.engine.scripted import ScriptedUmpire
+from paperfoe.engine.umpires.scripted import ScriptedUmpire
 from paperfoe.meaning.reading.plain import plain
-from paperfoe.meaning.request import request
 from paperfoe.problems import Source
 from paperfoe.sharing.importing import import_tables
 from paperfoe.syntax.formatter import format_text

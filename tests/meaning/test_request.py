@@ -1,7 +1,7 @@
 import pytest
 
 from paperfoe import Bot, Error
-from paperfoe.meaning.request import request
+from paperfoe.checker.request import request
 from support import program_of
 
 HOST = """

@@ -10,9 +10,9 @@ import pytest
 
 from paperfoe.analysis.parts import parts, rules_of
 from paperfoe.analysis.proofs import prove
-from paperfoe.engine.index import passes
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.runtime.table_index import passes
+from paperfoe.engine.umpires.base import Umpire
 from paperfoe.game.bot import read_facts
 from paperfoe.meaning.bodies import Rules, Table
 from paperfoe.meaning.code import Local

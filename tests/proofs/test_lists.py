@@ -8,7 +8,7 @@ from itertools import product
 from paperfoe.analysis.parts import rules_of
 from paperfoe.analysis.proofs import prove
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpires.base import Umpire
 from paperfoe.meaning.program import Supplied
 from paperfoe.problems import Error
 from support import program_of

@@ -17,7 +17,7 @@ from paperfoe.files.finding import home, installed_folder
 from paperfoe.problems import Error
 from paperfoe.sharing import fetching
 from paperfoe.sharing.addresses import git_address
-from paperfoe.sharing.shelf import Origin, shelve
+from paperfoe.sharing.installed import Origin, shelve
 from support.command_line import write
 from support.mishaps import go_on, hold_each_move, paused_after
 from support.systems import link

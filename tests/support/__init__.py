@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checker import check_packs
 from paperfoe.problems import Error
 
 

@@ -14,16 +14,15 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from paperfoe.game import savefile
+from paperfoe.checker.packs import load_program
 from paperfoe.game.inputs import Inputs
-from paperfoe.game.savefile import SaveFile
-from paperfoe.meaning.checker import load_program
+from paperfoe.game.saves.file import SaveFile
 from paperfoe.web import listening
 from paperfoe.web.in_browser import BrowserSave
 from paperfoe.web.page import FOLDER
 from paperfoe.web.reloading import Reloader
 from paperfoe.web.server import make_app
-from paperfoe.web.sitting import Sitting, new_game
+from paperfoe.web.session import Session, new_game
 from support.command_line import paperfoe, write, write_pack
 from web.browsing import PAPERFOE, served
 
@@ -37,7 +36,7 @@ class Table:
         inputs, self.file = Inputs(), SaveFile(Path("game.json"))
         game = new_game(load_program("bot"), inputs)
         self.file.keep(game)
-        sitting = Sitting(game, self.file, inputs)
+        sitting = Session(game, self.file, inputs)
         self.client = make_app(sitting, Reloader(sitting, "bot", ()).look, {"localhost"}, "").test_client()
         self.send(do="look")
 
@@ -205,7 +204,7 @@ def test_the_designers_facts_are_kept_unless_they_belong_to_another_scenario(tab
     write("bot/scenarios/west.yaml", "ships: [Birch]\nmood: calm\nis_shy: no\n")
     facts = write("house.yaml", "ships: [Ash, Elm]\nmood: wild\n")
     inputs = Inputs("east", facts, ("Ash.speed=3", "is_shy=yes"))
-    sitting = Sitting(new_game(load_program("bot"), inputs), BrowserSave(None), inputs)
+    sitting = Session(new_game(load_program("bot"), inputs), BrowserSave(None), inputs)
     reply = sitting.receive({"do": "new", "scenario": "west"})
     assert reply["state"]["lines"][-1]["text"] == "Birch, wild, yes."
     assert "without what was given for `ships` and `Ash.speed`," in reply["notes"][0]

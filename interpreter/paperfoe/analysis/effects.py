@@ -5,11 +5,11 @@ from typing import assert_never
 
 from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.analysis.parts import every_part
-from paperfoe.engine.shapes import shape_of
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.bodies import Choose, Part, Step
 from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Block
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import CardType
 from paperfoe.problems import Place
 

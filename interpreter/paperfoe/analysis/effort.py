@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from paperfoe.engine.meter import size_of
 from paperfoe.engine.run import Run
+from paperfoe.engine.runtime.meter import size_of
 from paperfoe.files.limits import limits
 
 BLOCKS_WORTH = 4

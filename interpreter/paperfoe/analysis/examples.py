@@ -9,7 +9,7 @@ from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Counts, Trace
 from paperfoe.files.allowance import Overworked, Work, work
 from paperfoe.files.pack import Pack
-from paperfoe.game.why import explain
+from paperfoe.game.why.report import explain
 from paperfoe.meaning.program import Block, Program
 from paperfoe.problems import Problem, problem
 from paperfoe.problems.english import counted
@@ -21,7 +21,7 @@ TRACED_STEP = 3
 STEPS_PER_LETTER = 30
 
 
-class Outcome(NamedTuple):
+class ExampleReport(NamedTuple):
     example: Block
     problems: tuple[Problem, ...]
     """None if it passed."""
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 
 def run_examples(
     program: Program, packs: Sequence[Pack] | None = None, counts: Counts | None = None
-) -> Iterator[Outcome]:
+) -> Iterator[ExampleReport]:
     """Run the examples written in `packs`, by default in all. `counts` gathers what they reach.
 
     One that meets a limit is the last: each of the others might take as long to do the same.
@@ -58,10 +58,10 @@ def run_examples(
         yield outcome
 
 
-def _outcome(program: Program, example: Block, counts: Counts | None, job: Work) -> Outcome:
+def _outcome(program: Program, example: Block, counts: Counts | None, job: Work) -> ExampleReport:
     started = time.perf_counter()
     result = run_example(program, example, counts=counts)
-    outcome = Outcome(example, result.problems, [], time.perf_counter() - started)
+    outcome = ExampleReport(example, result.problems, [], time.perf_counter() - started)
     try:
         job.spend(result.steps, example.place)
         if result.problems and not result.ran_away:

@@ -3,7 +3,7 @@
 from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
-from paperfoe.engine.umpire import InProgress, RandomUmpire
+from paperfoe.engine.umpires.base import InProgress, RandomUmpire
 from paperfoe.meaning.program import Supplied
 from paperfoe.meaning.types import (
     POINT,

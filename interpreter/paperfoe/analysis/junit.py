@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from paperfoe.analysis.examples import Outcome
+from paperfoe.analysis.examples import ExampleReport
 from paperfoe.problems import Problem
 from paperfoe.problems.render import harmless, render
 
@@ -16,7 +16,7 @@ class Suite(NamedTuple):
     """One pack's outcomes. `problems` are those of the pack as a whole, such as its not loading."""
 
     name: str
-    outcomes: Sequence[Outcome] = ()
+    outcomes: Sequence[ExampleReport] = ()
     problems: Sequence[Problem] = ()
 
 

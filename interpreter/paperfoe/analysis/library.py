@@ -9,11 +9,11 @@ from typing import Any
 from paperfoe.analysis.odds import odds_of
 from paperfoe.analysis.simulation.jobs import batches, seeds_of
 from paperfoe.analysis.simulation.pace import USUAL_GAMES, USUAL_TURNS
-from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.analysis.simulation.summary import failures_of, summary_of
 from paperfoe.analysis.simulation.tally import Tally
+from paperfoe.checker.request import request
 from paperfoe.game.bot import Bot, read_facts, seed_or_fresh
-from paperfoe.meaning.request import request
 from paperfoe.problems import fail
 
 
@@ -44,7 +44,7 @@ def simulate(
         if not isinstance(number, int) or number < 1:
             fail("odds.not_a_count", None, name=name, value=number)
     seed = seed_or_fresh(seed)
-    table, tally = Table(bot._program, what, read_facts(bot._program, facts), turns), Tally()
+    table, tally = Simulator(bot._program, what, read_facts(bot._program, facts), turns), Tally()
     for batch in batches([table], seeds_of(seed, games), executor, jobs if executor else 1, paced=paced):
         tally.add(batch.tallies[0])
     return summary_of(table, tally, failures_of(table, tally), seed)

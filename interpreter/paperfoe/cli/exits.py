@@ -21,7 +21,7 @@ class Exit(IntEnum):
 
 
 def exit_code(error: Error) -> Exit:
-    from paperfoe.engine.umpire import NeedsFact
+    from paperfoe.engine.umpires.base import NeedsFact
 
     if isinstance(error, NeedsFact):
         return Exit.NEEDS_FACT
@@ -30,7 +30,7 @@ def exit_code(error: Error) -> Exit:
 
 def stopped(error: Error) -> dict[str, object]:
     """What `--json` says when there is no result."""
-    from paperfoe.engine.umpire import NeedsFact
+    from paperfoe.engine.umpires.base import NeedsFact
 
     if not isinstance(error, NeedsFact):
         return {"status": "error", "problems": [found.to_json() for found in error.problems]}

@@ -11,15 +11,15 @@ from contextlib import closing, contextmanager
 import click
 
 from paperfoe.analysis.simulation.jobs import batches
-from paperfoe.analysis.simulation.playing import StandIn, Table
+from paperfoe.analysis.simulation.playing import Simulator, StandIn
 from paperfoe.analysis.simulation.tally import Tally
 from paperfoe.cli.output import tell
-from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import InProgress
+from paperfoe.engine.umpires.base import InProgress
+from paperfoe.engine.umpires.requests import Question
 from paperfoe.files.allowance import Overworked
-from paperfoe.game.why import as_lines, why_asked
+from paperfoe.game.why.report import as_lines, why_asked
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error, Problem, fail
@@ -29,7 +29,7 @@ MOST_PROCESSES = 61
 
 
 def play_all(
-    tables: Sequence[Table], seeds: range, jobs: int | None, *, paced: bool
+    tables: Sequence[Simulator], seeds: range, jobs: int | None, *, paced: bool
 ) -> tuple[list[Tally], Problem | None]:
     """After Ctrl-C or a limit, the tallies hold the first games, as if fewer had been asked for."""
     jobs = min(jobs or _cores(), len(seeds), MOST_PROCESSES)
@@ -123,7 +123,7 @@ class _Narrator(StandIn):
         return value
 
 
-def replay(table: Table, seed: int) -> None:
+def replay(table: Simulator, seed: int) -> None:
     """Tell one game in full. If it fails, say how it came to that, and raise its problem."""
     narrator = _Narrator(seed, table.supplied.values)
     narrator.trace = Trace()

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import find_packs, open_pack, open_packs
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, PathError, fail, problem
 

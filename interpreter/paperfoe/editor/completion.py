@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from lsprotocol import types as lsp
 
+from paperfoe.checker.values import lookup
 from paperfoe.editor.cursor import Cursor, declared_parts
 from paperfoe.editor.describing import signature
 from paperfoe.editor.mending import BLANK, unclosed
 from paperfoe.editor.mentions import Meaning
 from paperfoe.functions import FUNCTIONS
-from paperfoe.meaning.checking import lookup
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.types import ChoiceType, Field, PieceType, RecordType

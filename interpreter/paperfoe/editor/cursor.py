@@ -6,12 +6,12 @@ from functools import cached_property
 
 from lsprotocol import types as lsp
 
+from paperfoe.checker.values.coercion import item_of
 from paperfoe.editor.mending import BLANK, mended, unclosed
 from paperfoe.editor.mentions import Meaning, holds, mention_at, mentions_in
 from paperfoe.editor.project import Project
 from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.bodies import Choose
-from paperfoe.meaning.checking.fitting import item_of
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.functions import Gives
 from paperfoe.meaning.program import Block, Deck, Fact

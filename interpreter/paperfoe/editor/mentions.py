@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from paperfoe.meaning.checking.spelling import as_name
+from paperfoe.checker.tables.spelling import as_name
 from paperfoe.meaning.code import Code, Variable
 from paperfoe.meaning.program import Block, Deck, Fact, Program
 from paperfoe.meaning.types import ChoiceType, Declared

@@ -10,12 +10,12 @@ from lsprotocol import types as lsp
 from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import PositionCodec
 
+from paperfoe.checker.packs import check_packs
 from paperfoe.editor.page import LINE_END, Page
 from paperfoe.files.finding import open_packs, pack_around
 from paperfoe.files.pack import Pack
 from paperfoe.files.stores import one_spelling
 from paperfoe.files.text import characters, read_bytes
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Problem, Source
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from paperfoe.engine.expecting import ExampleUmpire, Unmet
-from paperfoe.engine.meter import size_of
 from paperfoe.engine.run import Run
+from paperfoe.engine.runtime.expectations import ExampleUmpire, Unmet
+from paperfoe.engine.runtime.meter import size_of
 from paperfoe.engine.state import State
-from paperfoe.engine.trace import Counts, Entry, Trace
+from paperfoe.engine.trace import Counts, Trace, TraceEntry
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error, Problem
@@ -24,7 +24,7 @@ class ExampleResult(NamedTuple):
     problems: tuple[Problem, ...]
     sides: tuple[tuple[str, Value], ...] = ()
     """For a failed comparison, each side as written, with its value."""
-    why: Entry | None = None
+    why: TraceEntry | None = None
     """With a trace: the `Worked` entry of a failed `expect`, or the last `do` for a failed `expect said`."""
     steps: int = 0
     """What it cost in all, for the `work` limit."""

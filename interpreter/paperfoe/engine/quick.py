@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from paperfoe.engine.linking import Function, Mode, function_of
-from paperfoe.engine.machine import Machine
+from paperfoe.engine.lowering.linker import Function, Mode, function_of
 from paperfoe.engine.recorder import Recorder
-from paperfoe.engine.umpire import Deferred
+from paperfoe.engine.runtime.machine import Machine
+from paperfoe.engine.umpires.base import Deferred
 from paperfoe.files.limits import Limits, limits
 from paperfoe.meaning.code import Call
 from paperfoe.meaning.program import Block, Program

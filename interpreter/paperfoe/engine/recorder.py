@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from paperfoe.engine.trace import Entry, Read, Trace, Tried
-from paperfoe.engine.umpire import Deferred
+from paperfoe.engine.trace import Read, Trace, TraceEntry, Tried
+from paperfoe.engine.umpires.base import Deferred
 from paperfoe.meaning.code import Local
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error
 
 if TYPE_CHECKING:
-    from paperfoe.engine.machine import Machine
+    from paperfoe.engine.runtime.machine import Machine
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=TraceEntry)
 
 ITEMS_PER_ENTRY = 256
 """A long value takes longer to explain, so it counts as several entries."""
@@ -44,7 +44,7 @@ class Recorder:
         self.grow(1)
         return entry
 
-    def close(self, entry: Entry, value: Value = None) -> None:
+    def close(self, entry: TraceEntry, value: Value = None) -> None:
         """Also ends the entries still open inside it, as when a rule gives its block's value."""
         inner = self.trace.open
         while inner is not entry and inner is not None:
@@ -56,10 +56,10 @@ class Recorder:
         if isinstance(value, (tuple, str)):
             self.grow(len(value) // ITEMS_PER_ENTRY)
 
-    def note(self, entry: Entry, value: Value = None) -> None:
+    def note(self, entry: TraceEntry, value: Value = None) -> None:
         self.close(self.open(entry), value)
 
-    def back_to(self, entry: Entry | None) -> None:
+    def back_to(self, entry: TraceEntry | None) -> None:
         """End everything that is open inside `entry`."""
         while (inner := self.trace.open) is not entry and inner is not None:
             inner.done, self.trace.open = True, inner.parent
@@ -72,7 +72,7 @@ class Recorder:
     def read_fact(self, entry: Read, key: FactKey) -> None:
         entry.fact, entry.source = key, self.trace.changes.get(key)
 
-    def read_name(self, name: Local, value: Value, source: Entry | Literal[False]) -> Value:
+    def read_name(self, name: Local, value: Value, source: TraceEntry | Literal[False]) -> Value:
         entry = Read(name)
         entry.source = source or None
         self.note(entry, value)

@@ -13,13 +13,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from paperfoe.engine import turns
-from paperfoe.engine.linking import function_of
-from paperfoe.engine.machine import Machine
-from paperfoe.engine.speech import Finished
+from paperfoe.engine.lowering.linker import function_of
+from paperfoe.engine.runtime import turns
+from paperfoe.engine.runtime.machine import Machine
+from paperfoe.engine.runtime.speech import Finished
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpires.base import Umpire
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
 from paperfoe.meaning.values import Value
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from paperfoe.engine.piles import PileKey
-from paperfoe.engine.requests import Chance, Pick, Question, Roll
+from paperfoe.engine.umpires.requests import Chance, Pick, Question, Roll
 from paperfoe.meaning.bodies import Choose, Narrow, Row, Rule, Table
 from paperfoe.meaning.code import Expression, Variable
 from paperfoe.meaning.program import Block, FactKey
@@ -26,18 +26,18 @@ a `Card` that was drawn, and `(card, "used")` when a field or block of it was; a
 """
 
 
-class Entry:
+class TraceEntry:
     """`value` is the entry's result. If the run stopped inside the entry, `done` is false."""
 
     value: Value = None
     done = False
-    parent: Entry | None = None
+    parent: TraceEntry | None = None
 
     def __init__(self, place: Place) -> None:
         self.place = place
-        self.inside: list[Entry] = []
+        self.inside: list[TraceEntry] = []
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TraceEntry]:
         """This entry and everything inside it, in the order it began."""
         waiting = [self]
         while waiting:
@@ -46,7 +46,7 @@ class Entry:
             waiting += reversed(entry.inside)
 
 
-class Called(Entry):
+class Called(TraceEntry):
     """A block was worked out or carried out. For a card's own version, `block` is that version."""
 
     def __init__(self, block: Block, arguments: tuple[Value, ...]) -> None:
@@ -55,7 +55,7 @@ class Called(Entry):
         self.arguments = arguments
 
 
-class Tried(Entry):
+class Tried(TraceEntry):
     """A rule, or an IF among steps. `value` is its outcome, if that is a value.
 
     `inside[:tested]` is what the condition read; the rest is its outcome. `held` is whether it held.
@@ -72,14 +72,14 @@ class Tried(Entry):
         """The rule of the same list that was tried just before."""
 
 
-class Read(Entry):
+class Read(TraceEntry):
     """A fact, a field or a name was read; `place.words` is how the author wrote it.
 
     A starting value or a question that this set off is inside. `source` is the `Named` or `Changed` entry
     that gave the value, if the trace has it.
     """
 
-    source: Entry | None = None
+    source: TraceEntry | None = None
     fact: FactKey | None = None
 
     def __init__(self, expression: Expression) -> None:
@@ -87,7 +87,7 @@ class Read(Entry):
         self.expression = expression
 
 
-class Named(Entry):
+class Named(TraceEntry):
     """A `let`; or one round of a FOR EACH, whose WHERE and steps are inside."""
 
     def __init__(self, variable: Variable, loop: bool = False) -> None:
@@ -96,7 +96,7 @@ class Named(Entry):
         self.loop = loop
 
 
-class Worked(Entry):
+class Worked(TraceEntry):
     """An expression that has no other entry: a table's input, a loop's condition or list, an `expect`."""
 
     def __init__(self, expression: Expression) -> None:
@@ -104,7 +104,7 @@ class Worked(Entry):
         self.expression = expression
 
 
-class LookedUp(Entry):
+class LookedUp(TraceEntry):
     """A table. `inputs` holds those that were needed, by position, and `across` a grid's other one.
 
     `rows` are those that matched, each with its BECAUSE; rows above the last of them did not.
@@ -121,13 +121,13 @@ class LookedUp(Entry):
 
     def failed_input(self, row: Row) -> int | None:
         """The position of the first input whose test this row did not pass."""
-        from paperfoe.engine.index import passes  # A pack with no table starts sooner without it.
+        from paperfoe.engine.runtime.table_index import passes
 
         tests = ((at, test) for at, test in enumerate(row.tests) if test and at in self.inputs)
         return next((at for at, test in tests if not passes(test, self.inputs[at])), None)
 
 
-class Chose(Entry):
+class Chose(TraceEntry):
     """A `choose`. Inside are a `Narrowed` for each line applied, then any tie's roll or question.
 
     If it fell to OTHERWISE, a `Tried` is last. `tied` are those still level at the end, if more than one.
@@ -141,7 +141,7 @@ class Chose(Entry):
         self.choose = choose
 
 
-class Narrowed(Entry):
+class Narrowed(TraceEntry):
     """One line of a `choose`. A `Weighed` is inside for each candidate not weighed at this line before.
 
     `scores` pairs each candidate with the line's value for it. `skipped` means its IF did not hold.
@@ -159,7 +159,7 @@ class Narrowed(Entry):
         self.line = line
 
 
-class Weighed(Entry):
+class Weighed(TraceEntry):
     """One line of a `choose`, or one of its `let`s, worked out for one candidate."""
 
     def __init__(self, place: Place, candidate: Value) -> None:
@@ -167,7 +167,7 @@ class Weighed(Entry):
         self.candidate = candidate
 
 
-class Rolled(Entry):
+class Rolled(TraceEntry):
     """`value` is the total, the faces, whether the chance held, or the option picked."""
 
     def __init__(self, request: Roll | Chance | Pick) -> None:
@@ -175,13 +175,13 @@ class Rolled(Entry):
         self.request = request
 
 
-class Asked(Entry):
+class Asked(TraceEntry):
     def __init__(self, question: Question) -> None:
         super().__init__(question.place)
         self.question = question
 
 
-class Moved(Entry):
+class Moved(TraceEntry):
     """Cards were drawn or moved, or a pile was shuffled. "refill" is the shuffle of a pile that ran out."""
 
     def __init__(self, place: Place, verb: str, cards: tuple[Card, ...], pile: PileKey | None) -> None:
@@ -192,7 +192,7 @@ class Moved(Entry):
         self.pile = pile
 
 
-class Changed(Entry):
+class Changed(TraceEntry):
     """A fact became `value` or was forgotten, or the piece `value` was made or removed.
 
     "start" is a starting value. Forgetting all of a fact has the key `(fact, ())`.
@@ -207,7 +207,7 @@ class Changed(Entry):
         self.verb = verb
 
 
-class Said(Entry):
+class Said(TraceEntry):
     """`value` is the words."""
 
     def __init__(self, place: Place, verb: str) -> None:
@@ -219,17 +219,17 @@ class Trace:
     """`entries` are the outermost. Past the `trace` limit the run goes on unrecorded and `cut` is set."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[TraceEntry] = []
         self.cut = False
         self.size = 0
-        self.open: Entry | None = None
+        self.open: TraceEntry | None = None
         """The innermost entry that has not ended: at a question, the way to why it is asked."""
         self.changes: dict[FactKey, Changed] = {}
         """The last change to each fact."""
         self.forgotten: set[FactKey] = set()
         """The key of each "forget" so far."""
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TraceEntry]:
         for entry in self.entries:
             yield from entry.walk()
 

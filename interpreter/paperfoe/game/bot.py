@@ -6,14 +6,14 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from paperfoe.checker.packs import load_program
+from paperfoe.checker.request import request
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import RandomUmpire
-from paperfoe.meaning.checker import load_program
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.meaning.reading.plain import data_of, plain
 from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.request import request
 from paperfoe.problems import Error, fail
 
 if TYPE_CHECKING:

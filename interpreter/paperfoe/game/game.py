@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from paperfoe.game import undoing, why
+from paperfoe.game.conversation import undo
+from paperfoe.game.conversation.prompts import control_for_prompt
 from paperfoe.game.journal import changes
 from paperfoe.game.match import Match
-from paperfoe.game.prompts import control_for_prompt
 from paperfoe.game.replay import events_of
+from paperfoe.game.why import report
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.problems import Error
 
@@ -61,11 +62,11 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last answer, correction, event or start of a turn."""
-        self._undone = undoing.undo(self._match)
+        self._undone = undo.undo(self._match)
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn."""
-        self._undone = undoing.undo_turn(self._match)
+        self._undone = undo.undo_turn(self._match)
 
     def redo(self) -> list[str]:
         """Reverse the last `undo` or `undo_turn`, if nothing has been done since."""
@@ -73,7 +74,7 @@ class Game:
 
     def why(self) -> list[str]:
         """The latest turn or event, explained in indented lines."""
-        return why.explain(self._match.latest().trace or ())
+        return report.explain(self._match.latest().trace or ())
 
     def save(self) -> str:
         """The whole game as JSON text, for `Bot.resume` or `paperfoe play --save`."""
@@ -116,7 +117,7 @@ class Game:
     @property
     def trace(self) -> list[dict[str, Any]]:
         """`why` as data, like the `trace` of `run --json`."""
-        return why.as_json(self._match.latest().trace or ())
+        return report.as_json(self._match.latest().trace or ())
 
     @property
     def log(self) -> list[str]:

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from paperfoe.game.position import Snapshot
+from paperfoe.game.saves.snapshots import Snapshot
 
 LineKind = Literal["heading", "order", "roll", "cards", "answer", "correction"]
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """One reply, keyed by what it replied to; or a correction; or a turn or event that is to come `next`."""
 
     kind: Literal["fact", "answer", "roll", "draw", "wait", "set", "forget", "next"]
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
         }
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Entry:
+    def from_json(cls, data: dict[str, Any]) -> JournalEntry:
         entry = cls(**{name: data[name] for name in cls._fields if name in data})
         return entry._replace(of=tuple(entry.of))
 
@@ -104,10 +104,10 @@ class Turn:
     name: str = ""
     arguments: tuple[Any, ...] = ()
     """An event's. Those left out are asked for."""
-    first: tuple[Entry, ...] = ()
+    first: tuple[JournalEntry, ...] = ()
     """Corrections that hold from its start, and whatever is to follow it."""
-    journal: tuple[Entry, ...] = ()
-    spare: tuple[Entry, ...] = ()
+    journal: tuple[JournalEntry, ...] = ()
+    spare: tuple[JournalEntry, ...] = ()
     """What was told to an attempt that this one replaces, and need not be asked again."""
     lines: tuple[Line, ...] = ()
     replaces: bool = False
@@ -131,7 +131,7 @@ class Turn:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Turn:
         fields = {name: data[name] for name in cls.__dataclass_fields__}
-        fields |= {part: tuple(map(Entry.from_json, data[part])) for part in _ENTRIES}
+        fields |= {part: tuple(map(JournalEntry.from_json, data[part])) for part in _ENTRIES}
         fields |= {"arguments": tuple(data["arguments"]), "lines": tuple(map(Line._make, data["lines"]))}
         return cls(**fields)
 

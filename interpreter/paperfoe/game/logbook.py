@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from paperfoe.engine.trace import Asked, Entry, Moved, Rolled, Trace, Weighed
+from paperfoe.engine.trace import Asked, Moved, Rolled, Trace, TraceEntry, Weighed
 from paperfoe.files.limits import limits
-from paperfoe.game.happenings import happening
 from paperfoe.game.journal import Line, LineKind
+from paperfoe.game.why.outcomes import happening
 
 
 class Logbook:
@@ -14,7 +14,7 @@ class Logbook:
     def __init__(self, trace: Trace) -> None:
         self.lines: list[Line] = []
         self._trace = trace
-        self._reached: list[tuple[Entry | None, int]] = [(None, 0)]
+        self._reached: list[tuple[TraceEntry | None, int]] = [(None, 0)]
         """The entries that are being read, outermost first, each with how much of it has been."""
         self._thin_at = limits().trace // 4
 

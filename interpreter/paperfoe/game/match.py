@@ -11,22 +11,22 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from paperfoe.engine.requests import Question
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.umpires.base import Umpire
+from paperfoe.engine.umpires.requests import Question
 from paperfoe.files.text import shortened
 from paperfoe.game.bot import check_text, seed_or_fresh
-from paperfoe.game.correcting import amended, can_start_again, carried_over, spare_after
-from paperfoe.game.defaults import default_answer
-from paperfoe.game.journal import Entry, Line, Turn, event_words, only_in
-from paperfoe.game.position import Position, Snapshot, position_of, snapshot_of
-from paperfoe.game.renaming import checked_name, respelt
+from paperfoe.game.conversation.defaults import default_answer
+from paperfoe.game.conversation.replies import read_reply, read_value, told_besides, typed
+from paperfoe.game.corrections.amendments import amended, can_start_again, carried_over, spare_after
+from paperfoe.game.corrections.renaming import checked_name, respelt
+from paperfoe.game.corrections.targets import NAME, asked_for, correction_words, entry_for, find_target
+from paperfoe.game.journal import JournalEntry, Line, Turn, event_words, only_in
 from paperfoe.game.replay import Played, Replay, block_named, events_of
-from paperfoe.game.replies import read_reply, read_value, told_besides, typed
-from paperfoe.game.saves import Save, read_save, write_save
-from paperfoe.game.stored import stored
-from paperfoe.game.targets import NAME, asked_for, correction_words, entry_for, find_target
-from paperfoe.game.undone import Stop, Undone
+from paperfoe.game.saves.encoding import stored
+from paperfoe.game.saves.format import Save, read_save, write_save
+from paperfoe.game.saves.snapshots import Position, Snapshot, position_of, snapshot_of
+from paperfoe.game.saves.undone import RedoPoint, Undone
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
@@ -141,7 +141,7 @@ class Match:
         prompt, reader = self.played.prompt or fail("game.no_question", None), self._reader()
         if isinstance(given, str) and not given.strip() and prompt.kind != "wait":
             default = self.default() or fail("game.no_default", None)
-            self._add([Entry(prompt.entry_kind, prompt.request.key, stored(default[0]))])
+            self._add([JournalEntry(prompt.entry_kind, prompt.request.key, stored(default[0]))])
         else:
             self._add(read_reply(reader, self.position, prompt, given))
 
@@ -151,7 +151,7 @@ class Match:
         if block_named(self.program, "turn") is None:
             fail("game.no_turn", None, pack=self.program.packs[0].name)
         self._refuse_if_finished()
-        self._begin(Entry("next", "turn" if self.is_set_up else "setup"))
+        self._begin(JournalEntry("next", "turn" if self.is_set_up else "setup"))
 
     @property
     def is_set_up(self) -> bool:
@@ -174,7 +174,7 @@ class Match:
             read_value(reader, self.position, *pair)
             for pair in zip(arguments, (p.type for p in block.parameters), strict=False)
         ]
-        entry = Entry("next", block.key, of=tuple(stored(tuple(values))))
+        entry = JournalEntry("next", block.key, of=tuple(stored(tuple(values))))
         if self.played.prompt is None:
             if not self.is_set_up:
                 fail("game.not_set_up", None)
@@ -193,7 +193,7 @@ class Match:
         queued = ((events.get(entry.key), entry) for entry in self._queued())
         return [event_words(block.title or block.name, entry.of) for block, entry in queued if block]
 
-    def _queued(self) -> list[Entry]:
+    def _queued(self) -> list[JournalEntry]:
         return [] if self.played.is_over else [entry for entry in self.played.queue if entry.key != "turn"]
 
     @property
@@ -206,9 +206,9 @@ class Match:
             fail("game.cannot_be_first" if self._queued() else "game.nothing_waiting", None)
         self._start_again_after(self._queued())
 
-    def _start_again_after(self, events: list[Entry], besides: Sequence[Entry] = ()) -> None:
+    def _start_again_after(self, events: list[JournalEntry], besides: Sequence[JournalEntry] = ()) -> None:
         corrections, spare = carried_over(self.program, self._identified())
-        self._begin(events[0], [*corrections, *besides, *events[1:], Entry("next", "turn")], spare)
+        self._begin(events[0], [*corrections, *besides, *events[1:], JournalEntry("next", "turn")], spare)
 
     def correct(self, name: str, given: Any, *, forget: bool = False) -> list[str]:
         """Gives what has been put right, in words."""
@@ -228,7 +228,7 @@ class Match:
             if isinstance(target[0], Fact) and target[0].each_turn and not forget:
                 words += " That is for the next turn or event. To change the last, undo its answers."
         elif not forget and isinstance(prompt.request, Question) and asked_for(prompt.request) == target:
-            self._add([*besides, Entry(prompt.entry_kind, prompt.request.key, entry.value)])
+            self._add([*besides, JournalEntry(prompt.entry_kind, prompt.request.key, entry.value)])
         elif besides or not (turn := amended(self.program, self.played, target, entry)):
             self._add([*besides, entry])
         elif self._would_displace_a_correction(turn):
@@ -242,7 +242,7 @@ class Match:
         overruled = self.played.overruled
         return bool(overruled) and self._replay(turn, self._start(), identify=True).overruled != overruled
 
-    def _correct_from_now(self, entries: list[Entry]) -> list[str]:
+    def _correct_from_now(self, entries: list[JournalEntry]) -> list[str]:
         before = self.log()
         if self.played.prompt:
             self._add(entries)
@@ -298,7 +298,7 @@ class Match:
 
     def _undone_to_here(self) -> Undone:
         undone = self._undone or Undone(self._turns, self._now())
-        here = Stop(len(self._turns), len(self.played.turn.journal), self.played.is_over)
+        here = RedoPoint(len(self._turns), len(self.played.turn.journal), self.played.is_over)
         return undone._replace(stops=(*undone.stops, here))
 
     def _keep_for_redo(self, undone: Undone | None, turns: int) -> None:
@@ -347,19 +347,24 @@ class Match:
             self._before = self._restored(self.played.turn.before)
         return self._before
 
-    def _add(self, entries: list[Entry]) -> None:
+    def _add(self, entries: list[JournalEntry]) -> None:
         turn = self.played.turn
         journal = (*turn.journal, entries[0]._replace(step=True), *entries[1:])
         self._play(self._turns[:-1], replace(turn, journal=journal), self._start())
 
-    def _begin(self, what: Entry | None, first: Sequence[Entry] = (), spare: tuple[Entry, ...] = ()) -> None:
+    def _begin(
+        self,
+        what: JournalEntry | None,
+        first: Sequence[JournalEntry] = (),
+        spare: tuple[JournalEntry, ...] = (),
+    ) -> None:
         """Start a turn, an event or a correction, in place of any turn that is unfinished."""
         last, replaces = self.played.turn, not self.played.is_over
         before = self._start() if replaces else self.position
         turn = self._turn_for(what, last.number - (replaces and last.kind == "turn"), before)
         self._play(self._turns, replace(turn, first=tuple(first), spare=spare, replaces=replaces), before)
 
-    def _turn_for(self, what: Entry | None, number: int, before: Position) -> Turn:
+    def _turn_for(self, what: JournalEntry | None, number: int, before: Position) -> Turn:
         snapshot = snapshot_of(self.program, before)
         if what is None:
             return Turn("correction", number, snapshot)
@@ -412,7 +417,7 @@ def _standing(turns: list[Turn]) -> list[Turn]:
     return [turn for turn, after in pairwise([*turns, None]) if turn and not (after and after.replaces)]
 
 
-def _entry_words(entries: list[Entry]) -> str:
+def _entry_words(entries: list[JournalEntry]) -> str:
     words = [
         f"{shortened(entry.key)} ({shortened(str(entry.value))})"
         if entry.value is not None

@@ -6,23 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from paperfoe.engine.requests import Chance, Deal, Pause, Pick, Question, Roll
+from paperfoe.engine.labels import fact_label
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import InProgress, RandomUmpire, Umpire
-from paperfoe.engine.words import fact_label
-from paperfoe.game.askings import Askings
-from paperfoe.game.journal import Entry, Turn, with_names
+from paperfoe.engine.umpires.base import InProgress, RandomUmpire, Umpire
+from paperfoe.engine.umpires.requests import Chance, Deal, Pause, Pick, Question, Roll
+from paperfoe.game.conversation.prompts import Prompt, words_of
+from paperfoe.game.conversation.replies import is_possible
+from paperfoe.game.corrections.askings import Askings
+from paperfoe.game.corrections.refusals import unheld, was_refused
+from paperfoe.game.corrections.renaming import is_renaming, pieces_in, rename
+from paperfoe.game.corrections.spares import Spares
+from paperfoe.game.corrections.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
+from paperfoe.game.journal import JournalEntry, Turn, with_names
 from paperfoe.game.logbook import Logbook
-from paperfoe.game.position import Position, position_of
-from paperfoe.game.prompts import Prompt, words_of
-from paperfoe.game.reasons import purpose, roll_words, shown
-from paperfoe.game.refusals import unheld, was_refused
-from paperfoe.game.renaming import is_renaming, pieces_in, rename
-from paperfoe.game.replies import is_possible
-from paperfoe.game.spares import Spares
-from paperfoe.game.stored import Misfit, stored
-from paperfoe.game.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
+from paperfoe.game.saves.encoding import Misfit, stored
+from paperfoe.game.saves.snapshots import Position, position_of
+from paperfoe.game.why.reasons import purpose, roll_words, shown
 from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, NumberType, Type
@@ -48,9 +48,9 @@ class Played:
     prompt: Prompt | None = None
     problems: tuple[Problem, ...] = ()
     trace: Trace | None = None
-    unused: list[Entry] = field(default_factory=list)
+    unused: list[JournalEntry] = field(default_factory=list)
     """What the journal held that the rules no longer asked for."""
-    queue: list[Entry] = field(default_factory=list)
+    queue: list[JournalEntry] = field(default_factory=list)
     """What is to happen once it ends."""
     answered: dict[Target, int] = field(default_factory=dict)
     """Where in the journal each fact, or field of a card, was last told."""
@@ -109,7 +109,7 @@ class Replay(Umpire):
         self._spares = Spares(turn.spare)
         self._askings = Askings(trace) if identify or turn.spare else None
         self._asking = ""
-        self._journal: list[Entry] = []
+        self._journal: list[JournalEntry] = []
         self._log = Logbook(trace)
 
     def play(self) -> Played:
@@ -189,7 +189,7 @@ class Replay(Umpire):
         return self._answer(Prompt(question.kind, text, question), question)
 
     def _answer(self, prompt: Prompt, question: Question) -> Value:
-        def read(entry: Entry) -> Value:
+        def read(entry: JournalEntry) -> Value:
             if question.kind != "tie":
                 return self._restored(entry.value, question.type)
             return question.options[_position(entry.value, [*map(stored, question.options)])]
@@ -211,7 +211,7 @@ class Replay(Umpire):
         return rolled
 
     def _roll(self, roll: Roll, each_die: bool) -> tuple[int, ...] | int:
-        def read(entry: Entry) -> tuple[int, ...] | int:
+        def read(entry: JournalEntry) -> tuple[int, ...] | int:
             if not is_possible(roll, entry.value, each_die):
                 raise Misfit
             return tuple(entry.value) if isinstance(entry.value, list) else int(entry.value)
@@ -241,7 +241,7 @@ class Replay(Umpire):
         return at
 
     def deal(self, deal: Deal) -> tuple[Card, ...]:
-        def read(entry: Entry) -> tuple[Card, ...]:
+        def read(entry: JournalEntry) -> tuple[Card, ...]:
             names, pile = entry.value, deal.pile.copy()
             if not isinstance(names, list) or [type(name) for name in names] != [str] * deal.number:
                 raise Misfit
@@ -278,7 +278,7 @@ class Replay(Umpire):
     def _by_chance(
         self,
         request: Roll | Chance | Pick | Deal,
-        read: Callable[[Entry], T],
+        read: Callable[[JournalEntry], T],
         make: Callable[[], Any],
         each_die: bool = False,
     ) -> T:
@@ -290,8 +290,8 @@ class Replay(Umpire):
         ours = not (self._asks_cards if is_deal else self._asks_dice)
         ours = ours or (isinstance(request, Pick) and len(request.options) == 1)
 
-        def made(step: bool = False) -> Entry:
-            return Entry(prompt.entry_kind, request.key, make(), dice=self._dice.used, step=step)
+        def made(step: bool = False) -> JournalEntry:
+            return JournalEntry(prompt.entry_kind, request.key, make(), dice=self._dice.used, step=step)
 
         if ours and len(self._journal) >= MOST_RECORDED:
             return read(made())
@@ -303,7 +303,7 @@ class Replay(Umpire):
             self.played.rolled_for[len(self._journal) - 1] = fact
         return value
 
-    def _reply(self, prompt: Prompt, read: Callable[[Entry], T]) -> T:
+    def _reply(self, prompt: Prompt, read: Callable[[JournalEntry], T]) -> T:
         self._come_to(prompt)
         return self._take(prompt, read)
 
@@ -322,7 +322,12 @@ class Replay(Umpire):
         elif not self._is_next(prompt):
             self._ahead.append(spare._replace(asking=self._asking))
 
-    def _take(self, prompt: Prompt, read: Callable[[Entry], T], made: Callable[[], Entry] | None = None) -> T:
+    def _take(
+        self,
+        prompt: Prompt,
+        read: Callable[[JournalEntry], T],
+        made: Callable[[], JournalEntry] | None = None,
+    ) -> T:
         if self._is_next(prompt):
             try:
                 value = read(entry := self._ahead[-1])
@@ -369,7 +374,7 @@ class Replay(Umpire):
             self._journal.append(self._ahead.pop())
             self._apply(entry)
 
-    def _apply(self, entry: Entry) -> None:
+    def _apply(self, entry: JournalEntry) -> None:
         if entry.kind == "next":
             self.played.queue.append(entry._replace(step=False))
             return
@@ -383,7 +388,7 @@ class Replay(Umpire):
         else:
             self._log.write("correction", words)
 
-    def _correct(self, target: Target, value: Value, entry: Entry) -> None:
+    def _correct(self, target: Target, value: Value, entry: JournalEntry) -> None:
         (part, of), run, played = target, self._run, self.played
         if part is NAME:
             names = {of[0].name: value}

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from paperfoe.analysis.outcomes import percent
-from paperfoe.engine.index import Column, bits
+from paperfoe.engine.runtime.table_index import Column, bits
 from paperfoe.files.allowance import Work
 from paperfoe.files.limits import limits
 from paperfoe.meaning import bodies

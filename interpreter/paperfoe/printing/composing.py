@@ -19,7 +19,18 @@ from paperfoe.printing.options import Settled, absent_pieces, options_of
 from paperfoe.printing.phrases import Phrases, spelt_out
 from paperfoe.printing.procedures import procedure
 from paperfoe.printing.records import filled_in, records
-from paperfoe.printing.sheet import Chapter, Entry, Face, Line, Sheet, Words, joined, strong, text_of, words
+from paperfoe.printing.sheet import (
+    Chapter,
+    Face,
+    Line,
+    Sheet,
+    SheetEntry,
+    Words,
+    joined,
+    strong,
+    text_of,
+    words,
+)
 from paperfoe.printing.tables import add_table
 from paperfoe.printing.vocabulary import link_after, name_of, parameters_of, shown, spaced
 from paperfoe.problems import Source
@@ -157,7 +168,7 @@ class _Composer:
             advice = f"For a sheet of {flags[best]} entries instead of {len(self.say.numbers)}, add "
             yield Line(words(advice, strong(best), " when you print."))
 
-    def _guide(self) -> Entry:
+    def _guide(self) -> SheetEntry:
         lines = [
             Line(words(WHEN[block.name], ", carry out ", self.say.entry(block), ".")) for block in self.play
         ]
@@ -168,17 +179,17 @@ class _Composer:
             )
         lines += self._assumptions()
         if not self.say.numbers:
-            return Entry((), lines=lines)
+            return SheetEntry((), lines=lines)
         lines += self._shortening()
         sample = self.say.entry(next(iter(self.say.numbers)))
         lead = words("A name with a number, such as ", sample, HOW_TO_READ)
-        return Entry((), lead=lead, lines=lines)
+        return SheetEntry((), lead=lead, lines=lines)
 
-    def _entry(self, block: Block, *, on_card: bool = False) -> Entry:
+    def _entry(self, block: Block, *, on_card: bool = False) -> SheetEntry:
         work().place = block.place
         owner = f"Each {spaced(block.owner.name)}’s " if block.owner and not on_card else ""
         name = owner + spaced(block.name)
-        entry = Entry(
+        entry = SheetEntry(
             words(name[:1].upper() + name[1:], parameters_of(block, link_after(block))), place=block.place
         )
         if not on_card:

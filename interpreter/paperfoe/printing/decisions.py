@@ -6,7 +6,7 @@ from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.types import TEXT, YES_NO, ChoiceType
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
-from paperfoe.printing.sheet import Entry, Line, Span, Words, joined, strong, text_of, words
+from paperfoe.printing.sheet import Line, SheetEntry, Span, Words, joined, strong, text_of, words
 from paperfoe.printing.vocabulary import name_of
 from paperfoe.problems.node import walk
 
@@ -23,7 +23,7 @@ TIES = {
 }
 
 
-def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases, *, may_chart: bool) -> None:
+def add_rules(entry: SheetEntry, rules: bodies.Rules, say: Phrases, *, may_chart: bool) -> None:
     if may_chart and _is_question_tree(rules):
         entry.chart = _chart(rules, say)
         return
@@ -42,7 +42,7 @@ def add_rules(entry: Entry, rules: bodies.Rules, say: Phrases, *, may_chart: boo
             entry.lines = _priorities(rules, say)
 
 
-def add_value(entry: Entry, value: Expression, say: Phrases) -> None:
+def add_value(entry: SheetEntry, value: Expression, say: Phrases) -> None:
     """A value that depends on a condition reads best as priorities, which need no brackets."""
     while isinstance(value, code.Conditional):
         test = say.condition(value.condition)
@@ -143,7 +143,7 @@ def run_together(lines: list[Line]) -> Words:
     return joined(parts, "\n", "\n")
 
 
-def add_choice(entry: Entry, choice: bodies.Choose, say: Phrases) -> None:
+def add_choice(entry: SheetEntry, choice: bodies.Choose, say: Phrases) -> None:
     start = words(
         "Start with each ",
         say.clauses((code.Each(choice.place, choice.candidate, choice.source, None),)),

@@ -9,7 +9,7 @@ from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import TEXT, without_maybe
 from paperfoe.meaning.values import Card
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Entry, Face, Line, Words, text_of, words
+from paperfoe.printing.sheet import Face, Line, SheetEntry, Words, text_of, words
 from paperfoe.printing.vocabulary import spaced
 
 SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
@@ -19,7 +19,7 @@ SHORT_TEXT = 16
 STEPS_PER_CARD = 1_000
 
 
-def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Face:
+def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], SheetEntry]) -> Face:
     """If nothing else fits, its `size` is 0."""
     assert card.deck
     deck = spaced(card.deck.name) + ("" if card.copies else ": starts outside the deck")
@@ -48,11 +48,11 @@ def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], Entry]) -> Fac
     return face
 
 
-def set_out(face: Face) -> list[Entry]:
+def set_out(face: Face) -> list[SheetEntry]:
     """Move what does not fit from a card to the sheet, and give its entries there."""
     marks = [Line(words(f"{name}: ", value)) for name, value in face.marks]
     entries = [
-        Entry(words(face.name), lines=[*map(Line, face.texts), *marks], place=face.place),
+        SheetEntry(words(face.name), lines=[*map(Line, face.texts), *marks], place=face.place),
         *face.entries,
     ]
     for entry in entries[1:]:

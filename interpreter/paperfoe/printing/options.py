@@ -5,11 +5,11 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from paperfoe.analysis.effects import versions
-from paperfoe.engine.shapes import shape_of
 from paperfoe.files.allowance import work
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
 from paperfoe.meaning.program import Block, Deck, Fact, Program, Supplied
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import (
     YES_NO,
     CardType,

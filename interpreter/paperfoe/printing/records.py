@@ -11,7 +11,7 @@ from paperfoe.meaning.types import ChoiceType, ListType, MaybeType, NumberType, 
 from paperfoe.meaning.values import Piece
 from paperfoe.printing.options import Changes, changes_in
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Entry, Grid, Words, joined, text_of, words
+from paperfoe.printing.sheet import Grid, SheetEntry, Words, joined, text_of, words
 from paperfoe.printing.vocabulary import name_of, parameters_of, shown, spaced
 from paperfoe.problems.english import counted, listed
 from paperfoe.syntax.comments import comment_on
@@ -28,7 +28,9 @@ NO_BREAK_SPACE = "\xa0"
 STEPS_PER_CELL = 100
 
 
-def records(program: Program, used: Collection[object], supplied: Supplied, say: Phrases) -> Iterator[Entry]:
+def records(
+    program: Program, used: Collection[object], supplied: Supplied, say: Phrases
+) -> Iterator[SheetEntry]:
     by_kind: defaultdict[Type, list[Piece]] = defaultdict(list)
     for piece in supplied.pieces:
         by_kind[piece.type].append(piece)
@@ -39,7 +41,7 @@ def records(program: Program, used: Collection[object], supplied: Supplied, say:
         about[first if fact.owner or (first in by_kind and len(fact.parameters) == 1) else None].append(fact)
     if about[None]:
         rows = [[*_fact(fact, program, supplied, say), _spaces(fact)] for fact in about[None]]
-        yield Entry(words("Facts"), grid=Grid([*map(words, HEADER), words("now")], rows, 1, blanks=1))
+        yield SheetEntry(words("Facts"), grid=Grid([*map(words, HEADER), words("now")], rows, 1, blanks=1))
     changes = changes_in(program)
     for kind in program.types:
         if isinstance(kind, PieceType):
@@ -51,12 +53,12 @@ def records(program: Program, used: Collection[object], supplied: Supplied, say:
             "Shuffle each deck. Discard a drawn card when the turn ends, unless a fact holds it. "
             "An empty deck is refilled from its discards."
         )
-        yield Entry(
+        yield SheetEntry(
             words("Decks"), lead=words(lead), grid=Grid([words("deck"), words("starts with")], rows, 1)
         )
     if choices := [kind for kind in program.types if isinstance(kind, ChoiceType)]:
         rows = [[words(spaced(kind.name)), joined(map(shown, kind.members), ", ")] for kind in choices]
-        yield Entry(words("Words"), grid=Grid([words("kind"), words("in order")], rows, 1))
+        yield SheetEntry(words("Words"), grid=Grid([words("kind"), words("in order")], rows, 1))
 
 
 def filled_in(program: Program, supplied: Supplied) -> set[Fact]:
@@ -106,7 +108,7 @@ def _pieces(
     supplied: Supplied,
     say: Phrases,
     changes: Changes,
-) -> Iterator[Entry]:
+) -> Iterator[SheetEntry]:
     """With no pieces listed, the player names a few. With some, each has a row."""
     work().spend(STEPS_PER_CELL * len(pieces) * len(facts), kind.place)
     note = comment_on(kind.place, program.files)
@@ -116,13 +118,13 @@ def _pieces(
         rows = [[*_fact(fact, program, supplied, say), *[()] * blanks] for fact in unknown]
         header = [*map(words, HEADER), *[words("name:")] * blanks]
         title = words(f"For each {spaced(kind.name)}")
-        yield Entry(title, note=note, grid=Grid(header, rows, 1, blanks), place=kind.place)
+        yield SheetEntry(title, note=note, grid=Grid(header, rows, 1, blanks), place=kind.place)
     if pieces:
         is_complete = kind not in changes.made and pieces[0] in program.supplied.pieces
         first, *further = _rows_for(pieces, facts, supplied, changes, 0 if is_complete else BLANK_PIECES)
         each, lead = f"Each {spaced(kind.name)}", words(HOW_TO_FILL) if first.blanks or further else ()
-        yield Entry(words(each), note="" if unknown else note, lead=lead, grid=first, place=kind.place)
-        yield from (Entry(words(f"{each}, continued"), grid=grid, place=kind.place) for grid in further)
+        yield SheetEntry(words(each), note="" if unknown else note, lead=lead, grid=first, place=kind.place)
+        yield from (SheetEntry(words(f"{each}, continued"), grid=grid, place=kind.place) for grid in further)
 
 
 def _rows_for(

@@ -78,7 +78,7 @@ class Grid:
 
 
 @dataclass
-class Entry:
+class SheetEntry:
     """One block, or one thing to keep track of. `lead` says how to read it, `note` is the designer's."""
 
     title: Words
@@ -95,7 +95,7 @@ class Entry:
 class Chapter:
     title: str
     note: str
-    entries: list[Entry]
+    entries: list[SheetEntry]
     opens_part: str = ""
 
 
@@ -108,7 +108,7 @@ class Face:
     copies: int
     marks: list[tuple[str, Words]]
     texts: list[Words]
-    entries: list[Entry]
+    entries: list[SheetEntry]
     size: float = 0
     """A size of type, in points, at which it should fit."""
     place: Place | None = None

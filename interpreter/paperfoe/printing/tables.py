@@ -7,11 +7,11 @@ from paperfoe.printing.chances import Chances, Figures, LeftOut
 from paperfoe.printing.decisions import LEADS, run_together
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure, reason_for
-from paperfoe.printing.sheet import Entry, Grid, Words, joined, text_of, words
+from paperfoe.printing.sheet import Grid, SheetEntry, Words, joined, text_of, words
 from paperfoe.printing.vocabulary import shown, spaced
 
 
-def add_table(entry: Entry, table: bodies.Table, say: Phrases, chances: Chances) -> None:
+def add_table(entry: SheetEntry, table: bodies.Table, say: Phrases, chances: Chances) -> None:
     header = [say.of(subject) for subject in table.inputs]
     rows = [[_test(test) for test in row.tests] for row in table.rows]
     try:

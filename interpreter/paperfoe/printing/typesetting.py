@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from paperfoe.files.limits import limits
 from paperfoe.files.text import shortened
-from paperfoe.printing.sheet import Entry, Face, Line, Sheet, Span, Words, text_of
+from paperfoe.printing.sheet import Face, Line, Sheet, SheetEntry, Span, Words, text_of
 from paperfoe.problems import Place, Problem, fail, problem
 from paperfoe.problems.english import at_most, listed
 from paperfoe.problems.render import harmless
@@ -108,7 +108,7 @@ def _parts(sheet: Sheet) -> Iterator[Part]:
         )
 
 
-def _of_entry(entry: Entry) -> list[Words]:
+def _of_entry(entry: SheetEntry) -> list[Words]:
     rows = [entry.grid.header, *entry.grid.rows] if entry.grid else []
     opening = (*entry.title, *entry.lead, Span(entry.note))
     return [opening, *_of_lines([*entry.lines, *entry.chart]), *(cell for row in rows for cell in row)]

@@ -10,8 +10,8 @@ from paperfoe.files.pack import Pack
 from paperfoe.problems import Problem, fail
 from paperfoe.sharing.addresses import git_address, sub_folder
 from paperfoe.sharing.fetching import fetch
+from paperfoe.sharing.installed import Origin, shelve
 from paperfoe.sharing.listing import Listed, describe
-from paperfoe.sharing.shelf import Origin, shelve
 from paperfoe.sharing.vetting import vet
 from paperfoe.sharing.zipping import checksum, files_to_share, zip_of
 

@@ -7,7 +7,7 @@ from paperfoe.files.finding import built_in, installed
 from paperfoe.files.manifest import Manifest
 from paperfoe.files.pack import Pack
 from paperfoe.problems import Error, Problem, problem
-from paperfoe.sharing.shelf import Origin, origin_of
+from paperfoe.sharing.installed import Origin, origin_of
 from paperfoe.sharing.zipping import checksum, files_to_share, zip_of
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from paperfoe.analysis.checking import check_program
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail
 

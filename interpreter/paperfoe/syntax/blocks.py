@@ -12,7 +12,7 @@ from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.expressions import only
 from paperfoe.syntax.grammar import parse_tokens
 from paperfoe.syntax.lalr import Start
-from paperfoe.syntax.outline import Entry, starts_declaration
+from paperfoe.syntax.outline import OutlineEntry, starts_declaration
 from paperfoe.syntax.rows import is_ruled, read_row
 from paperfoe.syntax.words import ELSE_WORDS
 
@@ -26,7 +26,7 @@ class Reader:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
-    def declaration(self, entry: Entry, strays: list[Entry]) -> Any:
+    def declaration(self, entry: OutlineEntry, strays: list[OutlineEntry]) -> Any:
         if strays and entry.opens and not entry.children:
             if self._line(entry, "declaration"):
                 self.problems.append(problem("syntax.not_indented", strays[0].place, line=entry.place.line))
@@ -47,7 +47,7 @@ class Reader:
             self._lines(entry, depth=1)
         return found and self._filled(found, entry)
 
-    def _filled(self, found: Any, entry: Entry) -> Any:
+    def _filled(self, found: Any, entry: OutlineEntry) -> Any:
         if isinstance(found, Head):
             return self._block(found, entry)
         if isinstance(found, tree.Choice):
@@ -67,7 +67,7 @@ class Reader:
             self._children(entry)
         return found
 
-    def _block(self, head: Head, entry: Entry) -> tree.Block:
+    def _block(self, head: Head, entry: OutlineEntry) -> tree.Block:
         if head.last:
             self.problems.append(problem("syntax.last_alone", head.last))
         rows = self._rows(entry) if head.kind == "table" else ()
@@ -85,7 +85,7 @@ class Reader:
             head.title,
         )
 
-    def _leaves(self, entry: Entry, start: Start) -> list[Any]:
+    def _leaves(self, entry: OutlineEntry, start: Start) -> list[Any]:
         """The members of a choice, or the fields and blocks of a piece, record, deck or card."""
         if start == "members" and entry.children:
             children = self._level(entry.children)
@@ -94,7 +94,7 @@ class Reader:
         lines = [(self._line(child, start), child) for child in children]
         return [self._filled(found, child) for found, child in lines if found]
 
-    def _rows(self, entry: Entry) -> tuple[Row, ...]:
+    def _rows(self, entry: OutlineEntry) -> tuple[Row, ...]:
         rows = []
         waiting = self._children(entry, level=False)[::-1]
         while waiting:
@@ -113,13 +113,13 @@ class Reader:
             self.problems.append(problem("syntax.empty_block", entry.place))
         return tuple(rows)
 
-    def _body(self, entry: Entry, depth: int) -> tuple[tree.Line, ...]:
+    def _body(self, entry: OutlineEntry, depth: int) -> tuple[tree.Line, ...]:
         lines = self._lines(entry, depth)
         for stray in only(Until, lines):
             self._complain_once(problem("syntax.until_alone", stray.place))
         return tuple(lines)
 
-    def _lines(self, entry: Entry, depth: int) -> list[Any]:
+    def _lines(self, entry: OutlineEntry, depth: int) -> list[Any]:
         if depth > limits().nesting:
             self.problems.append(problem("syntax.too_deep", entry.place, limit=limits().nesting))
             return []
@@ -142,7 +142,7 @@ class Reader:
             lines.append(found)
         return lines
 
-    def _repeat(self, place: Place, body: list[Any], following: list[Entry]) -> tree.Loop | None:
+    def _repeat(self, place: Place, body: list[Any], following: list[OutlineEntry]) -> tree.Loop | None:
         """`UNTIL` is the last line of the block, or the line after it."""
         if body and isinstance(body[-1], Until):
             until = body.pop()
@@ -166,7 +166,7 @@ class Reader:
         if not self.problems:
             self.problems.append(found)
 
-    def _children(self, entry: Entry, level: bool = True) -> list[Entry]:
+    def _children(self, entry: OutlineEntry, level: bool = True) -> list[OutlineEntry]:
         if entry.opens and not entry.children:
             self.problems.append(problem("syntax.empty_block", entry.place))
         elif entry.children and not entry.opens:
@@ -174,13 +174,13 @@ class Reader:
             return []
         return self._level(entry.children) if level else list(entry.children)
 
-    def _level(self, children: list[Entry]) -> list[Entry]:
+    def _level(self, children: list[OutlineEntry]) -> list[OutlineEntry]:
         uneven = next((child for child in children if child.indent != children[0].indent), None)
         if uneven:
             self.problems.append(problem("syntax.uneven", uneven.place, line=children[0].place.line))
         return children
 
-    def _line(self, entry: Entry, start: Start) -> Any:
+    def _line(self, entry: OutlineEntry, start: Start) -> Any:
         if len(self.problems) >= MOST_PROBLEMS:
             return None
         if not entry.tokens:
@@ -195,7 +195,7 @@ class Reader:
         return found
 
 
-def _borrowed_word(entry: Entry, above: object) -> Problem | None:
+def _borrowed_word(entry: OutlineEntry, above: object) -> Problem | None:
     """`ELSE -1` and `END` parse as values, but no value stands alone right under a rule or a loop."""
     first = entry.tokens[0]
     if isinstance(above, tree.Rule | tree.ForEach | tree.Loop):
@@ -206,7 +206,7 @@ def _borrowed_word(entry: Entry, above: object) -> Problem | None:
     return None
 
 
-def _needless_indent(entry: Entry) -> Problem:
+def _needless_indent(entry: OutlineEntry) -> Problem:
     child = entry.children[0]
     for before, token in pairwise(entry.tokens):
         if before.kind in ("then", "otherwise") and token.place.line > before.place.line:

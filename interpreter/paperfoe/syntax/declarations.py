@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from paperfoe.problems import Problem, problem
 from paperfoe.syntax import tree
 from paperfoe.syntax.blocks import MOST_PROBLEMS, Reader
-from paperfoe.syntax.outline import Entry, starts_declaration
+from paperfoe.syntax.outline import OutlineEntry, starts_declaration
 from paperfoe.syntax.tokens import composed
 from paperfoe.syntax.words import LINE_WORDS
 
 BAD_NAMES = ("syntax.reserved", "syntax.dice_as_name", "syntax.digit_first")
 
 
-def read_declarations(entries: list[Entry]) -> tuple[list[tree.Declaration], list[Problem]]:
+def read_declarations(entries: list[OutlineEntry]) -> tuple[list[tree.Declaration], list[Problem]]:
     declarations: list[tree.Declaration] = []
     problems: list[Problem] = []
     for entry, strays in _with_strays(entries):
@@ -41,9 +41,9 @@ def _without_echoes(problems: Iterable[Problem]) -> Iterator[Problem]:
         yield found
 
 
-def _with_strays(entries: list[Entry]) -> list[tuple[Entry, list[Entry]]]:
+def _with_strays(entries: list[OutlineEntry]) -> list[tuple[OutlineEntry, list[OutlineEntry]]]:
     """Each declaration, with the lines after it that belong in it but are not indented."""
-    groups: list[tuple[Entry, list[Entry]]] = []
+    groups: list[tuple[OutlineEntry, list[OutlineEntry]]] = []
     for entry in entries:
         if groups and _is_stray(entry, *groups[-1]):
             groups[-1][1].append(entry)
@@ -52,7 +52,7 @@ def _with_strays(entries: list[Entry]) -> list[tuple[Entry, list[Entry]]]:
     return groups
 
 
-def _is_stray(entry: Entry, above: Entry, strays: list[Entry]) -> bool:
+def _is_stray(entry: OutlineEntry, above: OutlineEntry, strays: list[OutlineEntry]) -> bool:
     if starts_declaration(entry.tokens) or (entry.tokens and entry.tokens[0].word in ("cards", "fact")):
         return False
     inner = not entry.tokens or entry.tokens[0].word in LINE_WORDS
@@ -61,7 +61,7 @@ def _is_stray(entry: Entry, above: Entry, strays: list[Entry]) -> bool:
     return inner and bool(strays or above.children or not starts_declaration(above.tokens))
 
 
-def _names_in(entries: list[Entry]) -> Iterator[str]:
+def _names_in(entries: list[OutlineEntry]) -> Iterator[str]:
     """Whatever these lines may have been meant to declare."""
     waiting = [(entry, True) for entry in reversed(entries)]
     while waiting:

@@ -20,14 +20,14 @@ JOINS_BELOW = frozenset(["and", "or", "then", ","])
 JOINS_INDENTED = frozenset(["=", "+", "-", "*", "/", "because"])
 
 
-class Entry:
+class OutlineEntry:
     """One line as the grammar sees it, which may be several in the file. A table's row has no tokens."""
 
     def __init__(self, place: Place, indent: int, tokens: list[Token]) -> None:
         self.place = place
         self.indent = indent
         self.tokens: list[Token] = []
-        self.children: list[Entry] = []
+        self.children: list[OutlineEntry] = []
         self.open_brackets = 0
         self.open_conditionals = 0
         self.extend(tokens)
@@ -76,8 +76,8 @@ class Entry:
             if has_no_condition or (last.kind == "then" and not brackets):
                 if first.kind not in HOLD_STEPS or first.place.line != last.place.line:
                     break
-                head = Entry(self.place, self.indent, [*tokens[:at], Token(":", ":", last.place)])
-                head.children = [Entry(first.place, self.indent, tokens[at:])]
+                head = OutlineEntry(self.place, self.indent, [*tokens[:at], Token(":", ":", last.place)])
+                head.children = [OutlineEntry(first.place, self.indent, tokens[at:])]
                 head.children[0].children = self.children
                 return head
         return self
@@ -99,7 +99,7 @@ class Entry:
 
 
 class Outline(NamedTuple):
-    entries: list[Entry]
+    entries: list[OutlineEntry]
     comments: list[Comment]
 
 
@@ -114,7 +114,7 @@ def read_outline(source: Source) -> Outline:
     Raises `Error` if there is too much to read.
     """
     outline = Outline([], [])
-    above: list[Entry] = []
+    above: list[OutlineEntry] = []
     for entry in _entries(source, outline.comments):
         while above and above[-1].indent >= entry.indent:
             above.pop()
@@ -139,7 +139,7 @@ def scan_line(source: Source, number: int) -> list[Token]:
     return Scanner(source.lines[number - 1], locate).tokens(starts_line=True)
 
 
-def _entries(source: Source, comments: list[Comment]) -> Iterator[Entry]:
+def _entries(source: Source, comments: list[Comment]) -> Iterator[OutlineEntry]:
     entry = None
     spend = allowance().spend
     spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 1))
@@ -157,7 +157,7 @@ def _entries(source: Source, comments: list[Comment]) -> Iterator[Entry]:
         if tokens and entry and entry.goes_on_with(tokens, indent):
             entry.extend(tokens)
         elif tokens or is_row:
-            entry = Entry(
+            entry = OutlineEntry(
                 Place(source, number, len(margin) + 1, number, len(line.rstrip()) + 1), indent, tokens
             )
             yield entry

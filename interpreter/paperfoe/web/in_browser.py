@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.limits import set_limits
 from paperfoe.files.pack import Pack
 from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, problem
-from paperfoe.web.sitting import Sitting, new_game
+from paperfoe.web.session import Session, new_game
 
 
 class BrowserSave:
@@ -57,7 +57,7 @@ class App:
         facts = Path(folder, settings["facts"]) if settings["facts"] else None
         inputs = Inputs(settings["scenario"], facts, tuple(settings["set"]), settings["seed"])
         self._save = BrowserSave(saved)
-        self._sitting = Sitting(self._resumed(program) or self._begun(program, inputs), self._save, inputs)
+        self._sitting = Session(self._resumed(program) or self._begun(program, inputs), self._save, inputs)
 
     def receive(self, message: str, foreign: str | None) -> str:
         """JSON of the `reply`, the `save`, and any saves to put `aside`. `foreign` is another tab's save."""

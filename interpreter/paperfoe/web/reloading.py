@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
 
+from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import open_packs
 from paperfoe.files.pack import Pack
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem
-from paperfoe.web.sitting import Sitting
+from paperfoe.web.session import Session
 
 PATIENCE = 1
 """Seconds for which a look waits for proofs. Slower ones must hold up neither the game nor Ctrl-C."""
@@ -17,7 +17,7 @@ PATIENCE = 1
 class Reloader:
     """While the pack has errors, the game goes on under the last rules that had none."""
 
-    def __init__(self, sitting: Sitting, pack: str, addons: Sequence[str]) -> None:
+    def __init__(self, sitting: Session, pack: str, addons: Sequence[str]) -> None:
         self._sitting, self._pack, self._addons = sitting, pack, addons
         self._seen: list[dict[str, bytes]] | None = _contents(sitting.game.program.packs)
         self._unchecked: Program | None = None

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
-from paperfoe.game import views
+from paperfoe.game.conversation import views
 from paperfoe.web.page import page_files, policy
-from paperfoe.web.sitting import Sitting
+from paperfoe.web.session import Session
 
 LARGEST_MESSAGE = 200_000_000
 """Room for the save of a very long game."""
@@ -27,7 +27,7 @@ HEADERS = {
 }
 
 
-def make_app(sitting: Sitting, reload: Callable[[], None], names: Collection[str], token: str) -> Flask:
+def make_app(sitting: Session, reload: Callable[[], None], names: Collection[str], token: str) -> Flask:
     """`names` are the hosts that it answers to. With a token, everything lies under `/TOKEN/`."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_MESSAGE

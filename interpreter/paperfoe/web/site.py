@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paperfoe.files.stores import is_inside
 from paperfoe.files.writing import write_whole
-from paperfoe.game import views
+from paperfoe.game.conversation import views
 from paperfoe.game.inputs import Inputs
 from paperfoe.game.replay import block_named
 from paperfoe.meaning.program import Program
@@ -14,7 +14,7 @@ from paperfoe.problems import fail
 from paperfoe.sharing.zipping import checksum
 from paperfoe.web.bundle import engine_zip
 from paperfoe.web.page import page_files, policy
-from paperfoe.web.sitting import new_game
+from paperfoe.web.session import new_game
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"

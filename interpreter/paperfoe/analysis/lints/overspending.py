@@ -11,8 +11,8 @@ from paperfoe.analysis.lints.bounds import declared
 from paperfoe.analysis.lints.sources import Sources
 from paperfoe.analysis.lints.trial_games import Played, play, trial_games
 from paperfoe.analysis.parts import loose_expressions, parts
-from paperfoe.engine.trace import Asked, Called, Entry, Read, Rolled, Trace
-from paperfoe.engine.words import fact_label
+from paperfoe.engine.labels import fact_label
+from paperfoe.engine.trace import Asked, Called, Read, Rolled, Trace, TraceEntry
 from paperfoe.meaning.code import Fit
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.plain import plain
@@ -83,7 +83,7 @@ def _case(trace: Trace) -> dict[str, Value]:
     return case
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: TraceEntry) -> str:
     match entry:
         case Read(fact=tuple(key)):
             return fact_label(key)

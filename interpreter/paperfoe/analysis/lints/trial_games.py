@@ -9,11 +9,11 @@ from typing import NamedTuple
 from paperfoe.analysis.effort import Effort
 from paperfoe.analysis.guessing import Inventor, Unbounded
 from paperfoe.analysis.parts import parts
-from paperfoe.engine.requests import Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpire import InProgress, RandomUmpire
+from paperfoe.engine.umpires.base import InProgress, RandomUmpire
+from paperfoe.engine.umpires.requests import Question, Roll
 from paperfoe.meaning.code import Call
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import YES_NO, NumberType, Type

@@ -11,7 +11,7 @@ from paperfoe.analysis.odds.uses import Uses
 from paperfoe.analysis.outcomes import Outcome, in_natural_order, outcome_of
 from paperfoe.engine.run import Result, Run
 from paperfoe.engine.state import State
-from paperfoe.engine.umpire import NeedsFact, RandomUmpire, Umpire
+from paperfoe.engine.umpires.base import NeedsFact, RandomUmpire, Umpire
 from paperfoe.files.allowance import Work
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Block, Program, Supplied

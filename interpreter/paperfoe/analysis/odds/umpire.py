@@ -9,11 +9,11 @@ from typing import Any
 
 from paperfoe.analysis.odds.sums import Sum
 from paperfoe.analysis.odds.ways import Ways, added, copies_drawn, dice_showing, grouped, totals
-from paperfoe.engine.index import Column
-from paperfoe.engine.meter import COPIES_PER_STEP, size_of
-from paperfoe.engine.requests import Chance, Deal, Pick, Roll
 from paperfoe.engine.run import Run
-from paperfoe.engine.umpire import Umpire
+from paperfoe.engine.runtime.meter import COPIES_PER_STEP, size_of
+from paperfoe.engine.runtime.table_index import Column
+from paperfoe.engine.umpires.base import Umpire
+from paperfoe.engine.umpires.requests import Chance, Deal, Pick, Roll
 from paperfoe.files.allowance import Overworked, Work
 from paperfoe.files.limits import limits
 from paperfoe.meaning.values import Card

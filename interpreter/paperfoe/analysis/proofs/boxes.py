@@ -12,7 +12,7 @@ from operator import or_
 
 from paperfoe.analysis.effort import NODE
 from paperfoe.analysis.proofs.axes import Axis, Region, Span
-from paperfoe.engine.index import bits
+from paperfoe.engine.runtime.table_index import bits
 
 BITS_PER_UNIT = 1_000
 """One unit of effort pays for so many bits of a mask."""

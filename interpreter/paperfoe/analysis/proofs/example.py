@@ -8,8 +8,8 @@ from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import Solution
 from paperfoe.analysis.proofs.symbols import Symbol
 from paperfoe.analysis.proofs.witness import Trial, trials
-from paperfoe.engine.trace import Asked, Entry, Read, Rolled
-from paperfoe.engine.words import fact_label
+from paperfoe.engine.labels import fact_label
+from paperfoe.engine.trace import Asked, Read, Rolled, TraceEntry
 from paperfoe.meaning.program import Block, FactKey
 from paperfoe.meaning.reading.plain import facts_file, plain
 from paperfoe.meaning.reading.wording import brief
@@ -39,7 +39,7 @@ def failing_example(
 def _example(trial: Trial, block: Block) -> Example:
     facts: dict[FactKey, Value] = {}
     luck: defaultdict[str, list[Value]] = defaultdict(list)
-    waiting: list[Entry] = trial.trace.entries[::-1]
+    waiting: list[TraceEntry] = trial.trace.entries[::-1]
     while waiting:
         entry = waiting.pop()
         if isinstance(entry, Read) and entry.fact is not None:

@@ -15,10 +15,10 @@ from paperfoe.analysis.guessing import Inventor, Unbounded
 from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import TERM, Solution, holds, number_in
 from paperfoe.analysis.proofs.symbols import Symbol
-from paperfoe.engine.requests import Chance, Pick, Question, Roll
 from paperfoe.engine.run import Run
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import InProgress, RandomUmpire
+from paperfoe.engine.umpires.base import InProgress, RandomUmpire
+from paperfoe.engine.umpires.requests import Chance, Pick, Question, Roll
 from paperfoe.meaning.program import Block, Fact, Supplied
 from paperfoe.meaning.types import (
     POINT,

@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from paperfoe.analysis.simulation.pace import Pace
 from paperfoe.analysis.simulation.parts import parts_that_fire
-from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.analysis.simulation.tally import Tally
-from paperfoe.engine.umpire import RandomUmpire
+from paperfoe.checker.packs import check_packs
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.files.allowance import Overworked
 from paperfoe.files.limits import Limits, changed_limits, limits
 from paperfoe.files.pack import Pack
 from paperfoe.game.bot import read_facts
-from paperfoe.meaning.checker import check_packs
 from paperfoe.meaning.program import named
 from paperfoe.meaning.reading.plain import facts_file
 from paperfoe.problems import Error, problem
@@ -39,7 +39,7 @@ class Parcel(NamedTuple):
     turns: int
 
     @classmethod
-    def of(cls, table: Table) -> Parcel:
+    def of(cls, table: Simulator) -> Parcel:
         program, supplied = table.program, table.supplied
         facts = facts_file(
             program,
@@ -66,7 +66,7 @@ def seeds_of(seed: int, games: int) -> range:
 
 
 def batches(
-    tables: Sequence[Table],
+    tables: Sequence[Simulator],
     seeds: range,
     executor: Executor | None = None,
     ahead: int = 1,
@@ -106,7 +106,7 @@ def batches(
             future.cancel()
 
 
-def _too_slow(table: Table, played: int, wanted: int) -> Overworked:
+def _too_slow(table: Simulator, played: int, wanted: int) -> Overworked:
     values = {"played": played, "wanted": wanted, "name": "work", "limit": limits().work}
     blocks = named(table.what or "turn", table.program.blocks) or [table.block]
     return Overworked([problem("odds.too_slow", blocks[0].place, **values)])
@@ -118,19 +118,19 @@ def run_job(parcels: tuple[Parcel, ...], seeds: range, in_force: Limits, paced: 
 
 
 @lru_cache(maxsize=4)
-def _unpacked(parcel: Parcel, in_force: Limits) -> Table:
+def _unpacked(parcel: Parcel, in_force: Limits) -> Simulator:
     program = check_packs([Pack.from_contents(name, dict(files)) for name, files in parcel.packs])
     if program.problems:
         raise Error(program.problems)
-    return Table(program, parcel.what, read_facts(program, json.loads(parcel.facts)), parcel.turns)
+    return Simulator(program, parcel.what, read_facts(program, json.loads(parcel.facts)), parcel.turns)
 
 
 @lru_cache(maxsize=4)
-def _positions(table: Table) -> dict[object, int]:
+def _positions(table: Simulator) -> dict[object, int]:
     return {part.key: at for at, part in enumerate(parts_that_fire(table))}
 
 
-def _play(tables: Sequence[Table], seeds: range, paced: bool) -> Batch:
+def _play(tables: Sequence[Simulator], seeds: range, paced: bool) -> Batch:
     pace, steps = Pace(tables[0].turns), []
     tallies, positions, began = [Tally() for _ in tables], [*map(_positions, tables)], time.perf_counter()
     for seed in seeds:

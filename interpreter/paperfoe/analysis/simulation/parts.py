@@ -3,13 +3,13 @@
 from paperfoe.analysis.coverage import Part, countable_parts
 from paperfoe.analysis.effects import reached_from
 from paperfoe.analysis.parts import parts
-from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.meaning.bodies import Narrow
 from paperfoe.meaning.code import Draw
 from paperfoe.meaning.values import Card
 
 
-def parts_that_fire(table: Table) -> list[Part]:
+def parts_that_fire(table: Simulator) -> list[Part]:
     """Rules, rows, cells, cards, and the lines of a `choose`, which fire when they drop a candidate.
 
     For samples of one decision, only those that it might reach.

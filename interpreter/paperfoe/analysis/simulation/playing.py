@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from paperfoe.analysis.guessing import Guesser, Unbounded
 from paperfoe.analysis.outcomes import Outcome, outcome_for, outcome_of
-from paperfoe.engine.meter import COPIES_PER_STEP, size_of
-from paperfoe.engine.requests import Question
+from paperfoe.checker.request import request
 from paperfoe.engine.run import Run
+from paperfoe.engine.runtime.meter import COPIES_PER_STEP, size_of
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Counts, Trace
-from paperfoe.engine.umpire import InProgress, RandomUmpire
+from paperfoe.engine.umpires.base import InProgress, RandomUmpire
+from paperfoe.engine.umpires.requests import Question
 from paperfoe.meaning.program import Block, FactKey, Program, Supplied
-from paperfoe.meaning.request import request
 from paperfoe.meaning.values import Piece, Record, Value
 from paperfoe.problems import Error, Problem, fail
 
@@ -87,7 +87,7 @@ def _on_table(value: Value, state: State) -> bool:
     return not isinstance(value, Piece) or state.on_table(value)
 
 
-class Table:
+class Simulator:
     """A pack, ready to be played again and again. With no `what`, in whole games."""
 
     def __init__(self, program: Program, what: str | None, supplied: Supplied, turns: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from paperfoe.analysis.outcomes import in_natural_order
 from paperfoe.analysis.simulation.parts import parts_that_fire
-from paperfoe.analysis.simulation.playing import Table
+from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.analysis.simulation.tally import BILLION, Tally
 from paperfoe.problems import Problem
 
@@ -31,7 +31,7 @@ def interval(count: int, games: int) -> list[float]:
     return [round(max(0.0, middle - half), 9), round(min(1.0, middle + half), 9)]
 
 
-def failures_of(table: Table, tally: Tally) -> list[Failure]:
+def failures_of(table: Simulator, tally: Tally) -> list[Failure]:
     """Each is played again here, so its place is in the author's own files and its seed is seen to replay."""
     found = []
     for key, count in tally.failures.most_common():
@@ -42,7 +42,11 @@ def failures_of(table: Table, tally: Tally) -> list[Failure]:
 
 
 def summary_of(
-    table: Table, tally: Tally, failures: list[Failure], seed: int, replay: Callable[[int], str] | None = None
+    table: Simulator,
+    tally: Tally,
+    failures: list[Failure],
+    seed: int,
+    replay: Callable[[int], str] | None = None,
 ) -> dict[str, Any]:
     """`replay` gives the command for one game's seed."""
     counts = tally.outcomes

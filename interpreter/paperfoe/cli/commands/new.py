@@ -14,7 +14,7 @@ from paperfoe.cli.output import as_typed, tell
 )
 def command(name: Path, extends: str | None) -> None:
     """Make a folder called NAME that holds a small working bot, with examples and a README."""
-    from paperfoe.sharing.starting import start_pack
+    from paperfoe.sharing.scaffold import start_pack
 
     files = start_pack(name, extends)
     tell(f"Made {name}, with {', '.join(files)}.")

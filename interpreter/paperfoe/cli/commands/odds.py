@@ -32,8 +32,8 @@ def command(pack: str, addons: tuple[str, ...], what: str, inputs: Inputs, as_js
     WHAT is an expression, or the name of a block of steps, whose result is what it says.
     """
     from paperfoe.analysis.odds import odds_of
-    from paperfoe.meaning.checker import load_program
-    from paperfoe.meaning.request import request
+    from paperfoe.checker.packs import load_program
+    from paperfoe.checker.request import request
 
     try:
         program = load_program(pack, addons)

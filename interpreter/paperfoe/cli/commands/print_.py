@@ -32,8 +32,8 @@ def command(
 
     Choose the pack's options with --set, and the rules for other options are left out.
     """
+    from paperfoe.checker.packs import load_program
     from paperfoe.files.writing import write_whole
-    from paperfoe.meaning.checker import load_program
     from paperfoe.printing.composing import compose
     from paperfoe.printing.pages import as_html, as_pdf
     from paperfoe.printing.typesetting import font_warnings

@@ -15,8 +15,8 @@ from paperfoe.problems import Error, problem
 
 if TYPE_CHECKING:
     from paperfoe.engine.run import Run
-    from paperfoe.engine.scripted import ScriptedUmpire
     from paperfoe.engine.trace import Trace
+    from paperfoe.engine.umpires.scripted import ScriptedUmpire
     from paperfoe.meaning.values import Value
 
 MOST_IN_FULL = 100
@@ -72,13 +72,13 @@ def command(
     WHAT is an expression, or the name of a block of steps. By default it is the bot's turn.
     A long turn is explained in brief, order by order, unless you name it as `turn`.
     """
+    from paperfoe.checker.packs import load_program
+    from paperfoe.checker.request import request
     from paperfoe.engine.run import Run
-    from paperfoe.engine.scripted import ScriptedUmpire, Typed
     from paperfoe.engine.trace import Trace
-    from paperfoe.engine.umpire import NeedsFact, RandomUmpire
+    from paperfoe.engine.umpires.base import NeedsFact, RandomUmpire
+    from paperfoe.engine.umpires.scripted import ScriptedUmpire, Typed
     from paperfoe.game.bot import seed_or_fresh
-    from paperfoe.meaning.checker import load_program
-    from paperfoe.meaning.request import request
 
     dice = RandomUmpire(seed_or_fresh(inputs.seed))
     umpire = ScriptedUmpire(rolls, answers=map(Typed, answers), then=dice)
@@ -128,7 +128,7 @@ def _tell_story(run: Run | None, result: list[str], why: bool, seed: int | None 
     for line in (*run.said, *result):
         tell(line)
     if why and run.trace is not None:
-        from paperfoe.game.why import explain
+        from paperfoe.game.why.report import explain
 
         lines = explain(run.trace) or ["No rule was needed."]
         if seed is not None and run.said and len(lines) > MOST_IN_FULL:
@@ -143,19 +143,19 @@ def _tell_story(run: Run | None, result: list[str], why: bool, seed: int | None 
 
 
 def _in_brief(trace: Trace, said: list[str]) -> list[str]:
-    from paperfoe.game.gist import gist_of
-    from paperfoe.game.why import as_lines
+    from paperfoe.game.why.report import as_lines
+    from paperfoe.game.why.summary import summary_of
 
     lines = []
     headings = [*(f"{number:2}. {order}" for number, order in enumerate(said, 1)), "After that:"]
-    for heading, reasons in zip(headings, gist_of(trace, len(said)), strict=True):
+    for heading, reasons in zip(headings, summary_of(trace, len(said)), strict=True):
         lines += [f"  {heading}", *(f"      {line}" for line in as_lines(reasons))] if reasons else []
     return lines
 
 
 def _record(run: Run, seed: int) -> dict[str, Any]:
     """All that is known of a run, however it ended."""
-    from paperfoe.game.why import as_json
+    from paperfoe.game.why.report import as_json
 
     return {
         "said": run.said,

@@ -78,19 +78,19 @@ def command(
     """
     from paperfoe.analysis.simulation.jobs import seeds_of
     from paperfoe.analysis.simulation.page import report_page
-    from paperfoe.analysis.simulation.playing import Table
+    from paperfoe.analysis.simulation.playing import Simulator
     from paperfoe.analysis.simulation.sections import sections
     from paperfoe.analysis.simulation.summary import failures_of, summary_of
+    from paperfoe.checker.packs import load_program
     from paperfoe.cli import simulating
     from paperfoe.files.writing import write_whole
     from paperfoe.game.bot import seed_or_fresh
-    from paperfoe.meaning.checker import load_program
 
     if replay is not None and (against or report):
         raise click.UsageError("--replay shows one game, so it cannot go with --against or --report.")
     loaded = [addons, *([(*addons, against)] if against else [])]
     programs = [load_program(pack, each) for each in loaded]
-    tables = [Table(program, what, inputs.supplied(program), turns) for program in programs]
+    tables = [Simulator(program, what, inputs.supplied(program), turns) for program in programs]
     if replay is not None and not as_json:
         return simulating.replay(tables[0], replay)
     seed = seed_or_fresh(inputs.seed)

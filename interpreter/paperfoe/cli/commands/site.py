@@ -32,7 +32,7 @@ def command(pack: str, addons: tuple[str, ...], inputs: Inputs, output: Path, ru
 
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
     """
-    from paperfoe.meaning.checker import load_program
+    from paperfoe.checker.packs import load_program
     from paperfoe.web.site import site_files, write_site
 
     files = site_files(load_program(pack, addons), inputs, runtime)

@@ -9,8 +9,8 @@ from paperfoe.cli.output import show_problems, tell
 @click.argument("name")
 def command(name: str) -> None:
     """Remove the installed pack called NAME. Its add-ons and your saved games are kept."""
+    from paperfoe.sharing.installed import remove
     from paperfoe.sharing.listing import stranded_addons
-    from paperfoe.sharing.shelf import remove
 
     remove(name)
     tell(f"Removed {name}.")

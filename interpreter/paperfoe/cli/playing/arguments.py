@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from paperfoe.files.text import shortened
-from paperfoe.game.position import Position
-from paperfoe.game.replies import read_value
-from paperfoe.game.stored import stored
+from paperfoe.game.conversation.replies import read_value
+from paperfoe.game.saves.encoding import stored
+from paperfoe.game.saves.snapshots import Position
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.problems import Error, fail

@@ -11,14 +11,14 @@ import segno
 
 from paperfoe.cli.output import tell, wants_colour
 from paperfoe.cli.playing.screen import at_keyboard
-from paperfoe.game import views
+from paperfoe.game.conversation import views
 from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
-from paperfoe.game.savefile import SaveFile
+from paperfoe.game.saves.file import SaveFile
 from paperfoe.web.listening import Listener, listen
 from paperfoe.web.reloading import Reloader
 from paperfoe.web.server import make_app
-from paperfoe.web.sitting import Sitting
+from paperfoe.web.session import Session
 
 BLOCKS = " ▄▀█"
 """Two squares of a QR code to a letter, one above the other."""
@@ -39,7 +39,7 @@ def play_on_page(
         game, file = open_game()
         tell(f"{views.title(game)} (seed {game.seed})", "magenta")
         tell(f"Saved after every answer to {file.path}")
-        sitting = Sitting(game, file, inputs)
+        sitting = Session(game, file, inputs)
         app = make_app(sitting, Reloader(sitting, pack, addons).look, listener.names, listener.token)
         _announce(listener, open_browser)
         listener.serve(app)

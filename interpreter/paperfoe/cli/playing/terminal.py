@@ -5,24 +5,18 @@ from typing import Any
 
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.output import complain, show_problems
-from paperfoe.cli.playing import looking
+from paperfoe.cli.playing import queries
 from paperfoe.cli.playing.arguments import arguments_in
+from paperfoe.cli.playing.commands import COMMANDS, Meaning, answer_begun, meaning_of, ways_to_divide
 from paperfoe.cli.playing.opening import where_it_stands
 from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
-from paperfoe.cli.playing.typed import (
-    COMMANDS,
-    Meaning,
-    answer_begun,
-    meaning_of,
-    ways_to_divide,
-)
-from paperfoe.game import views
-from paperfoe.game.conversation import Conversation
+from paperfoe.game.conversation import views
+from paperfoe.game.conversation.actions import Conversation
+from paperfoe.game.corrections.targets import find_target, named_targets, target_words
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
-from paperfoe.game.reasons import clipped
-from paperfoe.game.savefile import SaveFile
-from paperfoe.game.targets import find_target, named_targets, target_words
+from paperfoe.game.saves.file import SaveFile
+from paperfoe.game.why.reasons import clipped
 from paperfoe.meaning.reading.scalars import TRUTHS
 from paperfoe.problems import Error, Problem, closest
 from paperfoe.problems.english import listed
@@ -62,7 +56,7 @@ class Terminal:
         show(f"Saved after every answer to {self.file.path}")
         show("Type `help` at any prompt to see what else you can do.")
         if self.game.own_dice or self.game.own_cards:
-            show(looking.ABOUT_AUTO)
+            show(queries.ABOUT_AUTO)
         self._show_notes([])
         self._show_turn_so_far()
         self._offer_to_put_first()
@@ -134,15 +128,15 @@ class Terminal:
             case "forget":
                 self._act({"do": "forget", "name": rest})
             case "why":
-                looking.show_why(game, rest, self._recent)
+                queries.show_why(game, rest, self._recent)
             case "facts":
-                looking.show_facts(game, rest)
+                queries.show_facts(game, rest)
             case "log":
-                looking.show_log(game, rest)
+                queries.show_log(game, rest)
             case "events":
-                looking.show_events(game)
+                queries.show_events(game)
             case "help":
-                looking.show_help(game)
+                queries.show_help(game)
             case _:
                 near = meaning.names or tuple(filter(None, [closest(rest.partition(" ")[0], known)]))
                 hint = (
@@ -226,7 +220,7 @@ class Terminal:
         self._show_outcome(log, starts[-1] if starts else 0)
 
     def _show_outcome(self, log: list[Line], start: int) -> None:
-        looking.show_lines(log, start, looking.MOST_ROLLS)
+        queries.show_lines(log, start, queries.MOST_ROLLS)
         self._recent = sum(line.kind == "order" for line in log[start:])
         show_problems(self.game.played.problems)
 

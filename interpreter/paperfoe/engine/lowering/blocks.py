@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from paperfoe.engine import faults
-from paperfoe.engine.linking import Function, Mode
 from paperfoe.engine.lowering import choosing, examples, expressions, rules, steps, tables
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
+from paperfoe.engine.lowering.linker import Function, Mode
+from paperfoe.engine.runtime import errors
 from paperfoe.engine.trace import Called
 from paperfoe.files.limits import limits
 from paperfoe.meaning.bodies import Choose, Let, Rules, Steps, Table
@@ -66,6 +66,6 @@ def _rules(b: Builder, body: Rules, block: Block) -> None:
     rules.lower(b, body, outcomes)
     if outcomes.leaves:
         named = (*block.parameters, *(line.variable for line in body.lines if isinstance(line, Let)))
-        b.do(b.call(faults.no_rule, RUN, block, named, py.tuple_of([b.variables[each] for each in named])))
+        b.do(b.call(errors.no_rule, RUN, block, named, py.tuple_of([b.variables[each] for each in named])))
     else:
         outcomes.give_all()

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from paperfoe.engine.linking import Function, Mode, function_of
 from paperfoe.engine.lowering import python as py
-from paperfoe.engine.trace import Entry
+from paperfoe.engine.lowering.linker import Function, Mode, function_of
+from paperfoe.engine.trace import TraceEntry
 from paperfoe.meaning.code import Expression, Variable
 from paperfoe.meaning.program import Block
 from paperfoe.problems import Place, fail
@@ -226,7 +226,7 @@ class Builder:
     # Recording
 
     @contextmanager
-    def recording(self, kind: type[Entry], *arguments: object) -> Iterator[ast.expr]:
+    def recording(self, kind: type[TraceEntry], *arguments: object) -> Iterator[ast.expr]:
         """Open a trace entry, which the caller must `close`. It is `False` when nothing is recorded."""
         if not self.mode.tracing:
             yield py.NO

@@ -7,7 +7,7 @@ import ast
 from paperfoe.engine.lowering import expressions, rules
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
-from paperfoe.engine.narrowing import Narrowing, Plan, variables_in
+from paperfoe.engine.runtime.choose import Narrowing, Plan, variables_in
 from paperfoe.engine.trace import Chose, Named, Weighed
 from paperfoe.meaning.bodies import Choose, Let, Narrow
 from paperfoe.meaning.code import Expression

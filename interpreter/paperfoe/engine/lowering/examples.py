@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from paperfoe.engine import expecting, turns
 from paperfoe.engine.lowering import expressions, operators, steps
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, RUN, Builder
+from paperfoe.engine.runtime import expectations, turns
 from paperfoe.engine.trace import Worked
 from paperfoe.meaning import bodies, code
 
@@ -30,16 +30,16 @@ def _is_given(line: bodies.Step) -> bool:
 def step(b: Builder, line: bodies.ExampleLine | bodies.Do) -> None:
     match line:
         case bodies.Given():
-            b.do(b.call(expecting.give, RUN, line, py.tuple_of(expressions.in_turn(b, line.values))))
+            b.do(b.call(expectations.give, RUN, line, py.tuple_of(expressions.in_turn(b, line.values))))
         case bodies.GivenFacts():
-            b.do(b.call(expecting.give_facts, RUN, line))
+            b.do(b.call(expectations.give_facts, RUN, line))
         case bodies.Do():
             function, arguments = expressions.callee(b, line.call)
-            b.do(b.call(expecting.do, RUN, DEPTH, line.call, function, py.tuple_of(arguments)))
+            b.do(b.call(expectations.do, RUN, DEPTH, line.call, function, py.tuple_of(arguments)))
         case bodies.Expect():
             _expect(b, line.condition)
         case bodies.ExpectSaid():
-            b.do(b.call(expecting.expect_said, RUN, line, expressions.lower(b, line.words)))
+            b.do(b.call(expectations.expect_said, RUN, line, expressions.lower(b, line.words)))
         case _:
             assert_never(line)
 
@@ -61,4 +61,4 @@ def _expect(b: Builder, condition: code.Expression) -> None:
             holds = expressions.lower(b, test)
         holds = b.closed(entry, holds if test is condition else py.negation(holds))
     with b.when(py.negation(holds)):
-        b.do(b.call(expecting.unmet, condition, sides, py.tuple_of(values), entry))
+        b.do(b.call(expectations.unmet, condition, sides, py.tuple_of(values), entry))

@@ -6,16 +6,16 @@ import ast
 from collections.abc import Iterable
 from typing import TypeAlias, assert_never
 
-from paperfoe.engine import answers, card_parts, cards, chance, conversions, faults, pieces, speech
 from paperfoe.engine.lowering import functions, operators, reading
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, RECORDER, RUN, SCRATCH, Builder
-from paperfoe.engine.requests import Roll
-from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.runtime import answers, card_fields, cards, chance, conversions, errors, pieces, speech
 from paperfoe.engine.trace import Worked
+from paperfoe.engine.umpires.requests import Roll
 from paperfoe.functions import equality, lists
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import (
     TEXT,
     CardType,
@@ -111,7 +111,7 @@ def callee(b: Builder, node: code.Call) -> tuple[ast.expr, list[ast.expr]]:
         return b.function(node.block), arguments
     b.charge(6)
     arguments[0] = b.keep(arguments[0])
-    return b.call(card_parts.version, RUN, node.block, arguments[0]), arguments
+    return b.call(card_fields.version, RUN, node.block, arguments[0]), arguments
 
 
 def pile(b: Builder, node: code.Pile) -> ast.expr:
@@ -147,7 +147,7 @@ def _present(b: Builder, node: code.Present) -> ast.expr:
     while isinstance(origin, code.Local) and origin.variable in b.origins:
         origin = b.origins[origin.variable]
     there = py.compare(py.naming(SCRATCH, lower(b, node.value)), "is not", py.NONE)
-    return py.either(there, SCRATCH, b.call(faults.is_none, node.value, origin))
+    return py.either(there, SCRATCH, b.call(errors.is_none, node.value, origin))
 
 
 def _fit(b: Builder, node: code.Fit) -> ast.expr:
@@ -213,7 +213,7 @@ def _through_helper(b: Builder, node: Helped) -> ast.expr:
             return b.call(pieces.named, RUN, place, node.type, lower(b, node.name))
         case code.FindNamed():
             b.charge(8)
-            return b.call(card_parts.named, RUN, place, node.deck, node.addon, lower(b, node.name))
+            return b.call(card_fields.named, RUN, place, node.deck, node.addon, lower(b, node.name))
         case code.Index():
             return b.call(lists.item, node, *in_turn(b, (node.items, node.position)))
         case code.Slice():

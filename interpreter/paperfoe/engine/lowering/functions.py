@@ -7,11 +7,11 @@ import ast
 from paperfoe.engine.lowering import expressions
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
-from paperfoe.engine.routes import Search
-from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.runtime.routes import Search
 from paperfoe.engine.trace import Read
 from paperfoe.meaning import code
 from paperfoe.meaning.functions import Trait
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import NumberType
 
 

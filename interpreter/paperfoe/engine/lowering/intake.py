@@ -10,11 +10,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NoReturn
 
-from paperfoe.engine.faults import facts_read
-from paperfoe.engine.linking import Mode
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import Builder
-from paperfoe.engine.umpire import Deferred
+from paperfoe.engine.lowering.linker import Mode
+from paperfoe.engine.runtime.errors import facts_read
+from paperfoe.engine.umpires.base import Deferred
 from paperfoe.files.limits import Limits
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact, Program

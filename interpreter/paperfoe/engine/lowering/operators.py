@@ -8,10 +8,10 @@ from math import inf
 from paperfoe.engine.lowering import expressions
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, SCRATCH, Builder
-from paperfoe.engine.shapes import shape_of
 from paperfoe.functions import equality, lists, numbers
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import NONE, TEXT, ChoiceType, ListType, NumberType, Type
 from paperfoe.meaning.values import Record, Value
 from paperfoe.problems import Place

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 
-from paperfoe.engine import card_parts, facts
 from paperfoe.engine.lowering import expressions
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, FACTS, RECORDER, RUN, SCRATCH, Builder
+from paperfoe.engine.runtime import card_fields, facts
 from paperfoe.engine.trace import Read
 from paperfoe.meaning import code
 from paperfoe.meaning.types import CardType, MaybeType
@@ -33,7 +33,7 @@ def lower(b: Builder, node: code.Local | code.ReadFact | code.ReadField | code.A
         if not isinstance(node.owner.type, CardType):
             return b.closed(entry, py.item(owner, node.field.index))
         b.charge(3)
-        return b.closed(entry, b.call(card_parts.read_field, RUN, DEPTH, node.place, node.field, owner))
+        return b.closed(entry, b.call(card_fields.read_field, RUN, DEPTH, node.place, node.field, owner))
 
 
 def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.expr:

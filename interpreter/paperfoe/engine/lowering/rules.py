@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 
-from paperfoe.engine import conversions, recorder
+from paperfoe.engine import recorder
 from paperfoe.engine.lowering import expressions, steps
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RECORDER, RUN, Builder
+from paperfoe.engine.runtime import conversions
 from paperfoe.engine.trace import Named, Tried
 from paperfoe.functions import lists
 from paperfoe.meaning.bodies import Let, Mode, Rule, Rules, Steps

@@ -5,14 +5,14 @@ from __future__ import annotations
 import ast
 from typing import assert_never
 
-from paperfoe.engine import cards, facts, moving, pieces, removing, speech
 from paperfoe.engine.lowering import examples, expressions, reading, rules
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import RUN, Builder
-from paperfoe.engine.shapes import shape_of
+from paperfoe.engine.runtime import card_moves, cards, facts, pieces, removal, speech
 from paperfoe.engine.trace import Changed, Named, Said
 from paperfoe.functions import lists
 from paperfoe.meaning import bodies, code
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import ChoiceType, PieceType, without_maybe
 
 STEPS_PER_PAYMENT = 32
@@ -53,7 +53,7 @@ def step(b: Builder, line: bodies.Step) -> None:
         case bodies.Stop():
             b.give()
         case bodies.RemovePiece():
-            b.do(b.call(removing.remove, RUN, line.place, expressions.lower(b, line.piece)))
+            b.do(b.call(removal.remove, RUN, line.place, expressions.lower(b, line.piece)))
         case bodies.Forget():
             b.charge(4)
             keys = None
@@ -111,7 +111,7 @@ def _move(b: Builder, line: bodies.MoveCard) -> None:
     b.charge(len(about))
     moved = b.keep(expressions.lower(b, line.cards))
     pile = line.pile and expressions.pile(b, line.pile)
-    b.do(b.call(moving.move, RUN, line, moved, pile, py.tuple_of(about)))
+    b.do(b.call(card_moves.move, RUN, line, moved, pile, py.tuple_of(about)))
 
 
 def _for_each(b: Builder, line: bodies.ForEach) -> None:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from paperfoe.engine import faults
-from paperfoe.engine.facts import UNKNOWN
-from paperfoe.engine.index import Index
-from paperfoe.engine.linking import Function, Mode, function_of_part, made_for
 from paperfoe.engine.lowering import expressions, operators
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, RUN, Builder
+from paperfoe.engine.lowering.linker import Function, Mode, function_of_part, made_for
 from paperfoe.engine.lowering.rules import Outcomes
+from paperfoe.engine.runtime import errors
+from paperfoe.engine.runtime.facts import UNKNOWN
+from paperfoe.engine.runtime.table_index import Index
 from paperfoe.engine.trace import LookedUp, Worked
 from paperfoe.meaning.bodies import Table
 from paperfoe.meaning.code import Expression, Variable
@@ -73,7 +73,7 @@ def lower(b: Builder, table: Table, block: Block) -> None:
                 if table.mode == "first":
                     b.leave_loop()
         if outcomes.leaves:
-            b.do(b.call(faults.no_row, block, table, values, across))
+            b.do(b.call(errors.no_row, block, table, values, across))
         else:
             outcomes.give_all()
 

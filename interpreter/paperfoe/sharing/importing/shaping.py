@@ -33,7 +33,7 @@ class Input(NamedTuple):
         return self._replace(keys=[self.keys[at] for at in rows])
 
 
-class Table(NamedTuple):
+class ImportedTable(NamedTuple):
     title: str
     within: Sequence[str]
     inputs: Sequence[Input]
@@ -42,7 +42,7 @@ class Table(NamedTuple):
     remarks: Sequence[str]
 
 
-def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[Table]:
+def shape(sheet: Sheet, notes: list[Problem]) -> Iterator[ImportedTable]:
     """Usually one table; several if the sheet has different rolls side by side."""
     work().place = sheet.header[0].place
     sheet = _squared(sheet)
@@ -140,7 +140,7 @@ class Shaper:
         self.remarks = [remark for remark in sheet.remarks if remark]
         self.numeric = [self._is_numeric(at) for at in range(count)]
 
-    def table(self) -> Table | None:
+    def table(self) -> ImportedTable | None:
         sheet = self.sheet
         rows = [row for row in sheet.rows if self._is_usable(row)]
         if len(rows) > limits().table_rows:
@@ -152,7 +152,7 @@ class Shaper:
             return None
         labels = [cell.text.removesuffix(": text") for cell in sheet.header[self.count :]]
         results = [[cell.text for cell in rows[at][self.count :]] for at in kept]
-        return Table(
+        return ImportedTable(
             sheet.title, sheet.within, [one.only(kept) for one in inputs], labels, results, self.remarks
         )
 

@@ -8,7 +8,7 @@ from paperfoe.files.text import plain_dashes
 from paperfoe.problems import Source
 from paperfoe.sharing.importing.dice import ends_of
 from paperfoe.sharing.importing.naming import Names, as_name, capitalised, table_names
-from paperfoe.sharing.importing.shaping import Input, Table
+from paperfoe.sharing.importing.shaping import ImportedTable, Input
 from paperfoe.sharing.importing.words import tidy
 from paperfoe.syntax.formatter import format_text
 
@@ -18,7 +18,7 @@ FAR = 1_000_000
 WIDTH = 100
 
 
-def write_rules(tables: Sequence[Table], opening: Sequence[str]) -> tuple[str, list[str]]:
+def write_rules(tables: Sequence[ImportedTable], opening: Sequence[str]) -> tuple[str, list[str]]:
     """The text, and the names that the tables were given."""
     names = table_names([list(_titles(table)) for table in tables])
     writer = Writer(names)
@@ -28,7 +28,7 @@ def write_rules(tables: Sequence[Table], opening: Sequence[str]) -> tuple[str, l
     return format_text(Source("imported.rules", "\n\n".join(parts) + "\n")), names
 
 
-def _titles(table: Table) -> Iterator[str]:
+def _titles(table: ImportedTable) -> Iterator[str]:
     """Ever fuller ways to call it."""
     title = table.title
     yield title
@@ -43,7 +43,7 @@ class Writer:
         self.tables = set(tables)
         self.types = Names()
 
-    def declarations(self, table: Table, name: str) -> list[str]:
+    def declarations(self, table: ImportedTable, name: str) -> list[str]:
         """The table, after any choices that it needs."""
         choices: list[str] = []
         parameters, columns, local = [], [], Names()
@@ -106,7 +106,7 @@ def _result(field: str, cells: Sequence[str], amounts: bool) -> list[str]:
     ]
 
 
-def _lost_labels(table: Table) -> list[str]:
+def _lost_labels(table: ImportedTable) -> list[str]:
     """Headers too long to be kept whole as names."""
     return [f"Column: {label}" for label in table.labels if len(label) > 60]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from paperfoe.problems import Source
 from paperfoe.syntax.formatter.spacing import INDENT, spaced_lines
 from paperfoe.syntax.formatter.tables import aligned_rows
-from paperfoe.syntax.outline import Entry, Outline, indent_of, margin_of
+from paperfoe.syntax.outline import Outline, OutlineEntry, indent_of, margin_of
 
 BEFORE_COMMENT = " " * 4
 
@@ -26,7 +26,7 @@ def lay_out(source: Source, outline: Outline) -> Iterator[str]:
         above = number
 
 
-def _add_lines(entry: Entry, depth: int, lines: dict[int, str], *, hanging: bool = True) -> None:
+def _add_lines(entry: OutlineEntry, depth: int, lines: dict[int, str], *, hanging: bool = True) -> None:
     margin = INDENT * depth
     lines.update((number, margin + text) for number, text in spaced_lines(entry, hanging=hanging))
     if entry.children and not entry.children[0].tokens:
@@ -38,7 +38,7 @@ def _add_lines(entry: Entry, depth: int, lines: dict[int, str], *, hanging: bool
             _add_lines(child, depth + 1, lines, hanging=not lists_members)
 
 
-def _all(entries: list[Entry]) -> Iterator[Entry]:
+def _all(entries: list[OutlineEntry]) -> Iterator[OutlineEntry]:
     waiting = list(entries)
     while waiting:
         yield (entry := waiting.pop())

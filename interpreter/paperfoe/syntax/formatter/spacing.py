@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from paperfoe.syntax.outline import BRACKETS, Entry
+from paperfoe.syntax.outline import BRACKETS, OutlineEntry
 from paperfoe.syntax.tokens import VALUE_ENDS, Token
 from paperfoe.syntax.words import usual_spelling
 
@@ -12,7 +12,7 @@ DEEPEST = 12
 """Brackets beyond this move a line no further right."""
 
 
-def spaced_lines(entry: Entry, *, hanging: bool) -> Iterator[tuple[int, str]]:
+def spaced_lines(entry: OutlineEntry, *, hanging: bool) -> Iterator[tuple[int, str]]:
     """Each of the entry's lines with its number. The author's line breaks stay where they are."""
     words = dict(zip(entry.tokens, _spellings(entry.tokens), strict=True))
     gaps = dict(zip(entry.tokens, _gaps(entry.tokens), strict=True))

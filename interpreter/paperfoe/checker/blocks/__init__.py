@@ -1,0 +1,1 @@
+"""The bodies of blocks: rules, `choose`, steps and examples."""

@@ -1,0 +1,131 @@
+"""From packs to the checked program."""
+
+import gc
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from paperfoe.checker.blocks import examples
+from paperfoe.checker.cycles import check_effects
+from paperfoe.checker.declarations import cards
+from paperfoe.checker.declarations.collection import Declarer
+from paperfoe.checker.declarations.drafts import Draft
+from paperfoe.checker.declarations.extensions import amend
+from paperfoe.checker.scope import Findings, Scope
+from paperfoe.files.allowance import one_allowance
+from paperfoe.files.finding import open_packs
+from paperfoe.files.pack import Pack
+from paperfoe.meaning.names import Names
+from paperfoe.meaning.program import Block, Deck, Program
+from paperfoe.meaning.reading.bulk import read_bulk
+from paperfoe.meaning.types import Field, PieceType
+from paperfoe.problems import Error, Problem
+from paperfoe.syntax import tree
+from paperfoe.syntax.parser import parse_file
+
+
+@one_allowance()
+def load_program(pack: str | Path, addons: Iterable[str | Path] = ()) -> Program:
+    """The checked program, ready to run; else an `Error` with all of its problems."""
+    # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        program = check_packs(open_packs(pack, addons))
+    finally:
+        if collecting:
+            gc.enable()
+    if program.problems:
+        raise Error(program.problems)
+    return program
+
+
+def check_packs(packs: Sequence[Pack]) -> Program:
+    """The host comes first. This never raises: whatever is wrong is in the program's `problems`."""
+    program = Program(tuple(packs))
+    findings = Findings(program)
+    drafts: dict[Block, Draft] = {}
+    declarers: list[Declarer] = []
+    for pack in packs:
+        names = Names(pack.name, (declarers[0].names,)) if declarers else Names("")
+        program.names[names.addon] = names
+        declarers.append(Declarer(_declarations(pack, program), Scope(findings, names), drafts))
+    # A file that cannot be opened may declare anything, so every other message could be an echo.
+    if not program.problems:
+        _check(declarers, findings)
+    syntax = [found for file in program.files for found in file.problems]
+    program.problems = _each_once([*syntax, *program.problems, *findings.problems], program)
+    program.mentions = list(dict.fromkeys(findings.mentions))
+    return program
+
+
+def _declarations(pack: Pack, program: Program) -> list[tree.Declaration]:
+    found: list[tree.Declaration] = []
+    for path in pack.rule_files:
+        try:
+            program.files.append(parse_file(pack.source(path)))
+            found += program.files[-1].declarations
+        except Error as error:
+            program.problems += error.problems
+    return found
+
+
+def _check(declarers: list[Declarer], findings: Findings) -> None:
+    for declarer in declarers:
+        declarer.declare()
+    amend(declarers)
+    for declarer in declarers:
+        cards.declare_cards(declarer)
+        for node in declarer.nodes:
+            if isinstance(node, tree.Example):
+                examples.declare_example(node, declarer.scope)
+    findings.finish_all([thing for thing in findings.unchecked if isinstance(thing, Field)])
+    _read_bulk(declarers, findings.program)
+    findings.finish_all(list(findings.unchecked))
+    for every, card_type in findings.all_cards:
+        every.value = tuple(card_type.cards)
+    check_effects(findings)
+    scope = declarers[0].scope
+    scope.attempt(lambda: cards.check_deck_sizes(scope))
+    # A card that could not be read is missing from its deck.
+    program = findings.program
+    if not (findings.problems or program.problems or any(file.problems for file in program.files)):
+        cards.check_cards_named(findings)
+
+
+def _read_bulk(declarers: list[Declarer], program: Program) -> None:
+    of_cards: list[tuple[Deck, tree.Bulk, Pack, str]] = []
+    of_pieces: list[tuple[PieceType, tree.Bulk, Pack, str]] = []
+    for declarer, pack in zip(declarers, program.packs, strict=True):
+        for node in declarer.nodes:
+            if not isinstance(node, tree.Bulk):
+                continue
+            if node.kind == "cards" and (deck := cards.find_deck(node.name, declarer.scope)):
+                of_cards.append((deck, node, pack, declarer.names.addon))
+            if node.kind == "pieces" and (piece_type := _find_piece_type(node.name, declarer.scope)):
+                of_pieces.append((piece_type, node, pack, declarer.names.addon))
+    read_bulk(program, of_cards, of_pieces)
+
+
+def _find_piece_type(name: tree.Name, scope: Scope) -> PieceType | None:
+    found = scope.names.find(name.text)
+    if isinstance(found, PieceType):
+        scope.mention(name.place, found)
+        return found
+    if not scope.names.is_broken(name.text):
+        near = scope.closest_of_kind(name.text, PieceType)
+        scope.report("meaning.unknown_piece_type", name.place, name=name.text, suggestion=near)
+    return None
+
+
+def _each_once(problems: list[Problem], program: Program) -> list[Problem]:
+    """In the order of files and lines. A body that was put off and checked again has reported twice."""
+    order = {file.source: index for index, file in enumerate(program.files)}
+
+    def position(found: Problem) -> tuple[int, str, int, int]:
+        place = found.place
+        if place is None:
+            return -1, "", 0, 0
+        return order.get(place.source, len(order)), place.file, place.line, place.column
+
+    different = {(found.place, found.kind, str(found.values)): found for found in problems}
+    return sorted(different.values(), key=position)

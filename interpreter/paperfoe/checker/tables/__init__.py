@@ -1,0 +1,1 @@
+"""Tables and grids, from their header to their cells."""

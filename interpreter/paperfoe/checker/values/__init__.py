@@ -1,0 +1,1 @@
+"""Expressions, and how their types fit together."""

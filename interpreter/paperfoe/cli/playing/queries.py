@@ -1,0 +1,144 @@
+"""The commands that only look: `why`, `facts`, `log`, `events` and `help`."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from paperfoe.cli.playing.commands import COMMANDS
+from paperfoe.cli.playing.screen import show, show_columns
+from paperfoe.game.conversation import views
+from paperfoe.game.journal import Line, shared_start
+from paperfoe.game.match import Match
+from paperfoe.game.why import report
+from paperfoe.game.why.reasons import Reason
+from paperfoe.game.why.summary import summary_of
+from paperfoe.meaning.reading.matching import loosely
+
+ABOUT_AUTO = "Answer `auto` to leave a roll or a draw to paperfoe."
+MOST_ROLLS = 8
+"""How many rolls in a row are shown as they happen. The log has them all."""
+MOST_REASONS = 40
+"""Several orders whose reasons have more lines than this are explained in brief."""
+
+
+def show_lines(log: list[Line], start: int = 0, most_rolls: int | None = None) -> None:
+    """The log from `start`. Each turn's orders are numbered, for `why`."""
+    number = 0
+    for line in log[:start]:
+        number = 0 if line.kind == "heading" else number + (line.kind == "order")
+    for kind, run in groupby(log[start:], key=lambda line: line.kind):
+        texts = [line.text for line in run]
+        if kind == "roll" and most_rolls and len(texts) > most_rolls:
+            texts = [*texts[: most_rolls - 1], f"{len(texts) - most_rolls + 1} more rolls are in the `log`."]
+        for text in texts:
+            if kind == "heading":
+                number = 0
+                show()
+                show(f"== {text} ==", "magenta")
+            elif kind == "order":
+                number += 1
+                show(text, "green", f"{number:2}. ")
+            else:
+                show(text, opening="    ")
+
+
+def show_why(game: Match, rest: str, recent: int) -> None:
+    """`recent` is how many orders have come since the player last answered."""
+    played = game.latest()
+    if rest and "all".startswith(rest.casefold()):
+        _show_reasons(report.reasons_of(played.trace) if played.trace else [views.CHANGED])
+        return
+    orders = list(enumerate(views.orders(played), 1))
+    if rest:
+        wanted = [order for order in orders if str(order[0]) == rest]
+    else:
+        wanted = orders[max(len(orders) - recent, 0) :] if recent or game.played.prompt else orders
+    if rest and not wanted:
+        numbers = f", or `why` and an order's number up to {len(orders)}" if orders else ""
+        show(f"Type `why`, or `why all`{numbers}.")
+    told: list[Reason] = []
+    size = sum(len(report.as_lines(reasons)) for _, (_, reasons) in wanted)
+    gist = (
+        summary_of(played.trace, len(orders)) if played.trace and wanted[1:] and size > MOST_REASONS else None
+    )
+    for number, (text, reasons) in wanted:
+        show(text, "green", f"{number:2}. ")
+        if gist:
+            _show_reasons(gist[number - 1])
+        else:
+            told = _show_what_is_new(reasons, told)
+    if gist:
+        show(f"That is in brief. `why {wanted[-1][0]}` tells more of that order, and `why all` every step.")
+    if not rest and (reasons := views.why_asked(game)):
+        show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")
+        _show_what_is_new(reasons, told)
+    elif not rest and not wanted:
+        _show_reasons(
+            report.reasons_of(played.trace or ()) or [Reason("note", "Nothing has been decided yet.")]
+        )
+
+
+def _show_what_is_new(reasons: list[Reason], told: list[Reason]) -> list[Reason]:
+    """One order and the next mostly rest on the same things."""
+    same = shared_start(told, reasons)
+    _show_reasons([Reason("note", "As above, and then:"), *reasons[same:]] if same > 1 else reasons)
+    return reasons
+
+
+def _show_reasons(reasons: Iterable[Reason]) -> None:
+    for depth, reason in report.flattened(reasons):
+        show(report.line_of(reason), opening="    " + "  " * min(depth, 20), hang=4)
+
+
+def show_facts(game: Match, rest: str) -> None:
+    facts = views.facts(game)
+    if not rest:
+        drawn = {card.name for cards in game.latest().drawn.values() for card in cards}
+        usual = (
+            fact
+            for fact in facts
+            if fact["kind"] == "fact" or (fact["kind"] == "card" and fact["piece"] in drawn)
+        )
+        wanted = [fact for fact in usual if fact["value"] is not None and not fact["from_pack"]]
+    elif rest.casefold() == "all":
+        wanted = facts
+    else:
+        wanted = [fact for fact in facts if loosely(rest) in loosely(fact["name"])]
+    show_columns((fact["name"], "(not known)" if fact["value"] is None else fact["value"]) for fact in wanted)
+    piles = [
+        pile
+        for pile in views.piles(game)
+        if rest.casefold() == "all" or loosely(rest) in loosely(pile["name"])
+    ]
+    show_columns((pile["name"], f"{pile['cards']} to draw, {pile['discards']} discarded") for pile in piles)
+    if not wanted and not piles:
+        show(f"No fact has `{rest}` in its name." if rest and facts else "Nothing is known yet.")
+    if not rest and len(wanted) < len(facts):
+        show("`facts all` also lists what is not known, or is as the pack has it.")
+
+
+def show_log(game: Match, rest: str) -> None:
+    log = game.log()
+    starts = [at for at, line in enumerate(log) if line.kind == "heading"]
+    last = int(rest) if rest.isdecimal() and len(rest) < 9 else 0
+    show_lines(log, starts[-last] if 0 < last <= len(starts) else 0)
+    if not log:
+        show("Nothing has happened yet.")
+
+
+def show_events(game: Match) -> None:
+    events = views.events(game)
+    show("Type an event's name when it happens:" if events else "This pack has no events.")
+    show_columns(
+        (f"{event['name']} {', '.join(event['parameters']).upper()}", event["title"]) for event in events
+    )
+
+
+def show_help(game: Match) -> None:
+    show("Type an answer, or its first letters. Enter alone takes the one in [brackets].")
+    if game.own_dice or game.own_cards:
+        show(ABOUT_AUTO)
+    show("At any prompt:")
+    show_columns(COMMANDS.values())
+    if views.events(game):
+        show_events(game)
+    show('If a word is both an answer and a command, "log" in quotes is the answer and /log the command.')

@@ -1,0 +1,61 @@
+"""Putting a question to the umpire."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from paperfoe.engine.trace import Asked
+from paperfoe.engine.umpires.requests import Question
+from paperfoe.files.limits import exceeded
+from paperfoe.functions.lists import distinct
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import YES_NO, Type
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+STEPS_PER_QUESTION = 100
+
+
+def count_question(run: Machine, place: Place) -> None:
+    run.questions += 1
+    if run.questions > run.limits.questions:
+        exceeded("questions", place, "These rules ask too many questions in one turn")
+    run.spend(STEPS_PER_QUESTION, place)
+
+
+def put(run: Machine, question: Question) -> Value:
+    umpire = run.consult()
+    count_question(run, question.place)
+    run.spend(len(question.text) // 4, question.place)
+    entry = run.recorder.on and run.recorder.open(Asked(question))
+    value = umpire.answer(question, run)
+    if entry:
+        run.recorder.close(entry, value)
+    return value
+
+
+def ask(run: Machine, place: Place, text: str) -> bool:
+    """An `ask` in a condition. One step never puts the same words to the player twice."""
+    run.consult()
+    if run.asked is None:
+        run.asked = {}
+    asked = run.asked
+    run.steps -= len(text) // 256
+    if text not in asked:
+        asked[text] = put(run, Question("ask", f"ask {text}", text, YES_NO, place))
+    return asked[text]
+
+
+def break_tie(run: Machine, place: Place, type_: Type, options: tuple[Value, ...]) -> int:
+    """The position of the one that the player picks."""
+    run.spend(run.weigh(options, place) * 30, place)
+    different = distinct(run, place, False, options)
+    if len(different) == 1:
+        return 0
+    text = f"{show(different)} are tied. Which is it to be?"
+    return options.index(
+        put(run, Question("tie", f"tie {show(different)}", text, type_, place, None, different))
+    )

@@ -1,0 +1,130 @@
+"""Moving a card. Copies are all equal, so the one that is meant is the one in the likeliest place."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from paperfoe.engine.piles import PileKey
+from paperfoe.engine.runtime.cards import STEPS_PER_CARD, pile_of, taken
+from paperfoe.engine.trace import Moved
+from paperfoe.meaning.bodies import MoveCard
+from paperfoe.meaning.code import FindNamed
+from paperfoe.meaning.values import Card, Value
+from paperfoe.problems import Place
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+Places: TypeAlias = list[tuple[PileKey, str]]
+"""Piles, each with the part of it to look in: "pile", "discards" or "removed"."""
+
+
+def move(run: Machine, step: MoveCard, given: Value, key: PileKey | None, about: tuple[Value, ...]) -> None:
+    """Where bots hold equal cards, the values that the step is `about` tell whose is meant."""
+    cards = (given,) if isinstance(given, Card) else given
+    target = key and pile_of(run, step.place, key)
+    moved = [(card, source) for card in cards if (source := _lift(run, step, card, key, about))]
+    lifted = [card for card, _ in moved]
+    if target is None:
+        for card, source in moved:
+            pile_of(run, step.place, source).discards.append(card)
+    elif step.verb == "remove":
+        target.removed += lifted
+    elif step.verb == "put on top":
+        target.top[:0] = lifted
+    elif step.verb == "put under":
+        target.under += lifted
+    else:
+        for card in lifted:
+            target.shuffle_in(card)
+    if lifted and run.recorder.on:
+        run.recorder.note(Moved(step.place, step.verb, tuple(lifted), key))
+
+
+def _lift(
+    run: Machine, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
+) -> PileKey | None:
+    """Take one copy from where it is, and tell whose pile that was."""
+    run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
+    home, named = _home(run, card, key, about), isinstance(step.cards, FindNamed)
+    if key is None:
+        first: Places = []
+        then: Places = [(home, "pile")] if home else []
+    elif step.verb == "remove":
+        then = [(key, "pile"), (key, "discards")]
+        first = then if named else []
+    else:
+        first = [(home or key, "pile")] if named and not (step.verb == "add" and home == key) else []
+        then = _elsewhere(run, card, key, home, other_bots=not named)
+    whose = key[1] if key and named else ()
+    return (
+        _from_piles(run, step.place, card, first)
+        or _from_play(run, card, key, about, whose)
+        or _from_piles(run, step.place, card, then)
+        or (home if home and step.verb != "remove" and _is_outside(run, step.place, card, home) else None)
+    )
+
+
+def _home(run: Machine, card: Card, key: PileKey | None, about: tuple[Value, ...]) -> PileKey | None:
+    """The pile in which the card began. Where each bot has one, it is that of the bot in question."""
+    if card.deck is None or not card.deck.parameters:
+        return (card.deck, ()) if card.deck else None
+    if key is None:
+        theirs = ((card.deck, (owner,)) for owner in reversed(about))
+        return next((own for own in theirs if own in run.state.piles), None)
+    alike = [each.type for each in card.deck.parameters] == [each.type for each in key[0].parameters]
+    return (card.deck, key[1]) if alike else None
+
+
+def _elsewhere(run: Machine, card: Card, key: PileKey, home: PileKey | None, other_bots: bool) -> Places:
+    """Where a card that is going into `key` may come from."""
+    piles = dict.fromkeys((home, *run.state.piles))
+    others = [other for other in piles if other and other != key and other[0].card_type is card.type]
+    near = [other for other in others if other[1] in ((), key[1])]
+    far = [other for other in others if other[1] not in ((), key[1]) and other_bots]
+    places = [(other, "discards") for other in (*near, key)] + [(other, "pile") for other in near]
+    places += [(other, "removed") for other in (key, *near)] + [(key, "pile")]
+    return places + [(other, part) for part in ("discards", "pile") for other in far]
+
+
+def _from_play(
+    run: Machine, card: Card, key: PileKey | None, about: tuple[Value, ...], whose: tuple[Value, ...]
+) -> PileKey | None:
+    """With `whose`, other bots keep their copies."""
+    in_play = run.state.in_play
+    copies = [at for at, (_, other) in enumerate(in_play) if other is card]
+    run.steps -= len(copies) * (6 + len(about))
+    copies = [at for at in copies if not whose or in_play[at][0][1] in ((), whose)]
+
+    def likeliness(at: int) -> tuple[int, bool, int]:
+        source = in_play[at][0]
+        _, owners = source
+        nearness = about.index(owners[0]) if owners and owners[0] in about else -1
+        return nearness, source == key, at
+
+    return in_play.pop(max(copies, key=likeliness))[0] if copies else None
+
+
+def _from_piles(run: Machine, place: Place, card: Card, places: Places) -> PileKey | None:
+    for key, part in places:
+        pile = pile_of(run, place, key)
+        searched = (
+            len(pile.top) + len(pile.under) + len(pile) // 16 if part == "pile" else len(getattr(pile, part))
+        )
+        run.spend(15 + searched // 4, place)
+        if pile.take(card) if part == "pile" else taken(getattr(pile, part), card):
+            return key
+    return None
+
+
+def _is_outside(run: Machine, place: Place, card: Card, home: PileKey) -> bool:
+    """A card with `0 copies` has one copy all the same, which waits outside the game until it is moved."""
+    if card.copies:
+        return False
+    state, inside = run.state, list[Card]()
+    for key, pile in state.piles.items():
+        if not home[1] or key[1] in ((), home[1]):
+            inside += (*pile.top, *pile.shuffled, *pile.under, *pile.discards, *pile.removed)
+    inside += (other for key, other in state.in_play if not home[1] or key[1] in ((), home[1]))
+    run.spend(len(inside) // 2, place)
+    return card not in inside

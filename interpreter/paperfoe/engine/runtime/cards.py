@@ -1,0 +1,136 @@
+"""Drawing and shuffling. A card is always in exactly one place, so none is made or lost."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from paperfoe.engine.labels import pile_label
+from paperfoe.engine.piles import Pile, PileKey
+from paperfoe.engine.runtime import facts, removal
+from paperfoe.engine.trace import Moved
+from paperfoe.engine.umpires.requests import Deal
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.values import Card, Value
+from paperfoe.problems import Place, fail
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+STEPS_PER_CARD = 60
+
+
+def count(run: Machine, place: Place, key: PileKey) -> int:
+    if key in run.state.piles:
+        return len(run.state.piles[key])
+    run.spend(len(key[0].cards), place)
+    return sum(card.copies for card in key[0].cards)
+
+
+def discards(run: Machine, place: Place, key: PileKey) -> tuple[Card, ...]:
+    return run.made_list(run.state.piles[key].discards, place) if key in run.state.piles else ()
+
+
+def draw(run: Machine, place: Place, number: int, key: PileKey) -> tuple[Card, ...]:
+    if number < 0:
+        fail("engine.negative_draw", place, number=number)
+    if number == 0:
+        return ()
+    umpire = run.consult()
+    pile = pile_of(run, place, key)
+    there = len(pile) + len(pile.discards)
+    if number > there and not umpire.own_cards:
+        kind = "engine.too_few_cards" if there else "engine.no_cards"
+        fail(kind, place, deck=pile_label(key), number=number, there=there)
+    if len(run.state.in_play) + number > run.limits.cards:
+        exceeded("cards", place, "There are too many cards in play")
+    run.spend(number * (STEPS_PER_CARD + there // 64 + len(pile.top)) + there // 8, place)
+    if number > len(pile):
+        run.spend(8 * there, place)
+        if pile.discards and run.recorder.on:
+            run.recorder.note(Moved(place, "refill", (), key))
+    entry = run.recorder.on and run.recorder.open(Moved(place, "draw", (), key))
+    drawn = umpire.deal(Deal(number, key, pile.copy(), place))
+    for card in drawn:
+        if not len(pile):
+            pile.shuffle()
+        if not pile.take(card):
+            taken(pile.discards, card)  # The player's own deck was shuffled sooner than ours.
+        run.state.in_play.append((key, card))
+    if run.counts is not None:
+        run.counts.update(drawn)
+    if entry:
+        entry.cards = drawn
+        run.recorder.close(entry, drawn)
+    return drawn
+
+
+def shuffle(run: Machine, place: Place, key: PileKey, everything: bool) -> None:
+    pile, state, back = pile_of(run, place, key), run.state, []
+    if everything:
+        run.spend(2 * len(state.in_play), place)
+        back = [card for source, card in state.in_play if source == key]
+        state.in_play = [entry for entry in state.in_play if entry[0] != key]
+    run.spend(20 + 4 * (len(pile) + len(pile.discards) + len(back)), place)
+    pile.shuffle(back)
+    if run.recorder.on:
+        run.recorder.note(Moved(place, "shuffle all" if everything else "shuffle", (), key))
+
+
+def discard_unheld(run: Machine) -> None:
+    """Each copy that a fact holds stays in play, first of all one from the pile of that fact's own bot."""
+    state = run.state
+    if not state.in_play:
+        return
+    run.spend(10 * len(state.in_play), None)
+    held, by_owner = Counter[Card](), Counter[tuple[Card, Value]]()
+    for fact, known in run.facts.items():
+        for arguments, value in known.items() if facts.shape_of_fact(fact).cards else ():
+            run.spend(10 * run.weigh(value, fact.place), fact.place)
+            for card in _cards_in(value):
+                held[card] += 1
+                by_owner[card, arguments[:1]] += 1
+    staying = set()
+    for at, (key, card) in enumerate(state.in_play):
+        owner = key[1][:1]
+        if owner and by_owner[card, owner] > 0:
+            by_owner[card, owner] -= 1
+            held[card] -= 1
+            staying.add(at)
+    for at, (key, card) in enumerate(state.in_play):
+        if at in staying:
+            continue
+        if held[card] > 0:
+            held[card] -= 1
+            staying.add(at)
+        else:
+            state.pile(key).discards.append(card)
+    state.in_play = [entry for at, entry in enumerate(state.in_play) if at in staying]
+
+
+def _cards_in(value: Value) -> Iterator[Card]:
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _cards_in(item)
+
+
+def pile_of(run: Machine, place: Place, key: PileKey) -> Pile:
+    state = run.state
+    if key not in state.piles:
+        removal.check_present(run, key[1], place)
+        cards = count(run, place, key)
+        others = sum(len(pile) + len(pile.discards) + len(pile.removed) for pile in state.piles.values())
+        if cards + others + len(state.in_play) > run.limits.cards:
+            exceeded("cards", place, "There are too many cards in the game")
+        run.spend(100 + 8 * cards + 4 * len(state.piles), place)
+    return state.pile(key)
+
+
+def taken(cards: list[Card], card: Card) -> bool:
+    if card not in cards:
+        return False
+    cards.remove(card)
+    return True

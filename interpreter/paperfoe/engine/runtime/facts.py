@@ -1,0 +1,202 @@
+"""Facts: what happens when one is needed and not known, and how one is changed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from paperfoe.engine.labels import fact_label, made_up_question
+from paperfoe.engine.lowering.linker import function_of_part
+from paperfoe.engine.runtime import answers, removal
+from paperfoe.engine.trace import Changed, Read
+from paperfoe.engine.umpires.base import Deferred
+from paperfoe.engine.umpires.requests import Question
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.code import Constant, Expression, ReadFact
+from paperfoe.meaning.program import Fact
+from paperfoe.meaning.shapes import Shape, shape_of
+from paperfoe.meaning.types import ListType
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+Arguments = tuple[Value, ...]
+
+UNKNOWN = object()
+STEPS_TO_START = 40
+WEIGHT_OF_A_FACT = 3
+"""What remembering one more value of a fact costs, beyond its arguments and the value."""
+
+
+def read(run: Machine, depth: int, reading: ReadFact, *arguments: Value) -> Value:
+    """What compiled code does in line, except in the longest blocks."""
+    entry = run.recorder.on and run.recorder.open(Read(reading))
+    if entry:
+        run.recorder.read_fact(entry, (reading.fact, arguments))
+    value = run.facts[reading.fact].get(arguments, UNKNOWN)
+    if value is UNKNOWN:
+        value = need(run, depth, reading, arguments)
+    if entry:
+        run.recorder.close(entry, value)
+    return value
+
+
+def need(run: Machine, depth: int, reading: ReadFact, arguments: Arguments) -> Value:
+    """The value of a fact that is not known yet: its starting value, or else the player's answer."""
+    fact, place = reading.fact, reading.place
+    if run.removed:
+        if (fact, arguments) in run.last_known:
+            return run.last_known[fact, arguments]
+        removal.check_present(run, arguments, place)
+    if fact.start is not None:
+        return _start(run, depth, fact, fact.start, arguments)
+    run.consult()
+    if fact.ask is None:
+        run.spend(run.weigh(arguments, place) * 30, place)
+        text = made_up_question(fact.name, arguments, fact.type)
+    else:
+        text = _worked_out(run, depth, fact, fact.ask, arguments)
+    key = fact, arguments
+    value = answers.put(run, Question("fact", fact_label(key), text, fact.type, place, key))
+    store(run, fact, arguments, value, place)
+    return value
+
+
+def start_if_free(run: Machine, depth: int, fact: Fact, arguments: Arguments) -> None:
+    """Work out a starting value now, unless that takes a question, a roll or a draw."""
+    if fact.start is None or arguments in run.facts[fact]:
+        return
+    if isinstance(fact.start, Constant):
+        store(run, fact, arguments, fact.start.value, fact.place)
+        return
+    was_alone, run.alone = run.alone, True
+    try:
+        with run.recorder.paused():
+            _start(run, depth, fact, fact.start, arguments)
+    except Deferred:
+        pass
+    finally:
+        run.alone = was_alone
+
+
+def _start(run: Machine, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
+    run.spend(STEPS_TO_START, fact.place)
+    if run.looking:
+        return _worked_out(run, depth, fact, start, arguments)
+    entry = run.recorder.on and run.recorder.open(Changed(start.place, "start"))
+    if entry:
+        entry.fact = fact, arguments
+    was_founding, run.founding = run.founding, True
+    try:
+        value = (_tried if run.alone else _worked_out)(run, depth, fact, start, arguments)
+    finally:
+        run.founding = was_founding
+    change(run, fact, arguments, value, fact.place, entry)
+    return value
+
+
+def _tried(run: Machine, depth: int, fact: Fact, start: Expression, arguments: Arguments) -> Value:
+    """Leave no pieces and no counts behind if the value turns out to need the umpire."""
+    outer, counts, numbered = run.trial_pieces, run.counts, run.state.numbered.copy()
+    run.trial_pieces, run.counts = [], None if counts is None else Counter()
+    try:
+        value = _worked_out(run, depth, fact, start, arguments)
+    except Deferred:
+        for piece in run.trial_pieces:
+            removal.remove(run, fact.place, piece)
+        run.state.numbered = numbered
+        raise
+    else:
+        if counts is not None:
+            counts.update(run.counts)
+        return value
+    finally:
+        run.trial_pieces, run.counts = outer, counts
+
+
+def _worked_out(run: Machine, depth: int, fact: Fact, part: Expression, arguments: Arguments) -> Value:
+    if isinstance(part, Constant):
+        return part.value
+    return function_of_part(part, fact.parameters, run.mode)(run, depth - 1, *arguments)
+
+
+def change(
+    run: Machine,
+    fact: Fact,
+    arguments: Arguments,
+    value: Value,
+    place: Place,
+    entry: Changed | Literal[False],
+) -> None:
+    """A change made by the rules, which may still hold pieces that have left the table."""
+    if run.removed and shape_of_fact(fact).pieces:
+        removal.check_present(run, arguments, place)
+        value = removal.still_there(run, value, fact.type, place)
+    if entry:
+        before = run.facts[fact].get(arguments, UNKNOWN)
+        entry.fact, entry.known_before = (fact, arguments), before is not UNKNOWN
+        entry.before = before if entry.known_before else None
+        run.recorder.close(entry, value)
+        run.recorder.trace.changes[fact, arguments] = entry
+    store(run, fact, arguments, value, place)
+
+
+def store(run: Machine, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> None:
+    if len(arguments) > 2 or (arguments and any(isinstance(part, tuple) for part in arguments)):
+        run.allow_key(arguments, place)
+    run.facts[fact][arguments] = value
+    run.steps -= 8
+    # The estimate only ever grows, so the facts are counted afresh before it is believed.
+    run.state.weight += _weight(run, fact, arguments, value, place)
+    if run.state.weight > run.limits.memory:
+        _recount(run, place)
+
+
+def forget(run: Machine, place: Place, fact: Fact, arguments: Arguments | None) -> None:
+    if arguments is None:
+        run.facts[fact].clear()
+    else:
+        run.facts[fact].pop(arguments, None)
+    if run.recorder.on:
+        entry, changes = Changed(place, "forget"), run.recorder.trace.changes
+        entry.fact = fact, arguments or ()
+        run.recorder.note(entry)
+        run.recorder.trace.forgotten.add(entry.fact)
+        run.recorder.grow(len(changes) // 256 if arguments is None else 0)
+        forgotten = [key for key in changes if key[0] is fact] if arguments is None else [entry.fact]
+        for key in forgotten:
+            changes.pop(key, None)
+
+
+@lru_cache(maxsize=4096)
+def shape_of_fact(fact: Fact) -> Shape:
+    return shape_of(fact.type, *(parameter.type for parameter in fact.parameters))
+
+
+@lru_cache(maxsize=4096)
+def _is_flat_list(fact: Fact) -> bool:
+    others = (parameter.type for parameter in fact.parameters)
+    return isinstance(fact.type, ListType) and shape_of(fact.type.item, *others).small
+
+
+def _weight(run: Machine, fact: Fact, arguments: Arguments, value: Value, place: Place | None) -> int:
+    if shape_of_fact(fact).small:
+        return WEIGHT_OF_A_FACT + len(arguments) + (len(value) if isinstance(value, tuple) else 1)
+    if _is_flat_list(fact):
+        each = len(value[0]) if value and isinstance(value[0], tuple) else 1
+        return WEIGHT_OF_A_FACT + len(arguments) + len(value) * each
+    return WEIGHT_OF_A_FACT + sum([run.weigh(part, place) for part in (value, *arguments)])
+
+
+def _recount(run: Machine, place: Place | None) -> None:
+    weight = 0
+    for fact, known in run.facts.items():
+        run.spend(1 + 4 * len(known), place)
+        for arguments, value in known.items():
+            weight += _weight(run, fact, arguments, value, place)
+    if weight > run.limits.memory:
+        exceeded("memory", place, "The game's facts hold too much")
+    run.state.weight = weight

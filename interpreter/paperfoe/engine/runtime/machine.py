@@ -1,0 +1,87 @@
+"""The scratch state of a run, which compiled code and the runtime share. `Run` is its public face."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from paperfoe.engine.lowering.linker import Mode
+from paperfoe.engine.recorder import Recorder
+from paperfoe.engine.runtime import cards, chance, pieces
+from paperfoe.engine.runtime.meter import Meter
+from paperfoe.engine.state import State
+from paperfoe.engine.trace import Counts, Trace
+from paperfoe.engine.umpires.base import Deferred, Umpire
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.program import FactKey, Program, Supplied
+from paperfoe.meaning.values import Piece, Value
+from paperfoe.problems import Place
+
+
+class Machine(Meter):
+    alone = False
+    """Whether the umpire is out of reach, as while a starting value is tried ahead of need."""
+    looking = False
+    """Whether, besides, nothing may change."""
+
+    # What the built-in functions may ask for, besides what a `Meter` has.
+    roll_faces = chance.faces
+    roll_chance = chance.holds
+    roll_among = chance.position_among
+    cards_left = cards.count
+    discarded = cards.discards
+
+    def __init__(
+        self, program: Program, umpire: Umpire, state: State, trace: Trace | None, counts: Counts | None
+    ) -> None:
+        self.program, self.umpire, self.state = program, umpire, state
+        self.trace, self.counts = trace, counts
+        self.said: list[str] = []
+        self.in_turn = False
+        self.trial_pieces: list[Piece] = []
+        """Those made by the starting value that is being tried."""
+        self._busy = False
+        self._refresh()
+
+    def consult(self) -> Umpire:
+        """The engine's only way to a question, a roll or a draw."""
+        if self.alone:
+            raise Deferred
+        return self.umpire
+
+    def supply(self, supplied: Supplied) -> None:
+        with self.working(None):
+            pieces.supply(self, supplied)
+
+    @contextmanager
+    def working(self, place: Place | None) -> Iterator[None]:
+        """Give a piece of work a full allowance, unless it is part of a larger one."""
+        if self._busy:
+            yield
+            return
+        self._refresh()
+        self._busy = True
+        if self.trace is not None:
+            self.trace.open = None
+        try:
+            yield
+        except RecursionError:
+            exceeded("depth", place, "These rules stand too deep inside one another")
+        finally:
+            self._busy = False
+
+    def _refresh(self) -> None:
+        self.refill()
+        self.facts = self.state.facts
+        self.asked: dict[str, bool] | None = None
+        """The answers to `ask` within the current step."""
+        self.questions = self.output = 0
+        self.founding = False
+        """Whether `setup` or a starting value is at work."""
+        self.new_pieces: set[Piece] = set()
+        self.removed: set[Piece] = set()
+        """Pieces taken off the table, which a `let` or a loop may still hold."""
+        self.last_known: dict[FactKey, Value] = {}
+        """Their fields, which can still be read but not changed."""
+        self.recorder = Recorder(self.trace, self.limits.trace)
+        self.mode = Mode(self.trace is not None, self.counts is not None, self.limits.number_size)

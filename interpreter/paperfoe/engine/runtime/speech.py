@@ -1,0 +1,62 @@
+"""Making text, and saying it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from paperfoe.engine.runtime.answers import count_question
+from paperfoe.engine.trace import Said
+from paperfoe.engine.umpires.requests import Pause
+from paperfoe.files.limits import exceeded
+from paperfoe.meaning.bodies import Say
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.values import Value
+from paperfoe.problems import Place
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+STEPS_TO_SHOW = 25
+LONGEST_REASON = 2000
+LETTERS_PER_MESSAGE = 20
+"""Each message counts as this much more output, so that empty ones run out too."""
+
+
+class Finished(Exception):
+    """A `finish` was reached."""
+
+
+def shown(run: Machine, place: Place, value: Value) -> str:
+    if isinstance(value, tuple):
+        run.spend(run.weigh(value, place) * STEPS_TO_SHOW, place)
+    else:
+        run.steps -= STEPS_TO_SHOW
+    words = show(value)
+    run.allow_text(len(words), place)
+    return run.made(words, place)
+
+
+def text(run: Machine, place: Place, parts: tuple[str, ...]) -> str:
+    run.allow_text(sum(map(len, parts)), place)
+    return run.made("".join(parts), place)
+
+
+def reason(parts: tuple[str, ...]) -> str:
+    """A BECAUSE cannot fail, so one that is too long is cut."""
+    return "".join([part[:LONGEST_REASON] for part in parts[:LONGEST_REASON]])[:LONGEST_REASON]
+
+
+def say(run: Machine, step: Say, words: str, entry: Said | Literal[False]) -> None:
+    run.output += len(words) + LETTERS_PER_MESSAGE
+    if run.output > run.limits.output:
+        exceeded("output", step.place, "These rules say too much in one turn")
+    run.said.append(words)
+    if entry:
+        run.recorder.close(entry, words)
+    run.umpire.hear(words)
+    if step.verb == "wait":
+        count_question(run, step.place)
+        run.umpire.wait(Pause(words, step.place), run)
+    elif step.verb == "finish":
+        run.state.finished = words
+        raise Finished

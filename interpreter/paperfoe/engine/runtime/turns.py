@@ -1,0 +1,67 @@
+"""What happens at the start of a game, and at the start and end of a turn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from paperfoe.engine.lowering.linker import made_for
+from paperfoe.engine.runtime import cards, facts
+from paperfoe.meaning.code import Code, MakePiece
+from paperfoe.meaning.program import Fact, Program, written_parameters
+from paperfoe.problems.node import walk
+
+if TYPE_CHECKING:
+    from paperfoe.engine.runtime.machine import Machine
+
+
+def start_game(run: Machine) -> None:
+    if not run.state.started:
+        run.state.started = True
+        _start_facts(run, each_turn=False)
+
+
+def start_turn(run: Machine) -> None:
+    start_game(run)
+    if not run.in_turn:
+        run.in_turn = True
+        _start_facts(run, each_turn=True)
+
+
+def end_turn(run: Machine) -> None:
+    run.spend(20 + len(run.facts), None)
+    for fact, known in run.facts.items():
+        if fact.each_turn:
+            known.clear()
+    changes = run.recorder.trace.changes
+    if run.recorder.on and changes:
+        run.recorder.grow(len(changes) // 256)
+        run.recorder.trace.changes = {key: entry for key, entry in changes.items() if not key[0].each_turn}
+    cards.discard_unheld(run)
+    run.in_turn = run.founding = False
+
+
+def _start_facts(run: Machine, each_turn: bool) -> None:
+    for fact in _starting(run.program, each_turn):
+        owners = [(piece,) for piece in run.state.pieces[fact.owner].values()] if fact.owner else [()]
+        run.spend(4 + 2 * len(owners), fact.place)
+        for arguments in owners:
+            facts.start_if_free(run, run.limits.depth, fact, arguments)
+
+
+def _starting(program: Program, each_turn: bool) -> list[Fact]:
+    """The facts that start with the game, or else those that start with each turn.
+
+    Those that make pieces come first, so that `count(Unit)` does not depend on where it is declared.
+    A fact with parameters has no list of its values, so each waits until it is needed.
+    """
+    made, key = made_for(program), ("starting", each_turn)
+    if key not in made:
+        ready = [fact for fact in program.all_facts() if fact.start and not written_parameters(fact)]
+        ready.sort(key=_makes_pieces, reverse=True)
+        made[key] = [fact for fact in ready if fact.each_turn == each_turn]
+    starting: list[Fact] = made[key]
+    return starting
+
+
+def _makes_pieces(fact: Fact) -> bool:
+    return any(isinstance(part, MakePiece) for part in walk(fact.start, Code))

@@ -1,0 +1,1 @@
+"""Where rolls, cards and answers come from."""

@@ -1,0 +1,1 @@
+"""The player's side of a game, free of input and output."""

@@ -1,0 +1,131 @@
+"""A player's side of a game, free of input and output: actions go in and views come out, all as plain JSON.
+
+The terminal, the web server and the page in a browser each drive one of these.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from paperfoe.game.conversation import views
+from paperfoe.game.conversation.undo import redo, undo, undo_turn
+from paperfoe.game.conversation.views import View
+from paperfoe.game.journal import changes
+from paperfoe.game.match import Match
+from paperfoe.game.replay import block_named
+from paperfoe.game.saves.snapshots import Position
+from paperfoe.game.why.reasons import clipped, listed
+from paperfoe.problems import Error, fail
+
+MOST_WITHDRAWN = 5
+
+
+class Conversation:
+    """`keep` is called after every change, to save the game."""
+
+    def __init__(self, game: Match, keep: Callable[[Match], None] | None = None) -> None:
+        self.game = game
+        self._keep = keep
+
+    def begin(self) -> None:
+        """Open a new game. If its setup had nothing to say, there is nothing to wait for either."""
+        game = self.game
+        silent = game.played.is_over and all(line.kind == "heading" for line in game.log())
+        if silent and game.played.turn.kind == "setup" and block_named(game.program, "turn"):
+            game.take_turn()
+        if self._keep:
+            self._keep(game)
+
+    def act(self, action: Mapping[str, Any]) -> View:
+        """Do what the player asks. If it is not `ok`, nothing has changed and `problems` say why.
+
+        `notes` are for the player to read once. `lines` are what the bot has done since.
+        """
+        game = self.game
+        before, misfits, position = game.log(), len(game.misfits), game.position
+        game.named = []
+        try:
+            notes = self._carry_out(action)
+        except Error as error:
+            return {"ok": False, "notes": [], "lines": [], "problems": [p.to_json() for p in error.problems]}
+        if self._keep:
+            self._keep(game)
+        if action["do"] in ("answer", "event", "set"):
+            notes += self._newcomers(position)
+        withdrawn, new = changes(before, game.log())
+        orders = [line.text for line in withdrawn if line.kind == "order" and line not in new]
+        notes += [f"No longer stands: {clipped(order)}" for order in orders[:MOST_WITHDRAWN]]
+        if orders[MOST_WITHDRAWN:]:
+            notes.append(f"Nor does anything after that ({len(orders) - MOST_WITHDRAWN} more).")
+        notes += [misfit.message for misfit in game.misfits[misfits:]]
+        return {"ok": True, "notes": notes, "lines": [line._asdict() for line in new], "problems": []}
+
+    def view(self, with_why: bool = True) -> View:
+        """Everything that a page shows. Explaining the orders can take longer than playing the turn."""
+        game, plays = self.game, self.game.in_one_go()
+        question = views.question(game)
+        return {
+            "title": views.title(game),
+            "turn": game.played.turn.number,
+            "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), ""),
+            "status": views.status(game),
+            "lines": views.lines(plays, with_why),
+            "question": question and question | {"why": [part.to_json() for part in views.why_asked(game)]},
+            "problems": [found.to_json() for found in game.played.problems],
+            "finished": game.finished,
+            "events": views.events(game),
+            "facts": views.facts(game),
+            "piles": views.piles(game),
+            "pieces": views.pieces(game),
+            "log": views.log(game.log()),
+            "misfits": [misfit.message for misfit in game.misfits],
+            "can_undo": game.can_undo,
+            "can_redo": game.can_redo,
+            "waiting": game.waiting,
+            "can_put_first": game.can_put_first,
+            "own_dice": game.own_dice,
+            "own_cards": game.own_cards,
+            "seed": game.seed,
+        }
+
+    def _carry_out(self, action: Mapping[str, Any]) -> list[str]:
+        game = self.game
+        match action:
+            case {"do": "answer", "words": words}:
+                game.answer(words)
+            case {"do": "turn"}:
+                game.take_turn()
+            case {"do": "event", "name": str(name)} if isinstance(words := action.get("words", []), list):
+                if not game.event(name, words):
+                    return ["That will happen as soon as the bot has finished what it is doing."]
+            case {"do": "first"}:
+                game.put_first()
+            case {"do": "set", "name": str(name), "words": words}:
+                return game.correct(name, words)
+            case {"do": "forget", "name": str(name)}:
+                return game.correct(name, None, forget=True)
+            case {"do": "undo"}:
+                return undo(game)
+            case {"do": "undo_turn"}:
+                return undo_turn(game)
+            case {"do": "redo"}:
+                return redo(game)
+            case {"do": "options"}:
+                own = (bool(action.get(name, getattr(game, name))) for name in ("own_dice", "own_cards"))
+                game.set_own(*own)
+            case _:
+                fail("game.no_action", None)
+        return []
+
+    def _newcomers(self, before: Position) -> list[str]:
+        """A slip of the finger makes a new piece or card, so the player is told of each."""
+        game, notes = self.game, []
+        now = game.position.state.pieces
+        coming = (piece for piece in game.named if game.waiting or piece.name in now[piece.type])
+        if pieces := [piece for piece in coming if before.state.pieces[piece.type]]:
+            names = listed([piece.name for piece in pieces])
+            notes.append(f"New {pieces[0].type}: {names}. If that was a slip, undo.")
+        if cards := [key[1] for key in game.position.strays if key not in before.strays]:
+            notes.append(f"Not in the pack: {listed(cards)}. You will be asked only what the rules need.")
+        return notes

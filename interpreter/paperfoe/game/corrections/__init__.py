@@ -1,0 +1,1 @@
+"""Putting a turn right without asking again what need not be asked."""

@@ -1,0 +1,109 @@
+"""The open turn as it would have gone, had a fact been right all along or an event come before it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from paperfoe.game.corrections.spares import still_true
+from paperfoe.game.corrections.targets import NAME, Target, value_of
+from paperfoe.game.journal import JournalEntry, Turn
+from paperfoe.game.replay import Played
+from paperfoe.game.saves.encoding import Misfit, facts_by_name, stored
+from paperfoe.game.saves.snapshots import Position
+from paperfoe.meaning.program import Fact, Program
+
+
+def amended(program: Program, played: Played, target: Target, entry: JournalEntry) -> Turn | None:
+    """`played` must have its `askings`.
+
+    `None` means that the value can hold only from now on: the rules have changed it, or never read it.
+    """
+    turn, now, (part, of) = played.turn, value_of(target, played.position), target
+    if now is None or part is NAME:
+        return None
+    journal = _identified(played)
+    change = played.trace.changes.get((part, of)) if played.trace and isinstance(part, Fact) else None
+    first, at = turn.first, played.answered.get(target)
+    by_rules = change is not None and change.verb == "set"
+    by_rules = by_rules or (at is not None and journal[at].value != stored(now[0]))
+    if by_rules or any(_same_target(told, entry) for told in journal):
+        return None
+    is_as_it_began = value_of(target, played.began) == now or any(_same_target(told, entry) for told in first)
+    spare = _spare(turn, journal)
+    if at is not None and entry.kind == "forget":
+        spare.pop(journal[at].asking, None)
+        journal = [*journal[:at], *(told for told in journal[at:] if not told.is_reply)]
+    elif at is not None:
+        journal[at] = spare[journal[at].asking] = journal[at]._replace(value=entry.value)
+    elif _fits(program, played.began, entry) and (change or is_as_it_began):
+        journal = [told for at, told in enumerate(journal) if played.rolled_for.get(at) != target]
+        first = (*(told for told in first if not _same_target(told, entry)), entry)
+    else:
+        return None
+    turn = replace(turn, replaces=True, follows=False)
+    return replace(turn, first=first, journal=tuple(journal), spare=tuple(spare.values()))
+
+
+def can_start_again(program: Program, played: Played) -> bool:
+    """Whether events can be put before the open turn. Its corrections must then hold from its start."""
+    return (
+        played.turn.kind == "turn"
+        and not played.overruled
+        and all(_fits(program, played.began, entry) for entry in _corrections(played.turn))
+    )
+
+
+def carried_over(program: Program, played: Played) -> tuple[list[JournalEntry], tuple[JournalEntry, ...]]:
+    """The open turn's corrections that go before such events, and all that is spare for the turn after them.
+
+    An event would use up an `each turn` fact, so the correction of one waits for the turn.
+    """
+    each_turn = {name for name, fact in facts_by_name(program).items() if fact.each_turn}
+    corrections = [entry._replace(step=False) for entry in _corrections(played.turn)]
+    replies = _spare(played.turn, _identified(played)).values()
+    return (
+        [entry for entry in corrections if entry.key not in each_turn],
+        (*replies, *(entry for entry in corrections if entry.key in each_turn)),
+    )
+
+
+def spare_after(played: Played) -> tuple[JournalEntry, ...]:
+    """What an event that has ended passes on to the turn that it was put before."""
+    if played.turn.kind != "event" or played.trace is None:
+        return ()
+    names = {piece.name for piece in played.position.state.all_pieces()}
+    gone = [name for named in played.turn.before["pieces"].values() for name in named if name not in names]
+    return tuple(still_true(played.turn.spare, gone, [fact for fact, _ in played.trace.forgotten]))
+
+
+def _corrections(turn: Turn) -> list[JournalEntry]:
+    return [entry for entry in (*turn.first, *turn.journal) if entry.kind in ("set", "forget")]
+
+
+def _identified(played: Played) -> list[JournalEntry]:
+    """The journal, in which each of the player's replies names the asking that it was given to."""
+    return [
+        entry._replace(step=False, asking=played.askings.get(at))
+        for at, entry in enumerate(played.turn.journal)
+    ]
+
+
+def _spare(turn: Turn, journal: list[JournalEntry]) -> dict[str | None, JournalEntry]:
+    return {entry.asking: entry for entry in (*turn.spare, *journal) if entry.asking}
+
+
+def _same_target(one: JournalEntry, other: JournalEntry) -> bool:
+    return one.kind in ("set", "forget") and (one.key, one.of) == (other.key, other.of)
+
+
+def _fits(program: Program, before: Position, entry: JournalEntry) -> bool:
+    """Whether every piece that it names was there when the turn began."""
+    if (fact := facts_by_name(program).get(entry.key)) is None:
+        return True  # It is about a card.
+    try:
+        before.restorer().values(list(entry.of), [parameter.type for parameter in fact.parameters])
+        if entry.kind == "set":
+            before.restorer().value(entry.value, fact.type)
+    except Misfit:
+        return False
+    return True

@@ -1,0 +1,57 @@
+"""Which asking an answer was given to.
+
+When a turn is played again after a correction or an event, it may put the same words to the player at
+another moment, or about another piece. An answer serves again only for the asking that it was given to.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+
+from paperfoe.engine.trace import Called, Named, Trace, Weighed
+from paperfoe.engine.umpires.requests import Deal, Pick, Question
+from paperfoe.game.conversation.prompts import Prompt
+from paperfoe.meaning.reading.wording import brief
+
+
+class Askings:
+    """Names the askings of one turn, in the order that they come."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.last_order = ""
+        self._trace = trace
+        self._times: Counter[tuple[str, ...]] = Counter()
+
+    def name(self, prompt: Prompt) -> str:
+        """Empty if the turn has grown too long to tell."""
+        if self._trace.cut:
+            return ""
+        request = prompt.request
+        parts: tuple[str, ...] = (prompt.entry_kind, request.key, prompt.text)
+        if not self.is_about_the_table(prompt):
+            parts += (self.last_order, str(request.place.line), *self._subjects())
+        if isinstance(request, Pick):
+            parts += tuple(map(brief, request.options))
+        self._times[parts] += 1
+        return hashlib.sha256(ascii((parts, self._times[parts])).encode()).hexdigest()[:12]
+
+    def is_about_the_table(self, prompt: Prompt) -> bool:
+        """A card, or a fact that the rules have not forgotten, is the same whenever it is asked for."""
+        request = prompt.request
+        if isinstance(request, Question) and request.fact:
+            return not self._trace.has_forgotten(request.fact)
+        return isinstance(request, Deal) or prompt.kind == "card"
+
+    def _subjects(self) -> Iterator[str]:
+        """The blocks, loop rounds and candidates that the rules are in the middle of."""
+        entry = self._trace.open
+        while entry is not None:
+            if isinstance(entry, Called):
+                yield from (entry.block.key, *map(brief, entry.arguments))
+            elif isinstance(entry, Named) and entry.loop:
+                yield brief(entry.value)
+            elif isinstance(entry, Weighed):
+                yield brief(entry.candidate)
+            entry = entry.parent

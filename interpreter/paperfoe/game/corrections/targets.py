@@ -1,0 +1,140 @@
+"""What a player can correct, and the names that they and the journal know it by."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+from paperfoe.engine.umpires.requests import Question
+from paperfoe.files.text import shortened
+from paperfoe.game.conversation.prompts import words_of
+from paperfoe.game.conversation.replies import typed
+from paperfoe.game.journal import JournalEntry
+from paperfoe.game.saves.encoding import Misfit, fact_name, facts_by_name, stored
+from paperfoe.game.saves.snapshots import Position
+from paperfoe.game.why.reasons import applied, clipped, sentence, shown
+from paperfoe.meaning.program import Fact, Program, written_parameters
+from paperfoe.meaning.reading.matching import Spellings
+from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.types import TEXT, CardType, Field, PieceType, Type
+from paperfoe.meaning.values import Piece, Value
+from paperfoe.problems import Error, Place, Source, fail
+
+Target: TypeAlias = tuple[Fact | Field, tuple[Value, ...]]
+"""A fact with its arguments, a field with one of the player's own cards, or `NAME` with a piece."""
+
+NAME = Field("name", Place.of_line(Source("", "")), "", TEXT, 0)
+
+
+def target_words(target: Target) -> str:
+    part, of = target
+    return applied(part.name, of, not isinstance(part, Fact) or part.owner is not None)
+
+
+def correction_words(target: Target, value: Value, forget: bool) -> str:
+    if target[0] is NAME:
+        return sentence(f"{shown(target[1][0])} is now called {clipped(value)}")
+    return sentence(f"{target_words(target)} is {'forgotten' if forget else f'now {shown(value)}'}")
+
+
+def asked_for(question: Question) -> Target | None:
+    return (question.card[1], question.card[:1]) if question.card else question.fact
+
+
+def value_of(target: Target, position: Position) -> tuple[Value] | None:
+    """`None` if it is not known."""
+    (part, of), state = target, position.state
+    if part is NAME:
+        return (of[0].name,)
+    if isinstance(part, Fact):
+        return (state.facts[part][of],) if of in state.facts.get(part, ()) else None
+    return (state.stray_fields[of[0], part],) if (of[0], part) in state.stray_fields else None
+
+
+def entry_for(target: Target, value: Value, forget: bool = False) -> JournalEntry:
+    part, of = target
+    key = fact_name(part) if isinstance(part, Fact) else f"{of[0].type.key}.{part.name}"
+    return JournalEntry("forget" if forget else "set", key, stored(value), tuple(stored(of)))
+
+
+def target_of(
+    program: Program, position: Position, entry: JournalEntry, restored: Callable[[Any, Type], Value]
+) -> Target:
+    """The reverse of `entry_for`. Raises `Misfit` if the pack or the table has no such thing."""
+    if fact := facts_by_name(program).get(entry.key):
+        if len(entry.of) != len(fact.parameters):
+            raise Misfit
+        return fact, tuple(map(restored, entry.of, (parameter.type for parameter in fact.parameters)))
+    owner, _, name = entry.key.rpartition(".")
+    match next((type_ for type_ in program.types if type_.key == owner), None), entry.of:
+        case PieceType() as type_, [piece] if name == NAME.name and entry.kind == "set":
+            return NAME, (position.restorer().value(piece, type_),)
+        case CardType() as type_, [str(card)] if name in type_.fields:
+            return type_.fields[name], (position.restorer().card(card, type_),)
+    raise Misfit
+
+
+def pieces_in_order(program: Program, position: Position) -> list[Piece]:
+    types = (type_ for type_ in program.types if isinstance(type_, PieceType))
+    return [piece for type_ in types for piece in position.state.pieces[type_].values()]
+
+
+def named_targets(program: Program, position: Position) -> dict[str, Target]:
+    """Every known value, and every fact that could be given one without naming arguments."""
+    shared = Counter(piece.name for piece in position.state.all_pieces())
+    shared.update(card.name for card in position.strays.values())
+    found = {}
+    for part, of in _targets(program, position):
+        name, arguments = part.key, of
+        if not isinstance(part, Fact) or part.owner:
+            owner = f'{of[0].type.key}["{of[0].name}"]' if shared[of[0].name] > 1 else of[0].name
+            name, arguments = f"{owner}.{part.name}", of[1:]
+        found[f"{name}({words_of(arguments)})" if arguments else name] = part, of
+    return found
+
+
+def _targets(program: Program, position: Position) -> Iterator[Target]:
+    known, the_packs_own = position.state.facts, set(program.supplied.pieces)
+    for fact in program.facts:
+        yield from ((fact, of) for of in (known.get(fact, ()) if fact.parameters else [()]))
+    for piece in pieces_in_order(program, position):
+        for fact in piece.type.fields.values():
+            if fact.parameters[1:]:
+                yield from ((fact, of) for of in known.get(fact, ()) if of[0] is piece)
+            else:
+                yield fact, (piece,)
+        if piece not in the_packs_own:
+            yield NAME, (piece,)
+    yield from ((field, (card,)) for card, field in position.state.stray_fields)
+
+
+def find_target(program: Program, position: Position, name: str) -> Target:
+    """`score`, `A.ready` or `gap(A, B)`, in any letter case. Its first letters will do."""
+    listed = named_targets(program, position)
+    if name in listed:
+        return listed[name]
+    reader = Reader(program, position.state.all_pieces())
+    try:
+        fact, of = reader.key(name)
+    except Error:
+        if (found := _loosely_named(listed, name)) is None:
+            raise
+        return found
+    if len(of) < len(fact.parameters):
+        wanted = ", ".join(parameter.name for parameter in written_parameters(fact))
+        fail("game.needs_arguments", None, name=shortened(name.partition("(")[0]), wanted=wanted)
+    if reader.supplied.pieces:
+        fail("game.no_piece", None, name=shortened(reader.supplied.pieces[0].name))
+    return fact, of
+
+
+def _loosely_named(listed: dict[str, Target], name: str) -> Target | None:
+    """Only facts may be cut short, so that `A.n` does not become ambiguous beside `A.name`."""
+    facts: Spellings[Target] = Spellings()
+    others: Spellings[Target] = Spellings()
+    for written, target in listed.items():
+        (facts if isinstance(target[0], Fact) else others).add(written, target, written.replace(".", " "))
+    found = others.find(typed(name)) or facts.find(typed(name), by_start=True)
+    has_arguments = found and isinstance(found[0], Fact) and written_parameters(found[0])
+    return None if has_arguments else found

@@ -1,0 +1,123 @@
+"""`new`: a small working bot, or an add-on with its first card."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from string import Template
+
+from paperfoe.checker.packs import check_packs
+from paperfoe.files.aside import NAME as ASIDE
+from paperfoe.files.finding import built_in, open_pack, shipped
+from paperfoe.files.manifest import MANIFEST, Manifest, name_like
+from paperfoe.files.writing import write_whole
+from paperfoe.meaning.program import Program
+from paperfoe.problems import Error, PathError, fail, problem
+from paperfoe.sharing.first_card import first_addon_file
+
+HERE = Path(__file__).parent
+SCHEMAS = ".schemas"
+"""Editors need a path or a URL, so each pack gets a hidden copy, which `pack` leaves out."""
+
+
+def start_pack(folder: Path, extends: str | None = None) -> list[str]:
+    """Write a new pack, named after its folder. The result is the files that are worth opening."""
+    written = folder.resolve().name
+    name = name_like(written)
+    if name is None:
+        raise PathError([problem("files.pack_name", None, name=written)])
+    if name in built_in():
+        fail("sharing.built_in_name", None, name=name)
+    title = " ".join(re.findall(r"[^\W_]+", written))
+    title = title[0].upper() + title[1:]
+    files = _bot(name, title) if extends is None else _addon(name, title, extends)
+    copied = {
+        f"{SCHEMAS}/{kind}.schema.json": shipped("schemas") / f"{kind}.schema.json"
+        for kind in ("pack", "cards")
+    }
+    copied[".github/workflows/paperfoe.yml"] = HERE / "workflow.yml"
+    copied[".gitattributes"] = HERE / "starter" / "gitattributes.txt"
+    contents = {path: text.encode() for path, text in files.items()}
+    contents |= {path: file.read_bytes() for path, file in copied.items()}
+    if folder.is_file() or (folder / MANIFEST).exists() or _holds_more_than(folder, contents):
+        fail("sharing.in_the_way", None, path=str(folder))
+    _write(folder, contents)
+    return list(files)
+
+
+def _holds_more_than(folder: Path, contents: Mapping[str, bytes]) -> bool:
+    """A `new` that was killed leaves some of these very files, and those are in nobody's way."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name != ".git"]
+        for name in {*folders, *names} - {".git"}:
+            path = Path(parent, name)
+            inside = path.relative_to(folder).as_posix()
+            if name in folders:
+                is_ours = any(other.startswith(f"{inside}/") for other in contents)
+            else:
+                is_ours = inside in contents and path.is_file() and path.read_bytes() == contents[inside]
+            if path.is_symlink() or not (is_ours or ASIDE.fullmatch(name)):
+                return True
+    return False
+
+
+def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """The manifest comes last, since it is what makes the folder a pack. A failure leaves nothing."""
+    paths = sorted(contents, key=lambda path: path == MANIFEST)
+    folders = {folder / parent for path in paths for parent in Path(path).parents}
+    made = sorted((one for one in folders if one != folder or not one.exists()), reverse=True)
+    try:
+        for path in paths:
+            write_whole(folder / path, contents[path])
+    except BaseException:
+        for undo in (*((folder / path).unlink for path in paths), *(one.rmdir for one in made)):
+            with suppress(OSError):
+                undo()
+        raise
+
+
+def _bot(name: str, title: str) -> dict[str, str]:
+    return {
+        "bot.rules": _starter("bot.rules"),
+        "examples.rules": _starter("examples.rules"),
+        "scenarios/demo.yaml": _starter("demo.yaml"),
+        MANIFEST: _manifest(name, title, "A solo opponent."),
+        "README.md": _starter("bot.md", name=name, title=title),
+    }
+
+
+def _addon(name: str, title: str, extends: str) -> dict[str, str]:
+    program, host = _host(extends)
+    if host.name == name:
+        fail("sharing.own_host", None, name=name)
+    file, text = first_addon_file(program, title)
+    manifest = _manifest(name, title, f"An add-on for {host.name}.")
+    return {
+        file: text,
+        MANIFEST: f'{manifest}extends: {{{host.name}: ">={host.version}"}}\n',
+        "README.md": _starter("addon.md", name=name, title=title, host=host.name, file=file),
+    }
+
+
+def _host(written: str) -> tuple[Program, Manifest]:
+    pack = open_pack(written)
+    if pack.manifest is None:
+        fail("sharing.lone_file", None, path=written)
+    if pack.manifest.extends:
+        fail("files.host_is_addon", None, host=pack.name, further=pack.manifest.extends.name)
+    program = check_packs((pack,))
+    if program.problems:
+        raise Error(program.problems)
+    return program, pack.manifest
+
+
+def _manifest(name: str, title: str, description: str) -> str:
+    quoted = json.dumps(title, ensure_ascii=False)
+    return _starter("manifest.yaml", name=name, title=quoted, description=description, schemas=SCHEMAS)
+
+
+def _starter(template: str, /, **values: str) -> str:
+    text = (HERE / "starter" / f"{template}.txt").read_text(encoding="utf-8")
+    return Template(text).substitute(values)

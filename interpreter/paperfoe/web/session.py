@@ -1,0 +1,198 @@
+"""What a page talks to, on a server or in a browser's worker: a conversation, its save, and new games.
+
+A message is an action of `Conversation`, or `look`, `why`, `new`, `import` or `export`. Every reply has the
+`state` to show, unless the message's `stamp` says that the page has it already.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from paperfoe.game.conversation import views
+from paperfoe.game.conversation.actions import Conversation
+from paperfoe.game.conversation.views import View
+from paperfoe.game.inputs import Inputs, scenarios_of
+from paperfoe.game.match import Match
+from paperfoe.game.saves.format import read_save, write_save
+from paperfoe.meaning.program import Program, Supplied
+from paperfoe.problems import Error, Problem, fail, problem
+from paperfoe.problems.english import listed
+from paperfoe.web.starting import supplied_with
+
+MOST_PROBLEMS = 20
+
+
+class Keeper(Protocol):
+    """Where the save lives. `SaveFile` is one, and says what each of these does."""
+
+    notes: list[str]
+
+    def changed(self) -> bool: ...
+
+    def open(self, program: Program) -> Match: ...
+
+    def keep(self, game: Match) -> None: ...
+
+    def set_aside(self) -> None: ...
+
+
+def new_game(program: Program, inputs: Inputs) -> Match:
+    return _begun(program, inputs.supplied(program), inputs.seed)
+
+
+def _begun(program: Program, supplied: Supplied, seed: int | None, *own: bool) -> Match:
+    game = Match.new(program, supplied, seed, *own)
+    Conversation(game).begin()
+    return game
+
+
+class Session:
+    """`inputs` are what a new game starts from, though the player may pick another scenario."""
+
+    def __init__(self, game: Match, keeper: Keeper, inputs: Inputs) -> None:
+        self.game, self._keeper, self._inputs = game, keeper, inputs
+        self._played = game.save(with_redo=True)
+        """The game as the player left it. Edits are tried on this, so taking one back loses nothing."""
+        self._pack_problems: list[View] = []
+        self._news = self._drained()
+        """What happened without the player's doing. It stands until their next action."""
+        self._at = self._stamp = _fresh_stamp()
+
+    def receive(self, message: Mapping[str, Any]) -> View:
+        self._catch_up()
+        try:
+            reply = self._carry_out(message)
+        except Error as error:
+            reply = {"ok": False, "problems": _shown(error.problems)}
+        notes = [*reply.get("notes", ()), *self._drained()]
+        reply = {"ok": True, "lines": [], "problems": [], **reply, "notes": notes}
+        return reply if message.get("stamp") == self._stamp else reply | {"state": self._state()}
+
+    def use(self, program: Program) -> None:
+        """Go on with the same game under edited rules. Raises `Error` if it is not a game of theirs."""
+        game = Match.opened(program, self._played, "The game in progress")
+        self._pack_problems = []
+        self._move_to(game, [problem("web.reloaded", None).message])
+
+    def report(self, problems: Iterable[Problem]) -> None:
+        """Show these, in place of the pack's earlier problems."""
+        if (shown := _shown(problems)) != self._pack_problems:
+            self._pack_problems, self._stamp = shown, _fresh_stamp()
+
+    def _carry_out(self, message: Mapping[str, Any]) -> View:
+        match message:
+            case {"do": "look"}:
+                return {}
+            case {"do": "export"}:
+                return {"save": self._played}
+            case {"at": at} if at != self._at:
+                fail("web.moved_on", None)
+            case {"do": "why"}:
+                explained = [order for played in self.game.in_one_go() for order in views.orders(played)]
+                return {"why": [[reason.to_json() for reason in reasons] for _, reasons in explained]}
+            case {"do": "import", "save": str(text)}:
+                return self._import(text, renamed=message.get("renamed") is True)
+            case {"do": "new"}:
+                return self._start_anew(message)
+        return Conversation(self.game, self._keep).act(message)
+
+    def _import(self, text: str, renamed: bool) -> View:
+        """`renamed` is the player's word that a game of another name belongs to this pack."""
+        program, label = self.game.program, "That file"
+        save, pack = read_save(text, label), program.packs[0].name
+        if save.pack != pack and renamed:
+            text = write_save(save._replace(pack=pack))
+        try:
+            game = Match.opened(program, text, label)
+        except Error as error:
+            other = {"other_pack": save.pack} if save.pack != pack and not renamed else {}
+            return {"ok": False, "problems": _shown(error.problems), **other}
+        return self._replace(game)
+
+    def _start_anew(self, message: Mapping[str, Any]) -> View:
+        scenario, seed = str(message.get("scenario") or "") or None, str(message.get("seed", "")).strip()
+        if not re.fullmatch(r"(-?\d{1,100})?", seed):
+            fail("web.bad_seed", None)
+        supplied, left_out = supplied_with(self.game.program, self._inputs, scenario)
+        own = bool(message.get("own_dice")), bool(message.get("own_cards"))
+        reply = self._replace(_begun(self.game.program, supplied, int(seed) if seed else None, *own))
+        if left_out:
+            names = listed([f"`{name}`" for name in left_out])
+            reply["notes"].append(problem("web.left_out", None, names=names).message)
+        return reply
+
+    def _replace(self, game: Match) -> View:
+        if (self.game.can_undo or self.game.can_redo) and game.save(with_redo=True) != self._played:
+            try:
+                self._keeper.set_aside()
+            except OSError as error:
+                fail("web.not_saved", None, reason=error.strerror)
+        self._keep(game)
+        return {"notes": [misfit.message for misfit in game.misfits]}
+
+    def _keep(self, game: Match) -> None:
+        """A full disk is no reason to stop a game: the next action tries again."""
+        self.game, self._played, self._news = game, game.save(with_redo=True), []
+        self._at = self._stamp = _fresh_stamp()
+        try:
+            self._keeper.keep(game)
+        except OSError as error:
+            self._news = [problem("web.not_saved", None, reason=error.strerror).message]
+        except Error as error:
+            self._news = [found.message for found in error.problems]
+
+    def _catch_up(self) -> None:
+        """A terminal or another tab may have played on. What will not open is backed up by `keep`."""
+        try:
+            if self._keeper.changed():
+                game = self._keeper.open(self.game.program)
+                self._played = game.save(with_redo=True)
+                self._move_to(game, [])
+        except (Error, OSError):
+            return
+
+    def _move_to(self, game: Match, news: list[str]) -> None:
+        self.game, self._news = game, [*news, *(misfit.message for misfit in game.misfits)]
+        self._at = self._stamp = _fresh_stamp()
+
+    def _drained(self) -> list[str]:
+        notes, self._keeper.notes = self._keeper.notes, []
+        return notes
+
+    def _state(self) -> View:
+        program, inputs = self.game.program, self._inputs
+        return Conversation(self.game).view(with_why=False) | {
+            "at": self._at,
+            "stamp": self._stamp,
+            "pack": program.packs[0].name,
+            "news": self._news,
+            "problems": _shown(self.game.played.problems),
+            "pack_problems": self._pack_problems,
+            "scenarios": sorted(scenarios_of(program.packs)),
+            "scenario": inputs.scenario,
+            # JavaScript would round a long number.
+            "seed": str(self.game.seed),
+        }
+
+
+def _fresh_stamp() -> str:
+    """Not a count, which would start again when the server does."""
+    return os.urandom(8).hex()
+
+
+def _shown(problems: Iterable[Problem]) -> list[View]:
+    errors_first = sorted(problems, key=lambda found: found.severity != "error")
+    return [found.to_json() | _marked(found) for found in errors_first[:MOST_PROBLEMS]]
+
+
+def _marked(found: Problem) -> View:
+    """The guilty line in three parts, of which the middle one is to be marked."""
+    place = found.place
+    if place is None or place.line > len(place.source.lines):
+        return {}
+    line, start = place.source.lines[place.line - 1], place.column - 1
+    end = place.end_column - 1 if place.end_line == place.line else len(line)
+    return {"marked": [line[:start].lstrip()[-200:], line[start:end][:200], line[end:][:200]]}
