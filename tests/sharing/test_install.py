@@ -120,18 +120,18 @@ def test_an_install_waits_for_one_that_is_under_way(paperfoe):
 
 
 def test_what_release_1_0_left_is_cleared_but_nothing_of_the_users(paperfoe):
-    shelf = installed_folder()
+    packs = installed_folder()
     for path in (
         ".k3_x9ab2/new/a.rules",
         ".zzzzzzzz/bot/.installed.json",
         ".obsidian/app.json",
         ".underway/new/a",
     ):
-        write(shelf / path, "")
+        write(packs / path, "")
     for name in (".k3_x9ab2", ".zzzzzzzz", ".obsidian"):
-        os.utime(shelf / name, (10**9, 10**9))
+        os.utime(packs / name, (10**9, 10**9))
     paperfoe("install", pack("bot"))
-    assert sorted(os.listdir(shelf)) == [".obsidian", ".underway", "bot"]
+    assert sorted(os.listdir(packs)) == [".obsidian", ".underway", "bot"]
 
 
 def test_an_install_outlasts_a_virus_scanner(paperfoe, monkeypatch):

@@ -36,8 +36,8 @@ class Table:
         inputs, self.file = Inputs(), SaveFile(Path("game.json"))
         game = new_game(load_program("bot"), inputs)
         self.file.keep(game)
-        sitting = Session(game, self.file, inputs)
-        self.client = make_app(sitting, Reloader(sitting, "bot", ()).look, {"localhost"}, "").test_client()
+        session = Session(game, self.file, inputs)
+        self.client = make_app(session, Reloader(session, "bot", ()).look, {"localhost"}, "").test_client()
         self.send(do="look")
 
     def send(self, **message):
@@ -204,11 +204,11 @@ def test_the_designers_facts_are_kept_unless_they_belong_to_another_scenario(tab
     write("bot/scenarios/west.yaml", "ships: [Birch]\nmood: calm\nis_shy: no\n")
     facts = write("house.yaml", "ships: [Ash, Elm]\nmood: wild\n")
     inputs = Inputs("east", facts, ("Ash.speed=3", "is_shy=yes"))
-    sitting = Session(new_game(load_program("bot"), inputs), BrowserSave(None), inputs)
-    reply = sitting.receive({"do": "new", "scenario": "west"})
+    session = Session(new_game(load_program("bot"), inputs), BrowserSave(None), inputs)
+    reply = session.receive({"do": "new", "scenario": "west"})
     assert reply["state"]["lines"][-1]["text"] == "Birch, wild, yes."
     assert "without what was given for `ships` and `Ash.speed`," in reply["notes"][0]
-    reply = sitting.receive({"do": "new", "scenario": "east"})
+    reply = session.receive({"do": "new", "scenario": "east"})
     assert reply["state"]["lines"][-1]["text"] == "Ash and Elm, wild, yes."
     assert "without" not in "".join(reply["notes"])
 
@@ -217,7 +217,7 @@ def test_a_full_disk_is_reported_and_play_goes_on(table, monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr(savefile, "write_whole", refuse)
+    monkeypatch.setattr("paperfoe.game.saves.file.write_whole", refuse)
     table.send(do="turn")
     assert table.orders == ["Total 2."]
     assert "could not be saved: No space left" in table.state["news"][0]

@@ -50,15 +50,15 @@ def origin_of(folder: Path) -> Origin | None:
 def shelve(name: str, files: Mapping[str, bytes], origin: Origin) -> None:
     """All or nothing: the new folder is written aside, and then swapped with any old one."""
     record = json.dumps({"format": FORMAT, **origin.to_json()}, indent=2) + "\n"
-    with _turn() as shelf, aside_in(shelf) as new:
+    with _turn() as packs, aside_in(packs) as new:
         for path, data in {**files, RECORD: record.encode()}.items():
             (new / path).parent.mkdir(parents=True, exist_ok=True)
             with (new / path).open("xb") as file:
                 file.write(data)
-        if os.path.lexists(shelf / name):
+        if os.path.lexists(packs / name):
             replaced_folder().mkdir(exist_ok=True)
-            move(shelf / name, replaced_folder() / name)
-        move(new, shelf / name)
+            move(packs / name, replaced_folder() / name)
+        move(new, packs / name)
 
 
 def remove(name: str) -> None:
@@ -76,29 +76,29 @@ def remove(name: str) -> None:
 
 @contextmanager
 def _turn() -> Iterator[Path]:
-    """The shelf, to one process at a time, and tidy both before and after."""
-    shelf = installed_folder()
-    shelf.mkdir(parents=True, exist_ok=True)
+    """The folder of installed packs, to one process at a time, and tidy both before and after."""
+    packs = installed_folder()
+    packs.mkdir(parents=True, exist_ok=True)
     with locked(home() / "packs.lock"):
-        _tidy(shelf)
+        _tidy(packs)
         try:
-            yield shelf
+            yield packs
         finally:
-            _tidy(shelf)
+            _tidy(packs)
 
 
-def _tidy(shelf: Path) -> None:
+def _tidy(packs: Path) -> None:
     """A replaced pack goes back if nothing took its place. What fails here is tried again next time."""
     for old in [path for path in replaced_folder().glob("*") if is_pack_name(path.name)]:
         with suppress(OSError):
-            if os.path.lexists(shelf / old.name):
+            if os.path.lexists(packs / old.name):
                 _drop(old)
             else:
-                move(old, shelf / old.name)
+                move(old, packs / old.name)
     with suppress(OSError):
         replaced_folder().rmdir()
-    clear_leftovers(shelf)
-    for path in list(shelf.iterdir()):
+    clear_leftovers(packs)
+    for path in list(packs.iterdir()):
         with suppress(OSError):
             if _left_by_1_0(path):
                 discard(path)

@@ -65,7 +65,7 @@ class OutlineEntry:
             last = last.children[-1]
         return self.place.through(last.place)
 
-    def unfolded(self) -> "Entry":
+    def unfolded(self) -> "OutlineEntry":
         """`IF a THEN WHILE b:` as `IF a THEN:` with the rest under it. Any other line is itself."""
         tokens, brackets = self.tokens, 0
         if not tokens or tokens[0].kind not in ("if", "otherwise", "always"):

@@ -16,8 +16,9 @@ from paperfoe.sharing.zipping import zip_of
 from paperfoe.syntax import lalr
 
 OWN_PARTS = (
-    *("__init__.py", "version.py", "problems", "files", "syntax", "meaning", "functions", "engine", "game"),
-    *("web/__init__.py", "web/sitting.py", "web/starting.py", "web/in_browser.py"),
+    *("__init__.py", "version.py", "problems", "files", "syntax", "meaning"),
+    *("functions", "checker", "engine", "game"),
+    *("web/__init__.py", "web/session.py", "web/starting.py", "web/in_browser.py"),
 )
 LIBRARIES = {"chardet": "chardet", "yaml": "pyyaml"}
 """Each module and its distribution. Lark is not among them, since its tables go ready-made."""

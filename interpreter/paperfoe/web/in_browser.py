@@ -57,12 +57,12 @@ class App:
         facts = Path(folder, settings["facts"]) if settings["facts"] else None
         inputs = Inputs(settings["scenario"], facts, tuple(settings["set"]), settings["seed"])
         self._save = BrowserSave(saved)
-        self._sitting = Session(self._resumed(program) or self._begun(program, inputs), self._save, inputs)
+        self._session = Session(self._resumed(program) or self._begun(program, inputs), self._save, inputs)
 
     def receive(self, message: str, foreign: str | None) -> str:
         """JSON of the `reply`, the `save`, and any saves to put `aside`. `foreign` is another tab's save."""
         self._save.text = foreign or self._save.text
-        reply = self._sitting.receive(json.loads(message))
+        reply = self._session.receive(json.loads(message))
         aside, self._save.aside = self._save.aside, []
         return json.dumps({"reply": reply, "save": self._save.text, "aside": aside})
 

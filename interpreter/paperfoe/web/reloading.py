@@ -17,9 +17,9 @@ PATIENCE = 1
 class Reloader:
     """While the pack has errors, the game goes on under the last rules that had none."""
 
-    def __init__(self, sitting: Session, pack: str, addons: Sequence[str]) -> None:
-        self._sitting, self._pack, self._addons = sitting, pack, addons
-        self._seen: list[dict[str, bytes]] | None = _contents(sitting.game.program.packs)
+    def __init__(self, session: Session, pack: str, addons: Sequence[str]) -> None:
+        self._session, self._pack, self._addons = session, pack, addons
+        self._seen: list[dict[str, bytes]] | None = _contents(session.game.program.packs)
         self._unchecked: Program | None = None
         self._proofs: Future[list[Problem]] | None = None
 
@@ -29,7 +29,7 @@ class Reloader:
             contents = _contents(packs)
         except Error as error:
             self._seen = None
-            self._sitting.report(error.problems)
+            self._session.report(error.problems)
             return
         if contents != self._seen:
             self._seen, self._unchecked, self._proofs = contents, None, None
@@ -39,17 +39,17 @@ class Reloader:
             self._unchecked, self._proofs = None, _begin_check(program)
         if self._proofs and wait([self._proofs], PATIENCE).done:
             proofs, self._proofs = self._proofs, None
-            self._sitting.report(found for found in proofs.result() if found.severity != "note")
+            self._session.report(found for found in proofs.result() if found.severity != "note")
 
     def _reload(self, program: Program) -> None:
         if program.problems:
-            self._sitting.report(program.problems)
+            self._session.report(program.problems)
             return
         try:
-            self._sitting.use(program)
+            self._session.use(program)
             self._unchecked = program
         except Error as error:
-            self._sitting.report(error.problems)
+            self._session.report(error.problems)
 
 
 def _begin_check(program: Program) -> Future[list[Problem]]:

@@ -27,11 +27,11 @@ HEADERS = {
 }
 
 
-def make_app(sitting: Session, reload: Callable[[], None], names: Collection[str], token: str) -> Flask:
+def make_app(session: Session, reload: Callable[[], None], names: Collection[str], token: str) -> Flask:
     """`names` are the hosts that it answers to. With a token, everything lies under `/TOKEN/`."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_MESSAGE
-    files = page_files("served", views.title(sitting.game), policy({}))
+    files = page_files("served", views.title(session.game), policy({}))
     root, one_at_a_time = f"/{token}/" if token else "/", threading.Lock()
 
     @app.before_request
@@ -67,7 +67,7 @@ def make_app(sitting: Session, reload: Callable[[], None], names: Collection[str
         with one_at_a_time:
             if message.get("do") == "look":
                 reload()
-            return Response(json.dumps(sitting.receive(message)), mimetype="application/json")
+            return Response(json.dumps(session.receive(message)), mimetype="application/json")
 
     return app
 

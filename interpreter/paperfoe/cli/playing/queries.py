@@ -57,16 +57,16 @@ def show_why(game: Match, rest: str, recent: int) -> None:
         show(f"Type `why`, or `why all`{numbers}.")
     told: list[Reason] = []
     size = sum(len(report.as_lines(reasons)) for _, (_, reasons) in wanted)
-    gist = (
+    summary = (
         summary_of(played.trace, len(orders)) if played.trace and wanted[1:] and size > MOST_REASONS else None
     )
     for number, (text, reasons) in wanted:
         show(text, "green", f"{number:2}. ")
-        if gist:
-            _show_reasons(gist[number - 1])
+        if summary:
+            _show_reasons(summary[number - 1])
         else:
             told = _show_what_is_new(reasons, told)
-    if gist:
+    if summary:
         show(f"That is in brief. `why {wanted[-1][0]}` tells more of that order, and `why all` every step.")
     if not rest and (reasons := views.why_asked(game)):
         show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")

@@ -59,8 +59,8 @@ def _offer(completions: list[str]) -> None:
     """Tab completes a line. Windows has no readline, and its console edits lines by itself."""
 
     def complete(start: str, number: int) -> str | None:
-        fitting = [words for words in completions if words.casefold().startswith(start.casefold())]
-        return fitting[number] if number < len(fitting) else None
+        matching = [words for words in completions if words.casefold().startswith(start.casefold())]
+        return matching[number] if number < len(fitting) else None
 
     with suppress(ImportError):
         import readline

@@ -39,8 +39,8 @@ def play_on_page(
         game, file = open_game()
         tell(f"{views.title(game)} (seed {game.seed})", "magenta")
         tell(f"Saved after every answer to {file.path}")
-        sitting = Session(game, file, inputs)
-        app = make_app(sitting, Reloader(sitting, pack, addons).look, listener.names, listener.token)
+        session = Session(game, file, inputs)
+        app = make_app(session, Reloader(session, pack, addons).look, listener.names, listener.token)
         _announce(listener, open_browser)
         listener.serve(app)
 
