@@ -24,7 +24,7 @@ _HOMES = {
     "Bot": "game.bot",
     "Error": "problems",
     "Game": "game.game",
-    "NeedsFact": "engine.umpire",
+    "NeedsFact": "engine.umpires.base",
     "load": "game.bot",
     "odds": "analysis.library",
     "set_limits": "files.limits",

@@ -139,7 +139,7 @@ def test_ctrl_c_ends_the_language_server():
         server.stdin.write(f"Content-Length: {len(message)}\r\n\r\n{message}".encode())
         assert server.stdout.readline().startswith(b"Content-Length")
         server.send_signal(signal.SIGINT)
-        assert server.wait(60) == 130
+        assert server.wait(60) == -signal.SIGINT
 
 
 def test_install_says_when_its_check_did_not_finish(tmp_path, monkeypatch):

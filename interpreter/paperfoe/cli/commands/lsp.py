@@ -2,7 +2,6 @@
 
 import click
 
-from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import limit_option
 
 
@@ -12,7 +11,6 @@ from paperfoe.cli.options import limit_option
 def command() -> None:
     """Start the language server. An editor runs this, and talks to it over standard input and output."""
     import logging
-    import os
     import signal
 
     from paperfoe.editor.server import server
@@ -20,5 +18,5 @@ def command() -> None:
     # pygls would log a traceback for each rename that is refused.
     logging.getLogger("pygls").addHandler(logging.NullHandler())
     # pygls would wait for its reader of standard input, and Python for a proof. Nothing here is unsaved.
-    signal.signal(signal.SIGINT, lambda *_: os._exit(Exit.INTERRUPTED))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     server.start_io()

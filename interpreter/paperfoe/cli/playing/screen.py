@@ -60,7 +60,7 @@ def _offer(completions: list[str]) -> None:
 
     def complete(start: str, number: int) -> str | None:
         matching = [words for words in completions if words.casefold().startswith(start.casefold())]
-        return matching[number] if number < len(fitting) else None
+        return matching[number] if number < len(matching) else None
 
     with suppress(ImportError):
         import readline
