@@ -61,7 +61,7 @@ def test_a_trace_costs_no_steps_and_is_cut_at_its_limit():
     with changed_limits(trace=500):
         for run in runs:
             run.turn(request(program, "turn"))
-    assert runs[0].steps == runs[1].steps
+    assert runs[0].last_spent == runs[1].last_spent
     assert runs[0].state.values() == runs[1].state.values()
     assert runs[1].trace.cut
     assert len(list(runs[1].trace.walk())) <= 500
