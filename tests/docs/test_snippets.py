@@ -21,10 +21,24 @@ define next = roll order
 ```console
 $ paperfoe run a.rules order
 Hold
-$ cd data; paperfoe run gone.rules
+$ cd data
+```
+```rules name=b.rules
+fact gap: number, each turn
+steps turn:
+    say "Move {gap + 1}."
+```
+```console
+$ paperfoe play b.rules --save b.json
 ...
-$ echo $?
-2
+> 4
+ 1. Move 5.
+...
+>
+...
+> 7
+ 1. Move 8.
+...
 ```
 ```console
 $ cat odds.csv
@@ -53,9 +67,10 @@ def test_a_true_page_passes(tmp_path):
         ("rules problem=syntax", "define a = 1"),
         ("rules problem=syntax", "define a = b"),
         ("rules nmae=a.rules", "define a = 1"),
-        ("console", "$ echo one\ntwo"),
-        ("console", "$ echo one"),
-        ("console", "echo one"),
+        ("console", "$ mkdir one\ntwo"),
+        ("console", "$ paperfoe --version"),
+        ("console", "mkdir one"),
+        ("console", "$ paperfoe play dba-general --save a.json\n...\n> quit\n 1. He attacks.\n..."),
         ("console", "$ grep a b"),
         ("python", ">>> 1 + 1\n3"),
         ("yaml", "a: 1"),

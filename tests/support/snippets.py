@@ -5,7 +5,7 @@ rules continues       the same, joined to the rules before it
 rules problem=CODE    it gives that code and no other, from `check` or else from its examples
 ... name=PATH         also written to that path; `append=PATH` adds to it. In a pack, the pack is checked
 console               `$ command` lines, each followed by its output, in which `...` matches anything.
-                      `shell.py` says what a command may use
+                      What follows a `>` at the start of a line is typed. `shell.py` lists the commands
 python                a doctest if it has `>>>`, else a program
 text, sh              not run: `sh` is for installing, which a test cannot do
 """
@@ -70,6 +70,10 @@ def matches(expected, printed):
 
 def _lines(text):
     return [line.rstrip() for line in text.rstrip().splitlines()]
+
+
+def _typed(transcript):
+    return "".join(f"{line}\n" for line in re.findall(r"^> ?(.*)", transcript, re.MULTILINE))
 
 
 class Reader:
@@ -140,7 +144,7 @@ class Reader:
             return ["a console snippet starts with `$ `"]
         commands, outputs = parts[0::2], parts[1::2]
         shell = Shell(self.folder)
-        printed = [shell.run(command) for command in commands]
+        printed = list(map(shell.run, commands, map(_typed, outputs)))
         self.folder = shell.folder
         return [
             f"`{command}` printed:\n{output}"
