@@ -7,6 +7,7 @@ import atexit
 import gc
 import importlib
 import pkgutil
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -15,9 +16,12 @@ import click
 
 from paperfoe.cli import commands
 from paperfoe.cli.exits import report
-from paperfoe.cli.output import prepare_streams
+from paperfoe.cli.output import prepare_streams, show_problems
+from paperfoe.files.code_pages import CodePageGuessed
 from paperfoe.problems import closest
 from paperfoe.version import VERSION
+
+VETTING = ("check", "import", "pack")
 
 
 @contextmanager
@@ -28,6 +32,23 @@ def no_traceback() -> Iterator[None]:
         raise
     except (Exception, KeyboardInterrupt) as trouble:
         raise click.exceptions.Exit(int(report(trouble))) from None
+
+
+@contextmanager
+def telling_of_guesses(ctx: click.Context) -> Iterator[None]:
+    """Western letters are the usual guess, so only a command that vets files mentions those."""
+    told: set[str] = set()
+
+    def show(warning: Warning | str, *where: Any) -> None:
+        if not isinstance(warning, CodePageGuessed):
+            usual(warning, *where)
+        elif str(warning) not in told and (not warning.is_western or ctx.invoked_subcommand in VETTING):
+            told.add(str(warning))
+            show_problems([warning.note])
+
+    with warnings.catch_warnings(action="always", category=CodePageGuessed):
+        usual, warnings.showwarning = warnings.showwarning, show
+        yield
 
 
 class Commands(click.Group):
@@ -64,7 +85,7 @@ class Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with no_traceback():
+        with no_traceback(), telling_of_guesses(ctx):
             return super().invoke(ctx)
 
 

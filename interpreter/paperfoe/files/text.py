@@ -7,15 +7,15 @@ from pathlib import Path
 
 import chardet
 
+from paperfoe.files.code_pages import SCRIPTS, warn_of_guess
 from paperfoe.files.limits import limits
 from paperfoe.problems import PathError, Source, closest, fail, problem
 
 DASHES = "‐‑‒–—―−﹣－﹘⁃⸺⸻"
 
-# Not the Greek, Hebrew, Baltic, Vietnamese or Thai pages: in a short file, chardet takes "café" for those.
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1250", "cp1251", "cp1252", "cp1254", "cp1256", "cp932", "cp949", "gb18030", "big5hkscs"),
+    *SCRIPTS,
 )
 NOT_TEXT = {
     b"PK\x03\x04": "a spreadsheet, a Word document or a zip",
@@ -43,6 +43,10 @@ def encoding_of(data: bytes, among: tuple[str, ...] = ENCODINGS) -> str | None:
 
 def characters(data: bytes, name: str) -> str:
     """Every character as it was saved, but for a byte order mark. Raises `Error` if it is not text."""
+    return _decoded(data, name)[0]
+
+
+def _decoded(data: bytes, name: str) -> tuple[str, str]:
     for start, kind in NOT_TEXT.items():
         if data.startswith(start):
             fail("files.not_text", None, file=name, kind=kind)
@@ -50,14 +54,17 @@ def characters(data: bytes, name: str) -> str:
     if encoding is None:
         fail("files.not_text", None, file=name, kind=BINARY)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
         fail("files.not_text", None, file=name, kind="a damaged file")
 
 
 def decode(data: bytes, name: str) -> Source:
     check_size(len(data), name)
-    return source_of(characters(data, name), name)
+    text, encoding = _decoded(data, name)
+    source = source_of(text, name)
+    warn_of_guess(source, encoding)
+    return source
 
 
 def source_of(text: str, name: str) -> Source:
