@@ -86,6 +86,49 @@ def test_another_name_is_another_piece(old, new):
     assert names_in(game) == [old, new]
 
 
+@pytest.mark.parametrize("words", ["Lancer", "Archon", '"Archor"'])
+def test_a_fact_that_points_at_one_of_a_list_can_point_at_a_newcomer(words):
+    game = party("Archer, Bo")
+    game.set("leader", words)
+    assert names_in(game) == ["Archer", "Bo", words.strip('"')]
+
+
+def test_several_names_are_mended_at_once_in_any_order():
+    game = party("Ash, Brich, Cedra")
+    game.set("heroes", "Cedar, Birch, Ash")
+    assert (names_in(game), game.facts["heroes"]) == (["Ash", "Birch", "Cedar"], ["Cedar", "Birch", "Ash"])
+
+
+def test_an_event_can_be_put_first_after_a_renaming():
+    game = party("Bo, Ahs")
+    game.turn()
+    game.answer(2)
+    game.set("heroes", "Bo, Ash")
+    game.event("hurt", "Ash")
+    game.put_first()
+    assert (game.said, game.question.text) == (["Bo moves 2."], "How fast is Ash?")
+    assert game.facts["Hero"][1:] == [{"name": "Ash", "wounds": 1}]
+
+
+def test_a_piece_that_an_answer_of_this_turn_brought_keeps_its_new_name_when_an_event_goes_first():
+    game = bot_of(LAIR).new_game()
+    game.turn()
+    game.answer(0)
+    game.answer("Trlol")
+    game.set("foremost", "Troll")
+    game.event("slain", "Ghoul", 0)
+    game.put_first()
+    assert game.said[1] == "Noise 0, dark no, led by Troll."
+    assert [monster["name"] for monster in game.facts["Monster"]] == ["Imp", "Troll"]
+
+
+def test_a_new_name_is_pointed_out_though_the_event_then_removes_it():
+    reply = talk_of(LAIR.replace("steps turn", 'steps setup:\n        say "Go."\n    steps turn')).act(
+        {"do": "event", "name": "slain", "words": ["Dragon", 1]}
+    )
+    assert reply["notes"] == ["New Monster: Dragon. If that was a slip, undo."]
+
+
 def test_a_piece_is_renamed_though_one_of_another_kind_has_its_name():
     game = bot_of(PARTY + "    piece Inn:\n        beds: 1 to 9 = 1\n").new_game({"Inn": [{"name": "Swan"}]})
     game.answer("Bo")
@@ -141,6 +184,9 @@ def test_what_was_told_of_the_players_own_card_can_be_corrected():
     assert game.question.key == "Joker.power"
     with pytest.raises(paperfoe.Error):
         game.set("Ambush.power", 1)
+    assert game.set("Joker.power", 2)[0] == "Power 2."
+    with pytest.raises(paperfoe.Error, match="undo as far as the draw"):
+        game.set("Joker.name", "Jester")
 
 
 LAIR = """

@@ -234,7 +234,12 @@ event meet(one: Band, other: Band) "Bands meet":
         (["march gr old ford"], "From Green Hill to Old Ford."),
         (["march Green Hill", "old"], "From Green Hill to Old Ford."),
         (["meet Wolves Crows"], "Wolves meets Crows."),
-        (["meet Grey Wolves Crows"], "more than one way. Put commas"),
+        (
+            ["meet Big Elk, Big Elk Fox", "meet Fox Owl, Owl", "meet Big Elk Fox Owl"],
+            "more than one way. Put commas",
+        ),
+        (["post Old 15"], "from 1 to 9, not `15`"),
+        (["post Old 5 4"], "from 1 to 9, not `5 4`"),
     ],
 )
 def test_a_name_in_an_event_may_hold_spaces(folder, lines, words):
@@ -252,6 +257,10 @@ def test_a_waiting_event_can_be_put_first_even_after_quitting(folder):
     (folder / "bot.rules").write_text(MAP)
     in_order(play("post old 2"), "as soon as", "Troops are posted (Old Ford, 2)", "type `first`")
     in_order(play("first", "first"), "type `first`", "2 to Old Ford.", "== Turn 1", "No event is waiting")
+
+
+def test_undoing_several_says_how_to_redo_them_all():
+    in_order(play("1", "cau", "undo 2", "redo 2"), "`redo 2` puts that back", "Be Cautious")
 
 
 def test_redo_works_after_quitting():

@@ -378,6 +378,8 @@ class Match:
         """Play this turn after those, and then whatever was waiting for it."""
         first = played = self._replay(turn, before, identify)
         turns = [*turns, played.turn]
+        turned_away = {(piece.type, piece.name) for piece in played.turned_away}
+        self.named = [piece for piece in self.named if (piece.type, piece.name) not in turned_away]
         while played.is_over and played.queue and played.position.state.finished is None:
             # Events that are told before a turn has begun come before it.
             what, *queue = sorted(played.queue, key=lambda entry: entry.key == "turn")

@@ -26,7 +26,7 @@ from paperfoe.game.why.reasons import purpose, roll_words, shown
 from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, NumberType, Type
-from paperfoe.meaning.values import Card, Value
+from paperfoe.meaning.values import Card, Piece, Value
 from paperfoe.problems import Error, Problem, fail
 
 T = TypeVar("T")
@@ -58,6 +58,8 @@ class Played:
     """The asking of each reply that the player gave, by its place in the journal."""
     overruled: list[tuple[str, str]] = field(default_factory=list)
     """The corrections that are right only at the moment when they were made, each with the asking then."""
+    turned_away: list[Piece] = field(default_factory=list)
+    """New pieces that only a refused event had named."""
     rolled_for: dict[int, FactKey] = field(default_factory=dict)
     """The rolls and draws of the journal that went into a starting value."""
     drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict)
@@ -161,7 +163,8 @@ class Replay(Umpire):
             piece for piece in pieces_in(tuple(arguments)) if not self.played.began.state.on_table(piece)
         ]
         if named and was_refused(self._trace):
-            run.supply(Supplied(gone=unheld(named, run.state)))
+            self.played.turned_away = unheld(named, run.state)
+            run.supply(Supplied(gone=self.played.turned_away))
         known = run.state.facts
         kept = {(fact, of): known[fact][of] for fact, of in meant_for_turn if of in known[fact]}
         run.end_turn()

@@ -19,7 +19,7 @@ MOST_WORDS = 8
 def arguments_in(rest: str, event: Block, program: Program, position: Position) -> list[str]:
     """`A, B`, `(A, B)` or `A B`. The last argument may hold commas, as a point or a list does.
 
-    With no commas a name may hold spaces, as in `Green Hill 2`, if only one reading makes sense.
+    With no commas, the name of something that is already there may hold spaces, as in `Green Hill 2`.
     """
     wanted = len(event.parameters)
     if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", rest):
@@ -29,17 +29,12 @@ def arguments_in(rest: str, event: Block, program: Program, position: Position) 
     divider = "," if "," in rest else " "
     parts = [part.strip() for part in re.findall(rf'(?:"[^"]*"|\[[^\]]*\]|\([^)]*\)|[^{divider}])+', rest)]
     plain = parts if len(parts) <= wanted else [*parts[: wanted - 1], divider.join(parts[wanted - 1 :])]
-    if divider == "," or len(parts) > MOST_WORDS:
+    if divider == "," or len(parts) > MOST_WORDS or _meaning(plain, event, program, position):
         return plain
-    if (reading := _reading(plain, event, program, position)) and reading[0] == 0:
-        return plain
-    # Best is to make no new piece; then to leave the least to be asked for; then to make the fewest.
-    ranked: dict[tuple[bool, int, int], dict[str, list[str]]] = {}
-    for division in _divisions(parts, wanted):
-        if reading := _reading(division, event, program, position):
-            new, meaning = reading
-            ranked.setdefault((new > 0, -len(division), new), {})[meaning] = division
-    best, *others = ranked[min(ranked)].values() if ranked else [plain]
+    readings = {_meaning(each, event, program, position): each for each in _divisions(parts, wanted)}
+    readings.pop(None, None)
+    fullest = max(map(len, readings.values()), default=0)
+    best, *others = [each for each in readings.values() if len(each) == fullest] or [plain]
     if others:
         fail("game.which_division", None, words=shortened(rest), event=event.name, example=", ".join(best))
     return best
@@ -51,14 +46,12 @@ def _divisions(words: list[str], most: int) -> Iterator[list[str]]:
             yield [" ".join(words[start:end]) for start, end in pairwise([0, *places, len(words)])]
 
 
-def _reading(
-    division: list[str], event: Block, program: Program, position: Position
-) -> tuple[int, str] | None:
-    """How many new pieces it would make, and what it means. `None` if it is no legal reading."""
+def _meaning(division: list[str], event: Block, program: Program, position: Position) -> str | None:
+    """`None` if it is illegal, or would make a new piece: any words at all could be a new name."""
     reader = Reader(program, position.state.all_pieces())
     try:
         pairs = zip(division, event.parameters, strict=False)
         values = tuple(read_value(reader, position, words, parameter.type) for words, parameter in pairs)
     except Error:
         return None
-    return len(reader.supplied.pieces), repr(stored(values))
+    return None if reader.supplied.pieces else repr(stored(values))

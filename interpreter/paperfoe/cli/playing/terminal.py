@@ -182,20 +182,21 @@ class Terminal:
         if asked is None:
             complain("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`.", "yellow")
             return
-        for _ in range(int(asked["times"] or 1)):
-            if not self._act({"do": "undo_turn" if asked["turns"] else "undo"}):
-                break
-        if asked["turns"] and self.game.can_redo:
-            show("`redo` puts that back.", "yellow")
+        done = self._repeat("undo_turn" if asked["turns"] else "undo", asked["times"])
+        if self.game.can_redo and done > (not asked["turns"]):
+            show(f"`redo{f' {done}' * (done > 1)}` puts that back.", "yellow")
 
     def _redo(self, rest: str) -> None:
         asked = UNDO.fullmatch(rest.casefold())
         if asked is None:
             complain("Type `redo`, or `redo 3`.", "yellow")
             return
-        for _ in range(int(asked["times"] or 1)):
-            if not self._act({"do": "redo"}):
-                break
+        self._repeat("redo", asked["times"])
+
+    def _repeat(self, action: str, times: str | None) -> int:
+        """How often it could be done."""
+        wanted = int(times or 1)
+        return next((done for done in range(wanted) if not self._act({"do": action})), wanted)
 
     def _set(self, rest: str) -> None:
         problems: tuple[Problem, ...] = ()

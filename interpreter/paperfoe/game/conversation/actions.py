@@ -121,9 +121,7 @@ class Conversation:
     def _newcomers(self, before: Position) -> list[str]:
         """A slip of the finger makes a new piece or card, so the player is told of each."""
         game, notes = self.game, []
-        now = game.position.state.pieces
-        coming = (piece for piece in game.named if game.waiting or piece.name in now[piece.type])
-        if pieces := [piece for piece in coming if before.state.pieces[piece.type]]:
+        if pieces := [piece for piece in game.named if before.state.pieces[piece.type]]:
             names = listed([piece.name for piece in pieces])
             notes.append(f"New {pieces[0].type}: {names}. If that was a slip, undo.")
         if cards := [key[1] for key in game.position.strays if key not in before.strays]:

@@ -62,10 +62,14 @@ def _without_unit(given: Any, question: Question) -> Any:
 def _refuse_slips(new: list[Piece], position: Position, words: str) -> None:
     """A name that is one slip of the finger from a piece on the table is new only in quotes."""
     for piece in new:
-        is_bare = piece.name in words and not re.search(rf"[\"'“‘]{re.escape(piece.name)}", words)
+        is_bare = piece.name in words and not is_in_quotes(piece.name, words)
         for name in position.state.pieces[piece.type] if is_bare else ():
             if is_slip(piece.name, name):
                 fail("reading.near_piece", None, text=shortened(piece.name), type=piece.type, near=name)
+
+
+def is_in_quotes(name: str, words: str) -> bool:
+    return bool(re.search(rf"[\"'“‘]{re.escape(name)}", words))
 
 
 def is_slip(written: str, name: str) -> bool:

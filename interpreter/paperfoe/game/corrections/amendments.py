@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from paperfoe.game.corrections.renaming import is_renaming
 from paperfoe.game.corrections.spares import still_true
 from paperfoe.game.corrections.targets import NAME, Target, value_of
-from paperfoe.game.journal import JournalEntry, Turn
+from paperfoe.game.journal import JournalEntry, Turn, with_names
 from paperfoe.game.replay import Played
-from paperfoe.game.saves.encoding import Misfit, facts_by_name, stored
+from paperfoe.game.saves.encoding import Misfit, Restorer, facts_by_name, stored
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.meaning.program import Fact, Program
 
@@ -35,7 +36,7 @@ def amended(program: Program, played: Played, target: Target, entry: JournalEntr
         journal = [*journal[:at], *(told for told in journal[at:] if not told.is_reply)]
     elif at is not None:
         journal[at] = spare[journal[at].asking] = journal[at]._replace(value=entry.value)
-    elif _fits(program, played.began, entry) and (change or is_as_it_began):
+    elif _fits(program, played.began, entry) and (change or is_as_it_began) and not _names_anew(turn, entry):
         journal = [told for at, told in enumerate(journal) if played.rolled_for.get(at) != target]
         first = (*(told for told in first if not _same_target(told, entry)), entry)
     else:
@@ -46,10 +47,12 @@ def amended(program: Program, played: Played, target: Target, entry: JournalEntr
 
 def can_start_again(program: Program, played: Played) -> bool:
     """Whether events can be put before the open turn. Its corrections must then hold from its start."""
+    overrules = any(not key.endswith(f".{NAME.name}") for key, _ in played.overruled)
+    corrections = _as_finally_named(played.turn, _corrections(played.turn))
     return (
         played.turn.kind == "turn"
-        and not played.overruled
-        and all(_fits(program, played.began, entry) for entry in _corrections(played.turn))
+        and not overrules
+        and all(_fits(program, played.began, entry) for entry in corrections)
     )
 
 
@@ -58,13 +61,37 @@ def carried_over(program: Program, played: Played) -> tuple[list[JournalEntry], 
 
     An event would use up an `each turn` fact, so the correction of one waits for the turn.
     """
+    turn = played.turn
     each_turn = {name for name, fact in facts_by_name(program).items() if fact.each_turn}
-    corrections = [entry._replace(step=False) for entry in _corrections(played.turn)]
-    replies = _spare(played.turn, _identified(played)).values()
+    corrections = _as_finally_named(turn, _corrections(turn))
+    replies = _as_finally_named(turn, [*_spare(turn, _identified(played)).values()])
+    # A piece that an answer brought in needs no renaming, as that answer now has the right name.
+    renamings = [
+        JournalEntry("set", f"{type_.key}.{NAME.name}", piece.name, (name,))
+        for type_, pieces in played.began.state.pieces.items()
+        for name, piece in pieces.items()
+        if piece.name != name
+    ]
     return (
-        [entry for entry in corrections if entry.key not in each_turn],
+        [*renamings, *(entry for entry in corrections if entry.key not in each_turn)],
         (*replies, *(entry for entry in corrections if entry.key in each_turn)),
     )
+
+
+def _names_anew(turn: Turn, entry: JournalEntry) -> bool:
+    """Whether it uses a name that a piece did not have when the turn began."""
+    blanks = {renaming.value: "" for renaming in filter(is_renaming, turn.journal)}
+    return bool(with_names([entry.value, *entry.of], blanks) != [entry.value, *entry.of])
+
+
+def _as_finally_named(turn: Turn, entries: list[JournalEntry]) -> list[JournalEntry]:
+    for renaming in filter(is_renaming, (*turn.first, *turn.journal)):
+        names = {renaming.of[0]: renaming.value}
+        entries = [
+            entry._replace(value=with_names(entry.value, names), of=tuple(with_names([*entry.of], names)))
+            for entry in entries
+        ]
+    return [entry._replace(step=False) for entry in entries]
 
 
 def spare_after(played: Played) -> tuple[JournalEntry, ...]:
@@ -77,7 +104,11 @@ def spare_after(played: Played) -> tuple[JournalEntry, ...]:
 
 
 def _corrections(turn: Turn) -> list[JournalEntry]:
-    return [entry for entry in (*turn.first, *turn.journal) if entry.kind in ("set", "forget")]
+    return [
+        entry
+        for entry in (*turn.first, *turn.journal)
+        if entry.kind in ("set", "forget") and not is_renaming(entry)
+    ]
 
 
 def _identified(played: Played) -> list[JournalEntry]:
@@ -100,10 +131,15 @@ def _fits(program: Program, before: Position, entry: JournalEntry) -> bool:
     """Whether every piece that it names was there when the turn began."""
     if (fact := facts_by_name(program).get(entry.key)) is None:
         return True  # It is about a card.
+    # By the names that they have now.
+    pieces = {
+        type_: {piece.name: piece for piece in own.values()} for type_, own in before.state.pieces.items()
+    }
+    restorer = Restorer(pieces, before.strays)
     try:
-        before.restorer().values(list(entry.of), [parameter.type for parameter in fact.parameters])
+        restorer.values(list(entry.of), [parameter.type for parameter in fact.parameters])
         if entry.kind == "set":
-            before.restorer().value(entry.value, fact.type)
+            restorer.value(entry.value, fact.type)
     except Misfit:
         return False
     return True

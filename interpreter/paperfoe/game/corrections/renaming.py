@@ -10,7 +10,7 @@ from typing import Any
 
 from paperfoe.engine.state import State
 from paperfoe.files.text import shortened
-from paperfoe.game.conversation.replies import SERIAL, is_slip, read_freely, read_value
+from paperfoe.game.conversation.replies import SERIAL, is_in_quotes, is_slip, read_freely, read_value
 from paperfoe.game.corrections.targets import NAME, Target, entry_for, value_of
 from paperfoe.game.journal import JournalEntry, with_names
 from paperfoe.game.saves.encoding import Misfit, stored
@@ -51,24 +51,41 @@ def respelt(program: Program, position: Position, target: Target, given: Any) ->
     if not renamable:
         return []
     with suppress(Error):
-        reader, value = _read(program, position.state.all_pieces(), target, given)
-        if value == held and isinstance(given, str):
-            # `Ash` is short for `Ashh`. Read so, it would correct nothing.
-            unwritten = [piece for piece in renamable if not _is_written(piece.name, given)]
-            others = [piece for piece in position.state.all_pieces() if piece not in unwritten]
-            reader, value = _read(program, others, target, given)
-            if len(_pairs(unwritten, reader.supplied.pieces)) < len(reader.supplied.pieces):
-                return []
+        if (reading := _respelling(program, position, target, given, renamable)) is None:
+            return []
+        reader, value = reading
         kept = set(pieces_in(value))
         pairs = _pairs([piece for piece in renamable if piece not in kept], reader.supplied.pieces)
+        # Where another list holds the piece, this fact only points at it, and may now point at another.
+        listed = _listed_elsewhere(position, target)
+        pairs = {
+            old: name for old, name in pairs.items() if old not in listed or _is_bare_slip(name, old, given)
+        }
         entries = [entry_for((NAME, (old,)), name) for old, name in pairs.items()]
         entries += [entry_for(*told) for told in reader.supplied.values.items()]
         if stored(value) != with_names(stored(held), {old.name: name for old, name in pairs.items()}):
+            entries.append(entry_for(target, value))
+        if len(kept) != len(set(pieces_in(held))):
             # The correction has another point, so the slip may be in it and not in the old name.
             read_value(Reader(program, position.state.all_pieces()), position, given, target[0].type)
-            entries.append(entry_for(target, value))
         return entries if pairs else []
     return []
+
+
+def _respelling(
+    program: Program, position: Position, target: Target, given: Any, renamable: list[Piece]
+) -> tuple[Reader, Value] | None:
+    """The words, read so that a mended name is a new one."""
+    on_table = position.state.all_pieces()
+    with suppress(Error):
+        reader, value = _read(program, on_table, target, given)
+        if (value,) != value_of(target, position) or not isinstance(given, str):
+            return reader, value
+    # `Ash` is short for `Ashh`, or too like it to be let in beside it.
+    unwritten = [piece for piece in renamable if not _is_written(piece.name, str(given))]
+    reader, value = _read(program, [piece for piece in on_table if piece not in unwritten], target, given)
+    new = reader.supplied.pieces
+    return (reader, value) if len(_pairs(unwritten, new)) == len(new) else None
 
 
 def pieces_in(value: Value) -> Iterator[Piece]:
@@ -82,6 +99,17 @@ def pieces_in(value: Value) -> Iterator[Piece]:
 def _read(program: Program, pieces: list[Piece], target: Target, given: Any) -> tuple[Reader, Value]:
     reader = Reader(program, pieces)
     return reader, read_freely(reader, given, target[0].type)
+
+
+def _listed_elsewhere(position: Position, target: Target) -> set[Piece]:
+    lists = (
+        value for key, value in position.state.values().items() if key != target and type(value) is tuple
+    )
+    return {piece for value in lists for piece in pieces_in(value)}
+
+
+def _is_bare_slip(name: str, piece: Piece, given: Any) -> bool:
+    return is_slip(name, piece.name) and isinstance(given, str) and not is_in_quotes(name, given)
 
 
 def _is_written(name: str, words: str) -> bool:
@@ -107,4 +135,4 @@ def _is_respelling(new: str, old: str) -> bool:
 
 def _is_alike(one: str, other: str) -> bool:
     is_close = abs(len(one) - len(other)) <= 2 and SequenceMatcher(None, one[:50], other[:50]).ratio() > 0.65
-    return is_close or is_slip(one, other)
+    return (is_close and one[0] == other[0]) or is_slip(one, other)

@@ -18,7 +18,7 @@ from paperfoe.meaning.program import Fact, Program, written_parameters
 from paperfoe.meaning.reading.matching import Spellings
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.types import TEXT, CardType, Field, PieceType, Type
-from paperfoe.meaning.values import Piece, Value
+from paperfoe.meaning.values import Card, Piece, Value
 from paperfoe.problems import Error, Place, Source, fail
 
 Target: TypeAlias = tuple[Fact | Field, tuple[Value, ...]]
@@ -118,8 +118,10 @@ def find_target(program: Program, position: Position, name: str) -> Target:
     try:
         fact, of = reader.key(name)
     except Error:
-        if (found := _loosely_named(listed, name)) is None:
+        if (found := _loosely_named(listed | _own_card_parts(position), name)) is None:
             raise
+        if found[0] is NAME and isinstance(card := found[1][0], Card):
+            fail("game.card_name", None, name=shortened(card.name))
         return found
     if len(of) < len(fact.parameters):
         wanted = ", ".join(parameter.name for parameter in written_parameters(fact))
@@ -127,6 +129,16 @@ def find_target(program: Program, position: Position, name: str) -> Target:
     if reader.supplied.pieces:
         fail("game.no_piece", None, name=shortened(reader.supplied.pieces[0].name))
     return fact, of
+
+
+def _own_card_parts(position: Position) -> dict[str, Target]:
+    """Also those that have not been asked for."""
+    cards = position.strays.values()
+    return {
+        f"{card.name}.{part.name}": (part, (card,))
+        for card in cards
+        for part in (NAME, *card.type.fields.values())
+    }
 
 
 def _loosely_named(listed: dict[str, Target], name: str) -> Target | None:
