@@ -9,7 +9,7 @@ from contextlib import contextmanager
 PAUSING = """
 import os, sys
 from paperfoe.cli.main import main
-from paperfoe.syntax import lalr
+from paperfoe.syntax import grammar
 
 def pause_if_due():
     global left
@@ -26,7 +26,7 @@ def replace(source, target, real=os.replace):
     if str(target).endswith(".part"):
         pause_if_due()
 
-lalr.tables()
+grammar.parser()
 left, os.replace = int(sys.argv[1]), replace
 main(sys.argv[2:])
 """

@@ -41,7 +41,11 @@ def test_the_bundle_needs_nothing_else_and_carries_add_ons_and_inputs():
     write("start.yaml", "a: one\n")
     assert paperfoe("site extra --facts start.yaml --set b=two -o out").code == 0
     assert first_order() == "two one"
-    assert {path.name for path in Path("unpacked/licenses").iterdir()} == {"chardet.txt", "pyyaml.txt"}
+    assert {path.name for path in Path("unpacked/licenses").iterdir()} == {
+        "chardet.txt",
+        "lark.txt",
+        "pyyaml.txt",
+    }
 
 
 def test_a_lone_file_may_have_any_name():

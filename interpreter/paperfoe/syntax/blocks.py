@@ -10,8 +10,8 @@ from paperfoe.syntax import tree
 from paperfoe.syntax.builder import Head, Repeat, Until
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.expressions import only
-from paperfoe.syntax.grammar import parse_tokens
-from paperfoe.syntax.lalr import Start
+from paperfoe.syntax.grammar import Start
+from paperfoe.syntax.lines import parse_tokens
 from paperfoe.syntax.outline import OutlineEntry, starts_declaration
 from paperfoe.syntax.rows import is_ruled, read_row
 from paperfoe.syntax.words import ELSE_WORDS

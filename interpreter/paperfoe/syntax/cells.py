@@ -8,8 +8,8 @@ from paperfoe.files.text import DASHES
 from paperfoe.problems import Place, fail
 from paperfoe.syntax import tree
 from paperfoe.syntax.depth import refuse_deep
-from paperfoe.syntax.grammar import parse_tokens
-from paperfoe.syntax.lalr import Start
+from paperfoe.syntax.grammar import Start
+from paperfoe.syntax.lines import parse_tokens
 from paperfoe.syntax.tokens import Locate, Scanner, composed
 from paperfoe.syntax.words import is_name
 

@@ -50,7 +50,7 @@ def number_of(digits: str, place: Place) -> int | float:
 
 
 def _filled(braces: Braces) -> tree.Expression:
-    from paperfoe.syntax.grammar import parse_tokens  # Text holds expressions, and they hold text.
+    from paperfoe.syntax.lines import parse_tokens  # Text holds expressions, and they hold text.
 
     if not braces.tokens:
         fail("syntax.empty_braces", braces.place)

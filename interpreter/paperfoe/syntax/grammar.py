@@ -1,92 +1,81 @@
-"""Runs grammar.lark over one line's tokens, and decides on the way which words are keywords."""
+"""Lark's LALR parser for grammar.lark. It is slow to build, so it is cached between runs.
 
-from copy import copy
-from typing import Any, NamedTuple
+Lark's own `cache=` will not do: it writes in place and has no checksum, so two commands that start at once
+could leave a file that loads and parses wrongly. It also turns down a file that another Python wrote.
+"""
 
-from paperfoe.problems import Error, fail
-from paperfoe.syntax.automaton import END, Automaton
-from paperfoe.syntax.depth import refuse_deep_brackets
-from paperfoe.syntax.lalr import Start
-from paperfoe.syntax.tokens import Token
+import os
+import pickle
+import zlib
+from contextlib import suppress
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args
 
-MOST_READINGS = 12
-LONG_LINE = 1_000
-"""A line of more tokens is read at most twice, and no mending of it is tried."""
+import lark
 
+from paperfoe.files.writing import write_whole
+from paperfoe.syntax.builder import Builder
+from paperfoe.version import VERSION
 
-class Failure(NamedTuple):
-    """How far a reading got. `at` is the number of tokens if they ran out."""
-
-    at: int
-    kinds: list[str]
-    expected: frozenset[str]
-    doubts: list[int]
-    """The words before that which were taken as keywords, but could have been names."""
-
-
-def parse_tokens(tokens: list[Token], start: Start) -> Any:
-    """The node for these tokens, of which there is at least one. Settles their kinds. Raises `Error`."""
-    refuse_deep_brackets(tokens)
-    _refuse_lookalikes(tokens, start)
-    found = _best_reading(tokens, start)
-    if not isinstance(found, Failure):
-        return found
-    from paperfoe.syntax.slips import Stuck, explain
-
-    def reads_with(at: int, kind: str) -> bool:
-        if len(tokens) > LONG_LINE:
-            return False
-        mended = [copy(token) for token in tokens]
-        mended[at].kind, mended[at].keyword = kind, None
-        try:
-            return not isinstance(_best_reading(mended, start), Failure)
-        except Error:
-            return False
-
-    for token, kind in zip(tokens, found.kinds, strict=True):
-        token.kind = kind
-    raise Error([explain(Stuck(tokens, found.at, found.expected, start, reads_with))])
+Start: TypeAlias = Literal[
+    "declaration", "bundle_line", "card_line", "members", "line", "step", "value", "type", "test"
+]
+OPTIONS = {"start": list(get_args(Start)), "parser": "lalr", "lexer": "basic", "keep_all_tokens": True}
+GRAMMAR = Path(__file__).with_name("grammar.lark")
+READY_MADE = GRAMMAR.with_suffix(".saved")
+"""Only a site has this file: a browser has no cache folder, and would build the parser at every visit."""
 
 
-def _best_reading(tokens: list[Token], start: Start) -> Any:
-    """A word such as `steps` is a keyword where one fits.
+class Transformer(lark.Transformer[lark.Token, Any]):
+    """Calls the builder as each rule ends, with our own tokens, which travel as the values of Lark's."""
 
-    If the line then makes no sense, as in the field `steps: 0 to 4`, it is read again as a name.
-    """
-    names: set[int] = set()
-    failures: list[Failure] = []
-    for _ in range(MOST_READINGS if len(tokens) <= LONG_LINE else 2):
-        found = _read(tokens, start, names)
-        if not isinstance(found, Failure):
+    builder = Builder()
+
+    def __default__(self, rule: str, children: list[Any], meta: Any) -> Any:
+        if build := getattr(self.builder, rule, None):
+            return build([child.value if type(child) is lark.Token else child for child in children])
+        return lark.Tree(rule, children)  # A repetition, which Lark spreads into the rule around it.
+
+
+@cache
+def parser() -> lark.Lark:
+    """Threads may share it: each `parse_interactive` has a state of its own."""
+    return lark.Lark.load(BytesIO(saved_parser().partition(b"\n")[2]))
+
+
+@cache
+def saved_parser() -> bytes:
+    """A line with a checksum, then what `Lark.save` wrote."""
+    grammar = GRAMMAR.read_text(encoding="utf-8")
+    recipe = repr(
+        (VERSION, lark.__version__, pickle.HIGHEST_PROTOCOL, Transformer, OPTIONS, grammar)
+    ).encode()
+    file = READY_MADE if READY_MADE.exists() else _cache_file(recipe)
+    with suppress(OSError):
+        if file and (found := file.read_bytes()) == _with_checksum(recipe, found.partition(b"\n")[2]):
             return found
-        failures.append(found)
-        if not found.doubts:
-            break
-        names.add(found.doubts[-1])
-    return max(failures, key=lambda failure: failure.at)
+    pickled = BytesIO()
+    lark.Lark(grammar, transformer=Transformer(), **OPTIONS).save(pickled)
+    saved = _with_checksum(recipe, pickled.getvalue())
+    if file:
+        with suppress(OSError):
+            write_whole(file, saved)
+    return saved
 
 
-def _read(tokens: list[Token], start: Start, names: set[int]) -> Any:
-    automaton = Automaton(start)
-    doubts = []
-    for at, token in enumerate([*tokens, Token(END, "", tokens[-1].place)]):
-        if token.keyword:
-            is_keyword = at not in names and token.keyword in automaton.fitting
-            token.kind = token.keyword if is_keyword else "NAME"
-            if is_keyword and "NAME" in automaton.fitting:
-                doubts.append(at)
-        if not automaton.feed(token):
-            return Failure(at, [token.kind for token in tokens], frozenset(automaton.fitting), doubts)
-    return automaton.values[-1]
+def _with_checksum(recipe: bytes, pickled: bytes) -> bytes:
+    """It stops matching if the file is damaged, or was built from anything else."""
+    return b"%08x\n%b" % (zlib.crc32(recipe + pickled), pickled)
 
 
-def _refuse_lookalikes(tokens: list[Token], start: Start) -> None:
-    """`1-3` and `[1,000]` would parse, but not as what their author meant."""
-    for left, mark, right in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if left.kind == "NUMERAL" == right.kind and not (mark.spaced or right.spaced):
-            place = left.place.through(right.place)
-            low, high = left.text[:20], right.text[:20]
-            if mark.kind == "-" and start != "test":
-                fail("syntax.dashed_range", place, low=low, high=high)
-            if mark.kind == "," and len(high) == 3 and high[0] == "0" and high.isdigit():
-                fail("syntax.thousands", place, word=f"{low},{high}", number=low + high)
+def _cache_file(recipe: bytes) -> Path | None:
+    """Each recipe has its own, so that two installations do not undo each other's work."""
+    try:
+        from platformdirs import user_cache_path
+
+        folder = os.environ.get("PAPERFOE_CACHE") or user_cache_path("paperfoe", appauthor=False)
+    except (ImportError, OSError, RuntimeError):
+        return None
+    return Path(folder, f"parser-{zlib.crc32(recipe):08x}")

@@ -13,15 +13,15 @@ from paperfoe.files.text import read_bytes
 from paperfoe.game.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.sharing.zipping import zip_of
-from paperfoe.syntax import lalr
+from paperfoe.syntax import grammar
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning"),
     *("functions", "checker", "engine", "game"),
     *("web/__init__.py", "web/session.py", "web/starting.py", "web/in_browser.py"),
 )
-LIBRARIES = {"chardet": "chardet", "yaml": "pyyaml"}
-"""Each module and its distribution. Lark is not among them, since its tables go ready-made."""
+LIBRARIES = {"chardet": "chardet", "lark": "lark", "yaml": "pyyaml"}
+"""Each module and its distribution."""
 SUFFIXES = (".py", ".lark", ".toml", ".bin")
 
 
@@ -51,7 +51,7 @@ def _contents(pack: Pack) -> dict[str, bytes]:
 
 
 def _python() -> Iterator[tuple[str, bytes]]:
-    yield f"python/paperfoe/syntax/{lalr.READY_MADE.name}", lalr.sealed(lalr.tables())
+    yield f"python/paperfoe/syntax/{grammar.READY_MADE.name}", grammar.saved_parser()
     for part in OWN_PARTS:
         yield from _sources("paperfoe", part)
     for module, name in LIBRARIES.items():

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from paperfoe.files.text import shortened
 from paperfoe.problems import Problem, problem
-from paperfoe.syntax.automaton import END
-from paperfoe.syntax.lalr import Start
+from paperfoe.syntax.grammar import Start
 from paperfoe.syntax.outline import BRACKETS
 from paperfoe.syntax.tokens import VALUE_ENDS, Token
+
+END = "$END"
+"""What Lark calls the end of the line."""
 
 
 @dataclass
