@@ -34,7 +34,7 @@ def test_a_failure_writes_nothing():
 
 @pytest.mark.parametrize(
     ("words", "encoding", "script"),
-    [("Солнце Метель", "cp1251", "Cyrillic"), ("Grêle Tempête", "cp1252", "Western")],
+    [("Солнце Метель", "cp1251", "Cyrillic"), ("Ensoleillé Gelée", "cp1252", "Western")],
 )
 def test_a_guess_at_a_code_page_is_told_with_a_word_that_rests_on_it(words, encoding, script):
     table = "d4,Sky\n1-3,{}\n4,{}\n".format(*words.split())

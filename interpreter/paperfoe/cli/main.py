@@ -39,12 +39,12 @@ def telling_of_guesses(ctx: click.Context) -> Iterator[None]:
     """Western letters are the usual guess, so only a command that vets files mentions those."""
     told: set[str] = set()
 
-    def show(warning: Warning | str, *where: Any) -> None:
-        if not isinstance(warning, CodePageGuessed):
-            usual(warning, *where)
-        elif str(warning) not in told and (not warning.is_western or ctx.invoked_subcommand in VETTING):
-            told.add(str(warning))
-            show_problems([warning.note])
+    def show(message: Warning | str, *where: Any, **more: Any) -> None:
+        if not isinstance(message, CodePageGuessed):
+            usual(message, *where, **more)
+        elif str(message) not in told and (not message.is_western or ctx.invoked_subcommand in VETTING):
+            told.add(str(message))
+            show_problems([message.note])
 
     with warnings.catch_warnings(action="always", category=CodePageGuessed):
         usual, warnings.showwarning = warnings.showwarning, show

@@ -1,4 +1,4 @@
-"""A file in a Windows code page does not say which. The guess can be wrong, so it is never made in silence."""
+"""A file in a Windows code page does not say which. The guess can be wrong, so it is told."""
 
 import re
 import warnings
@@ -32,5 +32,8 @@ def warn_of_guess(source: Source, encoding: str) -> None:
         line = source.text.count("\n", 0, word.start()) + 1
         column = word.start() - source.text.rfind("\n", 0, word.start())
         place = Place(source, line, column, line, column + len(word[0]))
-        note = problem("files.code_page", place, file=source.name, script=SCRIPTS[encoding])
-        warnings.warn(CodePageGuessed(note, encoding == "cp1252"), stacklevel=2)
+        # The pages share many letters, and a file may have only those.
+        is_western = source.text.encode(encoding, "replace") == source.text.encode("cp1252", "replace")
+        script = SCRIPTS["cp1252" if is_western else encoding]
+        note = problem("files.code_page", place, file=source.name, script=script)
+        warnings.warn(CodePageGuessed(note, is_western), stacklevel=2)
