@@ -7,9 +7,8 @@ from paperfoe.files.cells import Row
 from paperfoe.files.limits import limits
 from paperfoe.problems import Error, Place, Problem, problem
 from paperfoe.syntax import tree
-from paperfoe.syntax.builder import Head, Repeat, Until
+from paperfoe.syntax.builder import Head, Repeat, Until, only
 from paperfoe.syntax.depth import refuse_deep
-from paperfoe.syntax.expressions import only
 from paperfoe.syntax.grammar import Start
 from paperfoe.syntax.lines import parse_tokens
 from paperfoe.syntax.outline import OutlineEntry, starts_declaration
@@ -20,7 +19,7 @@ MOST_PROBLEMS = 100
 HOLD_LINES = ("rules", "choose", "steps", "event", "example")
 
 
-class Reader:
+class DeclarationParser:
     """Reads one declaration. After a problem it goes on to find more, and its result is not used."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from paperfoe.problems import Problem, problem
 from paperfoe.syntax import tree
-from paperfoe.syntax.blocks import MOST_PROBLEMS, Reader
+from paperfoe.syntax.blocks import MOST_PROBLEMS, DeclarationParser
 from paperfoe.syntax.outline import OutlineEntry, starts_declaration
 from paperfoe.syntax.tokens import composed
 from paperfoe.syntax.words import LINE_WORDS
@@ -16,14 +16,14 @@ def read_declarations(entries: list[OutlineEntry]) -> tuple[list[tree.Declaratio
     declarations: list[tree.Declaration] = []
     problems: list[Problem] = []
     for entry, strays in _with_strays(entries):
-        reader = Reader()
-        found = reader.declaration(entry, strays) if len(problems) <= MOST_PROBLEMS else None
+        parser = DeclarationParser()
+        found = parser.declaration(entry, strays) if len(problems) <= MOST_PROBLEMS else None
         place = entry.whole_place
-        if reader.problems or not found:
+        if parser.problems or not found:
             found = tree.Broken(place, tuple(_names_in([entry, *strays])))
         found.place = place
         declarations.append(found)
-        problems += sorted(reader.problems, key=lambda found: found.place[1:] if found.place else ())
+        problems += sorted(parser.problems, key=lambda found: found.place[1:] if found.place else ())
     shown = list(_without_echoes(problems[:MOST_PROBLEMS]))
     if len(problems) >= MOST_PROBLEMS:
         shown.append(problem("syntax.too_many_problems", problems[MOST_PROBLEMS - 1].place))

@@ -5,10 +5,10 @@ from typing import cast
 from paperfoe.files.cells import Cell
 from paperfoe.problems import Error, Source
 from paperfoe.syntax import tree
+from paperfoe.syntax.builder import text_of
 from paperfoe.syntax.cells import locator, parse_cell, plain_value
 from paperfoe.syntax.declarations import read_declarations
 from paperfoe.syntax.depth import refuse_deep
-from paperfoe.syntax.expressions import text_of
 from paperfoe.syntax.outline import read_outline
 from paperfoe.syntax.tokens import Scanner
 
