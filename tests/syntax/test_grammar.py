@@ -11,8 +11,8 @@ import pytest
 from paperfoe.problems import Source
 from paperfoe.syntax import grammar
 from paperfoe.syntax.formatter import format_text
+from paperfoe.syntax.lexer import SIGNS
 from paperfoe.syntax.parser import parse_file
-from paperfoe.syntax.tokens import SIGNS
 from paperfoe.syntax.words import KEYWORDS
 
 next_run = grammar.saved_parser.__wrapped__

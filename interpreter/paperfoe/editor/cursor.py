@@ -29,8 +29,8 @@ from paperfoe.meaning.types import (
 from paperfoe.meaning.values import Member
 from paperfoe.problems.node import children, walk
 from paperfoe.syntax import tree
+from paperfoe.syntax.lexer import LETTER
 from paperfoe.syntax.outline import indent_of, margin_of
-from paperfoe.syntax.tokens import LETTER
 
 LETTERS = re.compile(f"{LETTER}*")
 FARTHEST = 400

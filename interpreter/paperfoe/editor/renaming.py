@@ -28,7 +28,7 @@ from paperfoe.problems import Error, Place, Problem, fail, problem
 from paperfoe.problems.english import first_few
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
-from paperfoe.syntax.tokens import composed
+from paperfoe.syntax.lexer import composed
 from paperfoe.syntax.words import is_name
 
 MOST_ROUNDS = 25

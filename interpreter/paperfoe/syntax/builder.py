@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from paperfoe.problems import Place, fail
 from paperfoe.problems.node import node
 from paperfoe.syntax import tree
-from paperfoe.syntax.tokens import Braces, Token, composed
+from paperfoe.syntax.lexer import Braces, Token, composed
 from paperfoe.syntax.words import DICE
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from paperfoe.problems import Place, fail
 from paperfoe.syntax import tree
 from paperfoe.syntax.depth import refuse_deep
 from paperfoe.syntax.grammar import Start
+from paperfoe.syntax.lexer import Lexer, Locate, composed
 from paperfoe.syntax.lines import parse_tokens
-from paperfoe.syntax.tokens import Locate, Scanner, composed
 from paperfoe.syntax.words import is_name
 
 NO_TEST = frozenset(["any", "ANY", "-", *DASHES])
@@ -41,7 +41,7 @@ def plain_value(cell: Cell) -> tree.Expression | None:
 
 
 def parse_cell(cell: Cell, start: Start) -> Any:
-    tokens = Scanner(cell.text, locator(cell)).tokens(starts_line=start == "step")
+    tokens = Lexer(cell.text, locator(cell)).tokens(starts_line=start == "step")
     if not tokens:
         fail("syntax.blank_cell", cell.place)
     found = parse_tokens(tokens, start)

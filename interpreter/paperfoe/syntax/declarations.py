@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from paperfoe.problems import Problem, problem
 from paperfoe.syntax import tree
 from paperfoe.syntax.blocks import MOST_PROBLEMS, DeclarationParser
+from paperfoe.syntax.lexer import composed
 from paperfoe.syntax.outline import OutlineEntry, starts_declaration
-from paperfoe.syntax.tokens import composed
 from paperfoe.syntax.words import LINE_WORDS
 
 BAD_NAMES = ("syntax.reserved", "syntax.dice_as_name", "syntax.digit_first")

@@ -1,8 +1,8 @@
 """Keeps trees shallow enough for every later stage to walk by recursion."""
 
 from paperfoe.files.limits import exceeded, limits
+from paperfoe.syntax.lexer import Token
 from paperfoe.syntax.outline import BRACKETS
-from paperfoe.syntax.tokens import Token
 from paperfoe.syntax.tree import Node
 
 

@@ -9,7 +9,7 @@ import lark
 from paperfoe.problems import Error, fail
 from paperfoe.syntax.depth import refuse_deep_brackets
 from paperfoe.syntax.grammar import Start, parser
-from paperfoe.syntax.tokens import SIGNS, Token
+from paperfoe.syntax.lexer import SIGNS, Token
 from paperfoe.syntax.words import KEYWORDS
 
 MOST_READINGS = 12

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paperfoe.files.allowance import CHARACTERS_PER_VALUE, allowance, one_allowance
 from paperfoe.problems import Place, Source
-from paperfoe.syntax.tokens import SPACES, Scanner, Token
+from paperfoe.syntax.lexer import SPACES, Lexer, Token
 from paperfoe.syntax.tree import Comment
 from paperfoe.syntax.words import DECLARING, ELSE_WORDS
 
@@ -136,7 +136,7 @@ def scan_line(source: Source, number: int) -> list[Token]:
     def locate(start: int, end: int) -> Place:
         return Place(source, number, start + 1, number, end + 1)
 
-    return Scanner(source.lines[number - 1], locate).tokens(starts_line=True)
+    return Lexer(source.lines[number - 1], locate).tokens(starts_line=True)
 
 
 def _entries(source: Source, comments: list[Comment]) -> Iterator[OutlineEntry]:

@@ -9,8 +9,8 @@ from paperfoe.syntax.builder import text_of
 from paperfoe.syntax.cells import locator, parse_cell, plain_value
 from paperfoe.syntax.declarations import read_declarations
 from paperfoe.syntax.depth import refuse_deep
+from paperfoe.syntax.lexer import Lexer
 from paperfoe.syntax.outline import read_outline
-from paperfoe.syntax.tokens import Scanner
 
 
 def parse_file(source: Source) -> tree.File:
@@ -34,7 +34,7 @@ def parse_step(cell: Cell) -> tree.Line:
 
 def parse_words(cell: Cell) -> tree.Text:
     """Text without quotes around it, with its braces filled in."""
-    text = text_of(Scanner(cell.text, locator(cell)).words())
+    text = text_of(Lexer(cell.text, locator(cell)).words())
     refuse_deep(text, len(cell.text))
     return text
 

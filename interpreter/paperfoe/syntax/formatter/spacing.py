@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from paperfoe.syntax.lexer import VALUE_ENDS, Token
 from paperfoe.syntax.outline import BRACKETS, OutlineEntry
-from paperfoe.syntax.tokens import VALUE_ENDS, Token
 from paperfoe.syntax.words import usual_spelling
 
 INDENT = " " * 4

@@ -5,8 +5,8 @@ import unicodedata
 
 from paperfoe.files.text import shortened
 from paperfoe.problems import Problem, problem
+from paperfoe.syntax.lexer import QUOTES, Token
 from paperfoe.syntax.slips.stuck import Stuck, slip
-from paperfoe.syntax.tokens import QUOTES, Token
 from paperfoe.syntax.words import is_word
 
 APOSTROPHES = "'‘’`´"

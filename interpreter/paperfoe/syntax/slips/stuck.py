@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from paperfoe.files.text import shortened
 from paperfoe.problems import Problem, problem
 from paperfoe.syntax.grammar import Start
+from paperfoe.syntax.lexer import VALUE_ENDS, Token
 from paperfoe.syntax.outline import BRACKETS
-from paperfoe.syntax.tokens import VALUE_ENDS, Token
 
 END = "$END"
 """What Lark calls the end of the line."""

@@ -75,7 +75,7 @@ class Braces(NamedTuple):
     place: Place
 
 
-class Scanner:
+class Lexer:
     """Counts each word after the first, which its line or cell pays for. Raises `Error` at too many."""
 
     def __init__(self, text: str, locate: Locate) -> None:
