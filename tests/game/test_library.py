@@ -180,7 +180,7 @@ def test_a_finished_game_takes_no_more_turns_until_undone():
 
 
 def test_old_turns_leave_undo_but_stay_in_the_log(monkeypatch):
-    monkeypatch.setattr("paperfoe.game.match.MOST_TURNS", 3)
+    monkeypatch.setattr("paperfoe.game.history.MOST_TURNS", 3)
     bot = bot_of('steps turn:\n    say "Go."')
     game = bot.new_game()
     for _ in range(6):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -16,10 +17,10 @@ from paperfoe.game.conversation.replies import is_possible
 from paperfoe.game.corrections.askings import Askings
 from paperfoe.game.corrections.refusals import unheld, was_refused
 from paperfoe.game.corrections.renaming import is_renaming, pieces_in, rename
-from paperfoe.game.corrections.spares import Spares
 from paperfoe.game.corrections.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
 from paperfoe.game.journal import JournalEntry, Turn, with_names
 from paperfoe.game.logbook import Logbook
+from paperfoe.game.playback import Playback
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.snapshots import Position, position_of
 from paperfoe.game.why.reasons import purpose, roll_words, shown
@@ -84,10 +85,7 @@ class _Waiting(Exception):
 
 
 class Replay(Umpire):
-    """With `identify`, askings are named even if the turn has nothing spare.
-
-    A journal whose replies name their askings is from before a correction: what still makes sense is kept.
-    """
+    """With `identify`, askings are named even if the turn has nothing spare."""
 
     def __init__(
         self,
@@ -107,11 +105,9 @@ class Replay(Umpire):
         self.own_cards = own[1] or any(entry.kind == "draw" and entry.dice is None for entry in turn.journal)
         self._dice = RandomUmpire(seed, before.dice)
         self._run = Run(program, self, self.played.position.state, trace=trace)
-        self._ahead = list(reversed(turn.journal))
-        self._spares = Spares(turn.spare)
-        self._askings = Askings(trace) if identify or turn.spare else None
-        self._asking = ""
-        self._journal: list[JournalEntry] = []
+        self._playback = Playback(turn, Askings(trace) if identify or turn.spare else None, self._apply)
+        self._journal = self._playback.used
+        self.played.unused, self.played.askings = self._playback.unused, self._playback.asked_as
         self._log = Logbook(trace)
 
     def play(self) -> Played:
@@ -122,8 +118,7 @@ class Replay(Umpire):
             pass
         except Error as error:
             played.problems = error.problems
-            # They may serve again once the pack is mended.
-            self._journal += (entry for entry in reversed(self._ahead) if entry.asking is None)
+            self._playback.keep_the_rest()
         self._log.catch_up()
         lines = self._log.lines[: MOST_FAILED_LINES if played.problems else None]
         played.position = self._before if played.problems else played.position._replace(dice=self._dice.used)
@@ -145,7 +140,7 @@ class Replay(Umpire):
             self._apply(entry)
         if block is None or turn.kind == "correction":
             run.start_game()
-            self.played.unused += reversed(self._ahead)
+            self.played.unused += turn.journal
             return
         self._rename_at_once()
         arguments = self._arguments(block, turn.arguments)
@@ -157,8 +152,7 @@ class Replay(Umpire):
         result = run.perform(block, arguments, undo=False)
         if block.gives is not None:
             self.hear(show(result.value))
-        self._asking = "the end"
-        self._drop_replies()
+        self._playback.finish()
         named = [
             piece for piece in pieces_in(tuple(arguments)) if not self.played.began.state.on_table(piece)
         ]
@@ -271,8 +265,8 @@ class Replay(Umpire):
 
     def hear(self, words: str) -> None:
         self._log.write("order", words)
-        if self._askings:
-            self._askings.last_order = words
+        if self._playback.askings:
+            self._playback.askings.last_order = words
 
     def wait(self, pause: Pause, run: InProgress) -> None:
         self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
@@ -290,92 +284,52 @@ class Replay(Umpire):
         words, fact = purpose(self.played.trace)
         text = f"{request.text[:-1]} for {words}." if words and isinstance(request, Roll) else request.text
         prompt = Prompt("draw" if is_deal else "roll", text, request, each_die)
-        ours = not (self._asks_cards if is_deal else self._asks_dice)
-        ours = ours or (isinstance(request, Pick) and len(request.options) == 1)
 
-        def made(step: bool = False) -> JournalEntry:
-            return JournalEntry(prompt.entry_kind, request.key, make(), dice=self._dice.used, step=step)
+        def made() -> JournalEntry:
+            return JournalEntry(prompt.entry_kind, request.key, make(), dice=self._dice.used)
 
-        if ours and len(self._journal) >= MOST_RECORDED:
+        if len(self._journal) >= MOST_RECORDED and not self._is_the_players(prompt):
             return read(made())
-        self._come_to(prompt)
-        if self._is_next(prompt) and self._ahead[-1].value is None:
-            self._ahead[-1] = made(self._ahead[-1].step)
-        value = self._take(prompt, read, made if ours else None)
+        value = self._reply(prompt, read, made)
         if fact:
             self.played.rolled_for[len(self._journal) - 1] = fact
         return value
 
-    def _reply(self, prompt: Prompt, read: Callable[[JournalEntry], T]) -> T:
-        self._come_to(prompt)
-        return self._take(prompt, read)
-
-    def _come_to(self, prompt: Prompt) -> None:
-        """Bring the reply to this prompt to the front of the journal, if there is one."""
-        spare = None
-        if self._askings:
-            self._asking = self._askings.name(prompt)
-            spare = self._spares.take(prompt, self._asking, self._askings.is_about_the_table(prompt))
-        self._apply_corrections()
-        if spare is None or any(entry.asking == self._asking for entry in self._ahead):
-            # Replies to other askings are spare, so they can be passed over.
-            while self._ahead and not self._is_next(prompt) and (spare or self._ahead[-1].asking is not None):
-                self._ahead.pop()
-                self._apply_corrections()
-        elif not self._is_next(prompt):
-            self._ahead.append(spare._replace(asking=self._asking))
-
-    def _take(
+    def _reply(
         self,
         prompt: Prompt,
         read: Callable[[JournalEntry], T],
         made: Callable[[], JournalEntry] | None = None,
     ) -> T:
-        if self._is_next(prompt):
-            try:
-                value = read(entry := self._ahead[-1])
-            except Misfit:
-                pass
-            else:
-                if self._askings and entry.dice is None:
-                    self.played.askings[len(self._journal)] = self._asking
-                self._ahead.pop()
-                self._journal.append(entry if entry.asking is None else entry._replace(asking=None))
+        """`made` is for a roll or draw that is paperfoe's job, or that the player has left to it."""
+        playback = self._playback
+        if entry := playback.come_to(prompt):
+            if made and entry.value is None:
+                entry = made()._replace(step=entry.step)
+            with suppress(Misfit):
+                value = read(entry)
+                playback.accept(entry)
                 self._dice.used = max(self._dice.used, entry.dice or 0)
                 return value
-        self._drop_replies()
-        if made is None:
+        playback.leave_the_path()
+        if made is None or self._is_the_players(prompt):
             self.played.prompt = prompt
             raise _Waiting
-        self._journal.append(made())
-        return read(self._journal[-1])
+        playback.used.append(made())
+        return read(playback.used[-1])
 
-    def _is_next(self, prompt: Prompt) -> bool:
-        entry = self._ahead[-1] if self._ahead else None
-        if entry is None or entry[:2] != (prompt.entry_kind, prompt.request.key):
-            return False
-        return entry.asking is None or entry.asking == self._asking != ""
-
-    def _drop_replies(self) -> None:
-        """The rules have left the journal's path. Its corrections and events still count."""
-        self.played.unused += [entry for entry in reversed(self._ahead) if entry.is_reply]
-        self._ahead = [entry for entry in self._ahead if not entry.is_reply]
-        self._apply_corrections()
-
-    def _apply_corrections(self) -> None:
-        while self._ahead and not self._ahead[-1].is_reply:
-            self._journal.append(self._ahead.pop())
-            self._apply(self._journal[-1])
+    def _is_the_players(self, prompt: Prompt) -> bool:
+        """Whether they make this roll or draw themselves."""
+        is_foregone = isinstance(prompt.request, Pick) and len(prompt.request.options) == 1
+        return (self._asks_cards if prompt.kind == "draw" else self._asks_dice) and not is_foregone
 
     def _rename_at_once(self) -> None:
         """By the next question it would be too late: that is worded before the journal is read."""
-        state = self._run.state
-        while self._ahead and is_renaming(entry := self._ahead[-1]):
-            of_that_name = (piece for piece in state.all_pieces() if piece.name in entry.of)
+        while (entry := self._playback.upcoming) and is_renaming(entry):
+            of_that_name = (piece for piece in self._run.state.all_pieces() if piece.name in entry.of)
             if all(entry_for((NAME, (piece,)), None).key != entry.key for piece in of_that_name):
                 return
-            self._journal.append(self._ahead.pop())
-            self._apply(entry)
+            self._playback.apply_upcoming()
 
     def _apply(self, entry: JournalEntry) -> None:
         if entry.kind == "next":
@@ -397,14 +351,14 @@ class Replay(Umpire):
             names = {of[0].name: value}
             rename(run.state, of[0], value)
             played.queue = [each._replace(of=tuple(with_names([*each.of], names))) for each in played.queue]
-            played.overruled.append((entry.key, self._asking))
+            played.overruled.append((entry.key, self._playback.asking))
         elif isinstance(part, Fact):
             change = self._trace.changes.get((part, of))
             if (change and change.verb == "set") or self._trace.has_forgotten((part, of)):
-                played.overruled.append((entry.key, self._asking))
+                played.overruled.append((entry.key, self._playback.asking))
             if entry.kind == "forget":
                 run.forget((part, of))
-                self._spares.drop(fact_label((part, of)))
+                self._playback.spares.drop(fact_label((part, of)))
             else:
                 run.supply(Supplied([], {(part, of): value}))
         elif entry.kind == "forget":

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from paperfoe.game.corrections.askings import still_true
 from paperfoe.game.corrections.renaming import is_renaming
-from paperfoe.game.corrections.spares import still_true
 from paperfoe.game.corrections.targets import NAME, Target, value_of
 from paperfoe.game.journal import JournalEntry, Turn, with_names
 from paperfoe.game.replay import Played

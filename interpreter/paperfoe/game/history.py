@@ -1,0 +1,278 @@
+"""A game's turns so far: playing the last one, going back and forth among them, and saving them.
+
+Only the last turn is ever open. Each thing that the player does changes its journal, and it is played again
+from its start, so nothing blocks and a save between any two answers is the whole game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Self
+
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpires.base import Umpire
+from paperfoe.files.text import shortened
+from paperfoe.game.bot import seed_or_fresh
+from paperfoe.game.corrections.amendments import spare_after
+from paperfoe.game.journal import JournalEntry, Line, Turn
+from paperfoe.game.replay import Played, Replay
+from paperfoe.game.saves.format import Save, read_save, write_save
+from paperfoe.game.saves.snapshots import Position, Snapshot, position_of, snapshot_of
+from paperfoe.game.saves.undone import RedoPoint, Undone
+from paperfoe.meaning.program import Program, Supplied
+from paperfoe.meaning.values import Piece
+from paperfoe.problems import Problem, fail, problem
+
+MOST_TURNS = 200
+"""How many turns, events and corrections can be undone. Older ones are only in the log."""
+
+
+class History:
+    """A method that raises `Error` has changed nothing. A mistake in the rules is in `played.problems`."""
+
+    played: Played
+    """How far the last turn got."""
+
+    def __init__(self, program: Program, seed: int, own_dice: bool, own_cards: bool) -> None:
+        self.program = program
+        self.seed = seed
+        self.own_dice, self.own_cards = own_dice, own_cards
+        self.misfits: list[Problem] = []
+        """What a save held that the pack no longer has room for."""
+        self.named: list[Piece] = []
+        """The pieces that the player's last words brought in."""
+        self._earlier: list[Line] = []
+        self._turns: list[Turn] = []
+        self._before: Position | None = None
+        """How the last turn began, once that has been needed."""
+        self._undone: Undone | None = None
+
+    @classmethod
+    def new(
+        cls,
+        program: Program,
+        supplied: Supplied | None = None,
+        seed: int | None = None,
+        own_dice: bool = False,
+        own_cards: bool = False,
+    ) -> Self:
+        game = cls(program, seed_or_fresh(seed), own_dice, own_cards)
+        run = Run(program, Umpire())
+        run.supply(supplied or Supplied())
+        position = Position(run.state, 0, {})
+        game._play([], Turn("setup", 0, snapshot_of(program, position)), position)
+        return game
+
+    @classmethod
+    def opened(cls, program: Program, text: str, label: str = "This save") -> Self:
+        save, (host, *addons) = read_save(text, label), [pack.name for pack in program.packs]
+        if save.pack != host:
+            fail("game.other_pack", None, save=label, saved=shortened(save.pack), pack=host)
+        game = cls(program, save.seed, save.own_dice, save.own_cards)
+        game._earlier = list(save.earlier)
+        for addon in save.addons:
+            if addon not in addons:
+                game.misfits.append(problem("game.lost_addon", None, name=shortened(addon)))
+        game._return_to(list(save.turns), save.now)
+        game._keep_for_redo(save.undone, len(save.turns))
+        return game
+
+    def save(self, with_redo: bool = False) -> str:
+        """What has been undone is no part of the game, but a player who comes back may want it."""
+        host, *addons = (pack.name for pack in self.program.packs)
+        undone = self._undone if with_redo else None
+        settings = host, addons, self.seed, self.own_dice, self.own_cards
+        return write_save(Save(*settings, self._now(), self._earlier, self._turns, undone))
+
+    def _now(self) -> Snapshot | None:
+        return snapshot_of(self.program, self.position) if self.played.is_over else None
+
+    @property
+    def position(self) -> Position:
+        return self.played.position
+
+    @property
+    def finished(self) -> str | None:
+        return self.position.state.finished if self.played.is_over else None
+
+    @property
+    def turns(self) -> list[Turn]:
+        """Those that stand and can still be undone."""
+        return _standing(self._turns)
+
+    def log(self) -> list[Line]:
+        return [*self._earlier, *(line for turn in self.turns for line in turn.lines)]
+
+    def last_turn(self) -> Turn:
+        """The last turn or event, passing over any corrections made since."""
+        return next((t for t in reversed(self.turns) if t.kind != "correction"), self.played.turn)
+
+    def latest(self) -> Played:
+        return self._traced(self.last_turn())
+
+    def in_one_go(self) -> list[Played]:
+        """`latest`, after any turns and events that ran straight into it with no pause to read them."""
+        turns = [turn for turn in self.turns if turn.kind != "correction"] or [self.played.turn]
+        first = max((at for at, turn in enumerate(turns) if not turn.follows), default=0)
+        return [self._traced(turn) for turn in turns[first:]]
+
+    def _traced(self, turn: Turn) -> Played:
+        """With its trace, unless an edit to the pack has made it go another way."""
+        if turn is self.played.turn and self.played.trace is not None:
+            return self.played
+        again = self._replay(turn, position_of(self.program, turn.before)[0])
+        return again if again.turn.orders == turn.orders else Played(turn, self.position, self.position)
+
+    def _identified(self) -> Played:
+        """The open turn, played again so as to name its askings."""
+        self.played = self._replay(self.played.turn, self._start(), identify=True)
+        self._turns[-1] = self.played.turn
+        return self.played
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_step() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._undone is not None
+
+    def undo(self) -> None:
+        """Take back the last thing that the player did."""
+        at, step = self._last_step() or fail("game.nothing_to_undo", None)
+        turn, undone = self._turns[at], self._undone_to_here()
+        if step is None:
+            self._drop_from(at)
+        else:
+            before = self._start() if turn is self.played.turn else self._restored(turn.before)
+            self._play(self._turns[:at], replace(turn, journal=turn.journal[:step]), before)
+        self._keep_for_redo(undone, at + (step is not None))
+
+    def undo_turn(self) -> None:
+        """Go back to just before the bot's latest turn began."""
+        standing, undone = {id(turn) for turn in self.turns if turn.kind == "turn"}, self._undone_to_here()
+        at = max((at for at, turn in enumerate(self._turns) if id(turn) in standing), default=0)
+        while at and self._turns[at].replaces:
+            at -= 1
+        self._drop_from(at or fail("game.no_turn_to_undo", None))
+        self._keep_for_redo(undone, at)
+
+    def redo(self) -> None:
+        """Reverse the last `undo` or `undo_turn`, if nothing has been done since."""
+        undone = self._undone or fail("game.nothing_to_redo", None)
+        self._return_to(*undone.at(undone.stops[-1]))
+        self._keep_for_redo(undone._replace(stops=undone.stops[:-1]), undone.stops[-1].turns)
+
+    def _undone_to_here(self) -> Undone:
+        undone = self._undone or Undone(self._turns, self._now())
+        here = RedoPoint(len(self._turns), len(self.played.turn.journal), self.played.is_over)
+        return undone._replace(stops=(*undone.stops, here))
+
+    def _keep_for_redo(self, undone: Undone | None, turns: int) -> None:
+        """`turns` is how many there should be now."""
+        is_good = undone and undone.stops and len(self._turns) == turns and undone.holds(self._turns)
+        self._undone = undone if is_good else None
+
+    def _last_step(self) -> tuple[int, int | None] | None:
+        """Which turn it is in, and where in its journal, unless it is the start of that turn."""
+        for at, turn in reversed(list(enumerate(self._turns))):
+            step = max((step for step, entry in enumerate(turn.journal) if entry.step), default=None)
+            if step is not None or (at and not turn.follows):
+                return at, step
+        return None
+
+    def _drop_from(self, at: int) -> None:
+        dropped = self._turns[at]
+        self._return_to(self._turns[:at], None if dropped.replaces else dropped.before)
+
+    def _return_to(self, turns: list[Turn], now: Snapshot | None) -> None:
+        """Without `now`, the last of the turns is unfinished."""
+        last = turns[-1]
+        if now is not None:
+            position = self._restored(now)
+            self.played, self._turns, self._before = Played(last, position, position), turns, None
+            return
+        before = self._restored(last.before)
+        played = self._play(turns[:-1], replace(last, before=snapshot_of(self.program, before)), before)
+        if played.unused:
+            self.misfits.append(problem("game.replay_stopped", None, unused=_entry_words(played.unused)))
+        elif last.orders != played.turn.orders[: len(last.orders)]:
+            self.misfits.append(problem("game.orders_changed", None))
+
+    def _restored(self, snapshot: Snapshot) -> Position:
+        position, misfits = position_of(self.program, snapshot)
+        self.misfits += [misfit for misfit in misfits if misfit not in self.misfits]
+        return position
+
+    def _start(self) -> Position:
+        if self._before is None:
+            self._before = self._restored(self.played.turn.before)
+        return self._before
+
+    def _add(self, entries: list[JournalEntry]) -> None:
+        turn = self.played.turn
+        journal = (*turn.journal, entries[0]._replace(step=True), *entries[1:])
+        self._play(self._turns[:-1], replace(turn, journal=journal), self._start())
+
+    def _begin(
+        self,
+        what: JournalEntry | None,
+        first: Sequence[JournalEntry] = (),
+        spare: tuple[JournalEntry, ...] = (),
+    ) -> None:
+        """Start a turn, an event or a correction, in place of any turn that is unfinished."""
+        last, replaces = self.played.turn, not self.played.is_over
+        before = self._start() if replaces else self.position
+        turn = self._turn_for(what, last.number - (replaces and last.kind == "turn"), before)
+        self._play(self._turns, replace(turn, first=tuple(first), spare=spare, replaces=replaces), before)
+
+    def _turn_for(self, what: JournalEntry | None, number: int, before: Position) -> Turn:
+        snapshot = snapshot_of(self.program, before)
+        if what is None:
+            return Turn("correction", number, snapshot)
+        if what.key == "turn":
+            return Turn("turn", number + 1, snapshot)
+        if what.key == "setup":
+            return Turn("setup", number, snapshot)
+        return Turn("event", number, snapshot, what.key, what.of)
+
+    def _play(self, turns: list[Turn], turn: Turn, before: Position, identify: bool = False) -> Played:
+        """Play this turn after those, and then whatever was waiting for it."""
+        first = played = self._replay(turn, before, identify)
+        turns = [*turns, played.turn]
+        turned_away = {(piece.type, piece.name) for piece in played.turned_away}
+        self.named = [piece for piece in self.named if (piece.type, piece.name) not in turned_away]
+        while played.is_over and played.queue and played.position.state.finished is None:
+            # Events that are told before a turn has begun come before it.
+            what, *queue = sorted(played.queue, key=lambda entry: entry.key == "turn")
+            spare, before = spare_after(played), played.position
+            if what.key == "turn":
+                queue += (entry for entry in spare if not entry.is_reply)
+                spare = tuple(entry for entry in spare if entry.is_reply)
+            turn = self._turn_for(what, played.turn.number, before)
+            played = self._replay(replace(turn, first=tuple(queue), spare=spare, follows=True), before)
+            turns.append(played.turn)
+        old = max(len(turns) - MOST_TURNS, 0)
+        self._earlier += [line for past in _standing(turns[: old + 1])[:-1] for line in past.lines]
+        self.played, self._turns, self._before = played, turns[old:], before
+        self._undone = None
+        return first
+
+    def _replay(self, turn: Turn, before: Position, identify: bool = False) -> Played:
+        return Replay(self.program, turn, before, self.seed, (self.own_dice, self.own_cards), identify).play()
+
+
+def _standing(turns: list[Turn]) -> list[Turn]:
+    return [turn for turn, after in pairwise([*turns, None]) if turn and not (after and after.replaces)]
+
+
+def _entry_words(entries: list[JournalEntry]) -> str:
+    words = [
+        f"{shortened(entry.key)} ({shortened(str(entry.value))})"
+        if entry.value is not None
+        else shortened(entry.key)
+        for entry in entries[:8]
+    ]
+    return "; ".join(words + ["…"] * (len(entries) > 8))
