@@ -6,9 +6,9 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from support.snippets import PAGES, Reader
+from support.snippets import PAGES, ROOT, Reader
 
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+PACK_PAGES = sorted(ROOT.glob("rules/*/README.md"))
 
 
 def tokens_of(page):
@@ -21,14 +21,14 @@ def anchors_of(page):
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_every_snippet_does_what_the_page_says(page, tmp_path):
     failures = Reader(tmp_path, strict=page.stem == "problems").failures(page.read_text(encoding="utf-8"))
     if failures:
         pytest.fail("\n\n".join(f"{page.name}, {failure}" for failure in failures), pytrace=False)
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES + PACK_PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_somewhere(page):
     parts = (part for token in tokens_of(page) for part in token.children or ())
     broken = []

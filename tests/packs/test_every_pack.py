@@ -1,4 +1,4 @@
-"""What each built-in pack promises, and what docs/bots.md says of them."""
+"""What each built-in pack promises, and what its README and docs/bots.md say of it."""
 
 import re
 from pathlib import Path
@@ -10,7 +10,7 @@ from support.command_line import paperfoe
 ROOT = Path(__file__).parents[2]
 PACKS = sorted(manifest.parent.name for manifest in ROOT.glob("rules/*/pack.yaml"))
 PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
-ROW = re.compile(r'\| [^|]+ \| (?P<pack>[\w-]+) \| (?P<where>[^|]+) \| "(?P<example>[^|]+)" \|')
+ROW = re.compile(r'\| [^|]+ \| (?P<where>[^|]+) \| "(?P<example>[^|]+)" \|')
 WHERE = re.compile(r"(?P<names>(?:`[^`]+`(?:, )?)+) in (?P<file>[\w/-]+\.\w+)")
 
 each_pack = pytest.mark.parametrize("pack", PACKS)
@@ -18,6 +18,10 @@ each_pack = pytest.mark.parametrize("pack", PACKS)
 
 def text_of(pack, pattern):
     return "".join(path.read_text(encoding="utf-8") for path in (ROOT / "rules" / pack).glob(pattern))
+
+
+def mechanisms_of(pack):
+    return text_of(pack, "README.md").partition("## Mechanisms")[2].partition("---|\n")[2].splitlines()
 
 
 @each_pack
@@ -48,15 +52,15 @@ def test_the_commands_in_its_readme_work(pack):
 
 
 @each_pack
-def test_the_page_lists_it_and_its_mechanisms(pack):
+def test_the_page_lists_it_and_its_readme_has_mechanisms(pack):
     assert f"[{pack}](../rules/{pack}/README.md)" in PAGE
-    assert pack in {row["pack"] for row in ROW.finditer(PAGE)}
+    assert mechanisms_of(pack)
 
 
-@pytest.mark.parametrize("line", PAGE.partition("## Mechanisms")[2].partition("---|\n")[2].splitlines())
-def test_a_mechanism_and_its_example_are_where_the_page_says(line):
+@pytest.mark.parametrize(("pack", "line"), [(pack, line) for pack in PACKS for line in mechanisms_of(pack)])
+def test_a_mechanism_and_its_example_are_where_the_readme_says(pack, line):
     row = ROW.fullmatch(line)
-    assert f'example "{row["example"]}":' in text_of(row["pack"], "**/*.rules")
+    assert f'example "{row["example"]}":' in text_of(pack, "**/*.rules")
     places = list(WHERE.finditer(row["where"]))
     assert ", ".join(place[0] for place in places) == row["where"]
     for place in places:
@@ -64,4 +68,4 @@ def test_a_mechanism_and_its_example_are_where_the_page_says(line):
             declared = (
                 rf'^ *(extend |replace )?(define|rules|table|choose|steps|event|fact|deck|card) "?{name}\b'
             )
-            assert re.search(declared, text_of(row["pack"], place["file"]), re.MULTILINE), name
+            assert re.search(declared, text_of(pack, place["file"]), re.MULTILINE), name
