@@ -56,7 +56,7 @@ def one_of(run: Context, place: Place, options: Items) -> Value:
     "discards",
     {"deck": Takes.DECK},
     Gives.LIST,
-    help="The cards in that deck's discard pile, the first discarded first.",
+    help="The cards in that deck's discard pile, oldest first.",
     example="discards(orders) = []",
     printed="the discards of {}",
     steps=6,

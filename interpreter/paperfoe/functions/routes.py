@@ -27,7 +27,7 @@ def _of_a_way(
         (ENDS_AND_LINKS, help, f"{name}({ROOMS}) = {result}"),
         (
             ENDS_AND_LINKS | {"cost": Takes.RULE},
-            "The same, where steps differ in cost.",
+            "The same for the cheapest way, if `cost` says what each move costs.",
             f"{name}({ROOMS}, effort) = {with_costs}",
         ),
     ]
@@ -58,7 +58,7 @@ def route(run: Context, place: Place, way: Way) -> Items:
 @_of_a_way(
     "route_cost",
     Gives.NUMBER,
-    help="How many steps that way takes.",
+    help="How many moves that way takes.",
     printed="the cost of",
     result="2",
     with_costs="3",
