@@ -123,9 +123,28 @@ def test_an_add_on_is_checked_with_its_host_but_not_blamed_for_its_traps():
     assert [code for _, _, code in found("host --with wary")] == ["unused", "gap"]
 
 
+def test_what_errors_held_up_is_said_for_each_pack():
+    write("bot.rules", BROKEN)
+    write("gapped.rules", GAPPED)
+    assert paperfoe("check . --format json").json["skipped"] == [
+        {"path": "bot.rules", "part": part, "reason": "errors"} for part in ("schemas", "lints", "proofs")
+    ]
+    words = "Skipped in `bot.rules` until the errors are mended: data files, traps and proofs."
+    assert paperfoe("check . --format github").out.endswith(f"::notice title=skipped::{words}\n")
+    [invocation] = paperfoe("check . --format sarif").json["runs"][0]["invocations"]
+    assert invocation["toolExecutionNotifications"] == [{"level": "warning", "message": {"text": words}}]
+
+
+def test_a_whole_check_says_nothing_of_skipping():
+    write("bot.rules", GAPPED)
+    assert paperfoe("check bot.rules --format json").json["skipped"] == []
+    for layout in ("text", "github", "sarif"):
+        assert "Skipped" not in paperfoe(f"check bot.rules --format {layout}").out
+
+
 def test_a_github_annotation_points_at_the_words():
     write("a,b/bot.rules", BROKEN)
-    [line] = paperfoe("check a,b --format github").out.splitlines()
+    line, _ = paperfoe("check a,b --format github").out.splitlines()
     assert line.startswith(
         "::error file=a%2Cb/bot.rules,line=2,endLine=2,col=9,endColumn=12,title=unknown-name::"
     )
@@ -211,7 +230,7 @@ def test_past_ten_annotations_of_a_level_the_rest_are_text():
 
 
 def test_sarif_keeps_the_gravest_of_more_results_than_github_takes(monkeypatch):
-    monkeypatch.setattr("paperfoe.analysis.formats.MOST_RESULTS", 1)
+    monkeypatch.setattr("paperfoe.cli.annotations.MOST_RESULTS", 1)
     write("bot.rules", "fact spare: yes/no\n" + GAPPED)
     ran = paperfoe("check bot.rules --format sarif")
     assert [one["ruleId"] for one in ran.json["runs"][0]["results"]] == ["gap"]

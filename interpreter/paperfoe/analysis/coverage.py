@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from paperfoe.analysis.checking import is_in
-from paperfoe.analysis.parts import parts
+from paperfoe.analysis.parts import is_in, parts
 from paperfoe.engine.trace import Counts
 from paperfoe.files.pack import Pack
 from paperfoe.meaning.bodies import Rule, Table

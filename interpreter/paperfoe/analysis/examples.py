@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from paperfoe.analysis.checking import is_in
+from paperfoe.analysis.parts import is_in
 from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Counts, Trace
 from paperfoe.files.allowance import Overworked, Work, work

@@ -38,7 +38,10 @@ def interruptibly(effort: Effort, work: Callable[[], T]) -> T:
 
 
 def begun(work: Callable[[], T]) -> Future[T]:
-    """The work, in a thread that does not keep the program from ending, as a pool's would."""
+    """The work, in a thread that does not keep the program from ending, as a pool's would.
+
+    Where no thread can start, as in a browser, it is done here and now.
+    """
     job: Future[T] = Future()
 
     def attempt() -> None:
@@ -47,5 +50,8 @@ def begun(work: Callable[[], T]) -> Future[T]:
         except BaseException as trouble:
             job.set_exception(trouble)
 
-    Thread(target=attempt, daemon=True).start()
+    try:
+        Thread(target=attempt, daemon=True).start()
+    except RuntimeError:
+        attempt()
     return job

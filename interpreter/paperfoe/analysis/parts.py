@@ -1,16 +1,26 @@
 """Ways through the checked program that several analyses share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar, cast
 
+from paperfoe.files.pack import Pack
 from paperfoe.meaning.bodies import Part, Rule, Rules, Say, Steps, Stop
 from paperfoe.meaning.code import Call, Code, Dice, Expression, Fit, Function, Logic, Present
 from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import CardType
-from paperfoe.problems import node
+from paperfoe.problems import Place, node
 
 C = TypeVar("C", bound=Code)
+
+
+def own_packs(program: Program) -> Sequence[Pack]:
+    """The add-ons, whose host is left to its own check; or else the one pack."""
+    return program.packs[1:] or program.packs
+
+
+def is_in(packs: Sequence[Pack], place: Place | None) -> bool:
+    return place is not None and any(pack.path_of(place.source) for pack in packs)
 
 
 def parts(root: object, kind: type[C]) -> Iterator[C]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import find_packs, open_pack, open_packs
 from paperfoe.files.pack import Pack
+from paperfoe.files.text import read_source
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, PathError, fail, problem
 
@@ -30,6 +31,14 @@ def load_target(target: Path, addons: Sequence[Pack]) -> tuple[Program, list[Pac
     program = check_packs(open_packs(pack, addons))
     asked = {pack.name, *(addon.name for addon in addons)}
     return program, [loaded for loaded in program.packs if loaded.name in asked]
+
+
+def is_save(path: Path) -> bool:
+    """Judged by its keys alone, so that a save which was cut short is still known for one."""
+    if path.suffix.lower() != ".json" or not path.is_file():
+        return False
+    text = read_source(path).text
+    return '"format"' in text and ('"own_dice"' in text or '"turns"' in text)
 
 
 def _named(name: str) -> Path:

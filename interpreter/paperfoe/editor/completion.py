@@ -3,53 +3,64 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
-
-from lsprotocol import types as lsp
+from typing import Literal, NamedTuple, TypeAlias
 
 from paperfoe.checker.values import lookup
 from paperfoe.editor.cursor import Cursor, declared_parts
-from paperfoe.editor.describing import signature
-from paperfoe.editor.mending import BLANK, unclosed
-from paperfoe.editor.mentions import Meaning
+from paperfoe.editor.hover import signature
+from paperfoe.editor.occurrences import Meaning
+from paperfoe.editor.recovery import BLANK, unclosed
+from paperfoe.editor.snapshot import Snapshot
 from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.types import ChoiceType, Field, PieceType, RecordType
 from paperfoe.meaning.values import Member
+from paperfoe.problems import Place
 from paperfoe.syntax.words import DECLARING, FORMS, KEYWORDS, usual_spelling
 
-Kind = lsp.CompletionItemKind
-KINDS = {
-    Variable: Kind.Variable,
-    Fact: Kind.Property,
-    Field: Kind.Field,
-    Block: Kind.Function,
-    Member: Kind.EnumMember,
-    ChoiceType: Kind.Enum,
-    Deck: Kind.Module,
+CompletionKind: TypeAlias = Literal[
+    "variable", "fact", "field", "block", "function", "member", "choice", "deck", "type", "keyword"
+]
+KINDS: dict[type, CompletionKind] = {
+    Variable: "variable",
+    Fact: "fact",
+    Field: "field",
+    Block: "block",
+    Member: "member",
+    ChoiceType: "choice",
+    Deck: "deck",
 }
 BARS = re.compile(r"(?<!\\)\|+")
 COMPARED = re.compile(r"\s*(?:\s(?:is not|is|to|not in|in)\s|[!<>]?=|[<>])\s*(?:\[[^\]]*)?$", re.IGNORECASE)
 
 
-def completions(cursor: Cursor) -> list[lsp.CompletionItem]:
+class Completion(NamedTuple):
+    label: str
+    kind: CompletionKind
+    detail: str | None = None
+    """How it is declared or used, on one line."""
+    help: str | None = None
+
+
+def completions(snapshot: Snapshot, at: Place) -> list[Completion]:
     """The likeliest come first."""
+    cursor = Cursor(snapshot, at)
     if cursor.in_prose:
         return []
-    found: dict[str, lsp.CompletionItem] = {}
+    found: dict[str, Completion] = {}
     for item in _candidates(cursor):
-        if item.label != BLANK and item.label not in found:
-            item.sort_text = f"{len(found):05}"
-            found[item.label] = item
+        if item.label != BLANK:
+            found.setdefault(item.label, item)
     return list(found.values())
 
 
-def _candidates(cursor: Cursor) -> Iterator[lsp.CompletionItem]:
+def _candidates(cursor: Cursor) -> Iterator[Completion]:
     before = cursor.before
     if before.endswith("."):
         yield from _items(cursor.parts_after(before[:-1]).values())
         if owner := cursor.type_of(before[:-1]):
-            yield from (lsp.CompletionItem(name, kind=Kind.Field) for name in lookup.parts_of(owner))
+            yield from (Completion(name, "field") for name in lookup.parts_of(owner))
     elif not before:
         yield from _keywords(DECLARING)
     else:
@@ -57,7 +68,7 @@ def _candidates(cursor: Cursor) -> Iterator[lsp.CompletionItem]:
         yield from _items(cursor.nearby.values())
         yield from _items(cursor.names.visible())
         yield from (
-            lsp.CompletionItem(name, kind=Kind.Function, detail=function.usage, documentation=function.help)
+            Completion(name, "function", function.usage, function.help)
             for name, function in FUNCTIONS.items()
         )
         yield from _keywords(KEYWORDS - {"a", "tie"})
@@ -81,7 +92,7 @@ def _expected(cursor: Cursor) -> Iterable[Meaning]:
 
 def _heading_over(cursor: Cursor) -> str:
     """Empty unless the cursor is in a table's row."""
-    above = reversed(cursor.page.lines[: cursor.line - 1])
+    above = reversed(cursor.at.source.lines[: cursor.line - 1])
     rows = list(takewhile(lambda line: line.lstrip().startswith("|"), above))
     if not (rows and cursor.before.lstrip().startswith("|")):
         return ""
@@ -89,13 +100,11 @@ def _heading_over(cursor: Cursor) -> str:
     return headings[column].partition("\\")[0].strip() if column < len(headings) else ""
 
 
-def _items(meanings: Iterable[Meaning]) -> Iterator[lsp.CompletionItem]:
+def _items(meanings: Iterable[Meaning]) -> Iterator[Completion]:
     for meaning in meanings:
-        yield lsp.CompletionItem(
-            meaning.name, kind=KINDS.get(type(meaning), Kind.Class), detail=signature(meaning)
-        )
+        yield Completion(meaning.name, KINDS.get(type(meaning), "type"), signature(meaning))
 
 
-def _keywords(words: Iterable[str]) -> Iterator[lsp.CompletionItem]:
+def _keywords(words: Iterable[str]) -> Iterator[Completion]:
     for word in sorted(words):
-        yield lsp.CompletionItem(usual_spelling(word), kind=Kind.Keyword, detail=FORMS.get(word))
+        yield Completion(usual_spelling(word), "keyword", FORMS.get(word))

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from lsprotocol import types as lsp
-
 from paperfoe.checker.values.coercion import item_of
-from paperfoe.editor.mending import BLANK, mended, unclosed
-from paperfoe.editor.mentions import Meaning, holds, mention_at, mentions_in
-from paperfoe.editor.project import Project
+from paperfoe.editor.occurrences import Meaning, holds, occurrence_at, occurrences_in
+from paperfoe.editor.recovery import BLANK, recovered, unclosed
+from paperfoe.editor.snapshot import Snapshot
 from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.bodies import Choose
 from paperfoe.meaning.code import Variable
@@ -27,6 +25,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Member
+from paperfoe.problems import Place
 from paperfoe.problems.node import children, walk
 from paperfoe.syntax import tree
 from paperfoe.syntax.lexer import LETTER
@@ -38,21 +37,24 @@ FARTHEST = 400
 
 
 class Cursor:
-    """Raises `Error` if the file cannot be read as text."""
+    """`at` is in one of the snapshot's files. Only its start counts."""
 
-    def __init__(self, written: Project, position: lsp.Position) -> None:
-        self.written = self.project = written
-        """`project` has the open file mended."""
-        self.page = written.page
-        self.line, self.column = self.page.spot(position)
-        source = self.page.source
-        row = min(self.line, len(source.lines)) - 1
-        self.text = source.lines[row]
-        if any(file.problems for file in written.program.files if file.source is written.source):
-            self.project = written.with_texts({written.uri: mended(source.text, row, self.column - 1)})
-        self.mentions = mentions_in(self.project.program)
-        program = self.project.program
-        self.names = program.names.get(self.project.own.name) or program.names[""]
+    def __init__(self, written: Snapshot, at: Place) -> None:
+        file = written.file_of(at.source)
+        if file is None:
+            raise ValueError(f"{at} is not in this snapshot")
+        self.at, self.line, self.column = at, at.line, at.column
+        row = min(self.line, len(at.source.lines)) - 1
+        self.text = at.source.lines[row]
+        self._is_broken = any(each.problems for each in written.program.files if each.source is at.source)
+        self.snapshot = written
+        """With the cursor's file made to parse, if it did not."""
+        if self._is_broken:
+            self.snapshot = written.with_texts({file: recovered(at.source.text, row, self.column - 1)})
+        self._source = self.snapshot.source(file)
+        program = self.snapshot.program
+        self.occurrences = occurrences_in(program)
+        self.names = program.names.get(file.pack) or program.names[""]
 
     @property
     def before(self) -> str:
@@ -65,9 +67,9 @@ class Cursor:
         return _first_word(self.text[len(self.before) :])
 
     @property
-    def word_range(self) -> lsp.Range:
+    def word_place(self) -> Place:
         start = len(self.before) + 1
-        return lsp.Range(*(self.page.position(self.line, at) for at in (start, start + len(self.word))))
+        return Place(self.at.source, self.line, start, self.line, start + len(self.word))
 
     @property
     def in_prose(self) -> bool:
@@ -82,24 +84,17 @@ class Cursor:
     @cached_property
     def meaning(self) -> Meaning | None:
         """What the checker found here or, on a line that it could not read, what the name would mean."""
-        source = self.project.source
-        place = source and mention_at(self.mentions, source, self.line, self.column)
-        if place and (self.project is self.written or place.words == self.word):
-            return self.mentions[place]
-        if self.project is self.written or self.in_prose:
+        place = occurrence_at(self.occurrences, self._source, self.line, self.column)
+        if place and (not self._is_broken or place.words == self.word):
+            return self.occurrences[place]
+        if not self._is_broken or self.in_prose:
             return None
         return self.meaning_of(self.before + self.word)
-
-    def uses(self, *, with_declaration: bool) -> list[lsp.Location]:
-        meaning = self.meaning
-        places = [place for place, thing in self.mentions.items() if thing is meaning]
-        wanted = (place for place in places if with_declaration or place != self.mentions[place].place)
-        return [location for location in map(self.written.location, wanted) if location]
 
     @cached_property
     def declaration(self) -> tree.Declaration | None:
         """The one that the cursor is in, or that a new indented line would belong to."""
-        file = next((file for file in self.project.program.files if file.source is self.project.source), None)
+        file = next((file for file in self.snapshot.program.files if file.source is self._source), None)
         above = [node for node in (file.declarations if file else ()) if node.place.line <= self.line]
         if above and (self.text[:1].isspace() or self.line <= above[-1].place.end_line):
             return above[-1]
@@ -114,11 +109,11 @@ class Cursor:
             owner = self.names.find((node.deck if isinstance(node, tree.Card) else node.name).text)
             found |= declared_parts(owner.card_type if isinstance(owner, Deck) else owner)
         if isinstance(node, tree.Amendment):
-            host = self.mentions.get(node.declaration.name.place)
+            host = self.occurrences.get(node.declaration.name.place)
             if isinstance(host, Block):
                 found |= {variable.name: variable for variable in _shared_variables(host)}
         for name in self._variables(node) if node else ():
-            if name.text != BLANK and (variable := self.mentions.get(name.place)):
+            if name.text != BLANK and (variable := self.occurrences.get(name.place)):
                 found[name.text] = variable
         return found
 

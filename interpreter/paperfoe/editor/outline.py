@@ -1,33 +1,45 @@
 """A file's declarations, as the editor lists them."""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple, TypeAlias
 
-from lsprotocol import types as lsp
-
-from paperfoe.editor.mending import BLANK, mended
-from paperfoe.editor.page import Page
-from paperfoe.problems import Source
+from paperfoe.editor.recovery import BLANK, recovered
+from paperfoe.problems import Place, Source
 from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_file
 
-Kind = lsp.SymbolKind
-KINDS = {
-    tree.Choice: Kind.Enum,
-    tree.Fact: Kind.Property,
-    tree.Block: Kind.Function,
-    tree.Bundle: Kind.Class,
-    tree.Deck: Kind.Module,
-    tree.Card: Kind.Object,
-    tree.Bulk: Kind.Array,
-    tree.Example: Kind.Event,
+SymbolKind: TypeAlias = Literal[
+    "choice", "member", "fact", "block", "type", "deck", "card", "rows", "example"
+]
+KINDS: dict[type, SymbolKind] = {
+    tree.Choice: "choice",
+    tree.Fact: "fact",
+    tree.Block: "block",
+    tree.Bundle: "type",
+    tree.Deck: "deck",
+    tree.Card: "card",
+    tree.Bulk: "rows",
+    tree.Example: "example",
 }
 
 
-def outline(page: Page) -> list[lsp.DocumentSymbol]:
-    return list(_symbols(parse_file(Source(page.uri, mended(page.source.text))).declarations, page))
+class Symbol(NamedTuple):
+    name: str
+    kind: SymbolKind
+    keyword: str
+    """The words before the name, such as `extend table`."""
+    place: Place
+    """The whole declaration."""
+    name_place: Place
+    children: "tuple[Symbol, ...]"
 
 
-def _symbols(nodes: tuple[tree.Declaration, ...], page: Page) -> Iterator[lsp.DocumentSymbol]:
+def outline(source: Source) -> list[Symbol]:
+    """It needs only the one file, as `Pack.source` gives it."""
+    return list(_symbols(parse_file(Source(source.name, recovered(source.text))).declarations, source))
+
+
+def _symbols(nodes: tuple[tree.Declaration, ...], source: Source) -> Iterator[Symbol]:
     for whole in nodes:
         node = whole.declaration if isinstance(whole, tree.Amendment) else whole
         if isinstance(node, tree.Broken):
@@ -35,20 +47,22 @@ def _symbols(nodes: tuple[tree.Declaration, ...], page: Page) -> Iterator[lsp.Do
         name = node.title if isinstance(node, tree.Example) else node.name
         if name.place.words != BLANK:
             opening = whole.place._replace(end_line=name.place.line, end_column=name.place.column).words
-            yield lsp.DocumentSymbol(
+            yield Symbol(
                 name=name.place.words.strip('"“”„ ') or name.place.words,
-                detail=opening.lower(),
                 kind=KINDS[type(node)],
-                range=page.range(whole.place),
-                selection_range=page.range(name.place),
-                children=_children(node, page),
+                keyword=opening.lower(),
+                place=whole.place._replace(source=source),
+                name_place=name.place._replace(source=source),
+                children=tuple(_children(node, source)),
             )
 
 
-def _children(node: tree.Declaration, page: Page) -> list[lsp.DocumentSymbol]:
+def _children(node: tree.Declaration, source: Source) -> Iterator[Symbol]:
     if isinstance(node, tree.Choice):
-        ranges = ((name.text, page.range(name.place)) for name in node.members)
-        return [lsp.DocumentSymbol(name, Kind.EnumMember, where, where) for name, where in ranges]
-    if isinstance(node, tree.Bundle | tree.Deck):
-        return list(_symbols((*node.fields, *node.blocks), page))
-    return list(_symbols(node.blocks, page)) if isinstance(node, tree.Card) else []
+        for member in node.members:
+            place = member.place._replace(source=source)
+            yield Symbol(member.text, "member", "", place, place, ())
+    elif isinstance(node, tree.Bundle | tree.Deck):
+        yield from _symbols((*node.fields, *node.blocks), source)
+    elif isinstance(node, tree.Card):
+        yield from _symbols(node.blocks, source)

@@ -81,7 +81,7 @@ def open_packs(pack: str | Path | Pack, addons: Iterable[str | Path | Pack] = ()
         if same is None:
             packs.append(addon)
         elif same.contents() != addon.contents():
-            fail("files.same_name", None, name=addon.name, one=str(same.location), other=str(addon.location))
+            fail("files.same_name", None, name=addon.name, one=same.origin, other=addon.origin)
     for addon in packs[1:]:
         check_host(addon, packs[0])
     return tuple(packs)

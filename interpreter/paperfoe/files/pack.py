@@ -26,13 +26,19 @@ def is_sheet(path: str) -> bool:
 
 
 class Pack:
-    """Make one with `Pack.open` or `Pack.from_contents`. Each file is read once, when it is first wanted."""
+    """Make one with `Pack.open`, `Pack.from_contents`, or a name and any `Store`.
 
-    def __init__(self, name: str, store: Store, location: Path | None, edits: Mapping[str, str]) -> None:
+    Each file is read once, when it is first wanted.
+    """
+
+    def __init__(
+        self, name: str, store: Store, location: Path | None = None, edits: Mapping[str, str] | None = None
+    ) -> None:
+        self.name = name
         self.location = location
-        """The folder, the zip or the lone file."""
+        """The folder, the zip or the lone file, if it has one."""
         self._store = store
-        self._edits = edits
+        self._edits = edits or {}
         self._bytes: dict[str, bytes] = {}
         self._size = 0
         self._sources: dict[str, Source] = {}
@@ -42,7 +48,7 @@ class Pack:
         self.manifest: Manifest | None = None
         if not lone and self.has(MANIFEST):
             self.manifest = read_manifest(self.source(MANIFEST))
-        self.name: str = self.manifest.name if self.manifest else name
+            self.name = self.manifest.name
         self.rule_files: list[str] = (
             [store.name] if isinstance(store, Beside) else list(filter(is_rule_file, self.paths()))
         )
@@ -56,21 +62,28 @@ class Pack:
         if path.is_dir():
             if not os.path.lexists(path / MANIFEST):
                 fail("files.no_manifest", None, path=str(path))
-            return cls(path.name, Folder(_short(path)), path, {})
+            return cls(path.name, Folder(_short(path)), path)
         if path.suffix.lower() == ".zip":
-            return cls(path.stem, unzip(path), path, {})
+            return cls(path.stem, unzip(path), path)
         if path.suffix.lower() in DATA_SUFFIXES and ".rules" not in path.suffixes:
             fail("files.not_a_pack", None, path=str(path))
-        return cls(path.stem, Beside(path), path, {})
+        return cls(path.stem, Beside(path), path)
 
     @classmethod
     def from_contents(cls, name: str, contents: Mapping[str, bytes]) -> "Pack":
         """`name` is used only if there is no manifest among the contents."""
-        return cls(name, Memory(contents), None, {})
+        return cls(name, Memory(contents))
 
     def with_text(self, path: str, text: str) -> "Pack":
         """This pack as it would be if the text were saved under that path."""
-        return Pack(self.name, self._store, self.location, {**self._edits, self._saved_as(path): text})
+        return Pack(self.name, self._store, self.location, {**self._edits, self.saved_as(path): text})
+
+    def saved_as(self, path: str) -> str:
+        """Where capitals make no difference, an editor may know a file by other ones than it has."""
+        path = one_spelling(path)
+        if not self.has(path) and self._shown_under and os.path.isfile(self._shown_under / path):
+            return next(iter(self._store.spellings(path)), path)
+        return path
 
     def paths(self) -> list[str]:
         """Every file, with its README and pictures."""
@@ -87,7 +100,7 @@ class Pack:
                 raise PathError([problem("files.no_such_path", None, path=self.shown(path))])
             data = self._store.read(path)
             self._size += len(data)
-            check_pack_size(str(self.location), len(self._bytes), self._size)
+            check_pack_size(self.origin, len(self._bytes), self._size)
             self._bytes[path] = data
         return self._bytes[path]
 
@@ -126,6 +139,11 @@ class Pack:
         return [path for path in self.paths() if re.fullmatch(r"(?i:scenarios)/[^/]+\.(ya?ml|json)", path)]
 
     @property
+    def origin(self) -> str:
+        """What messages call this copy of the pack."""
+        return str(self.location or self.name)
+
+    @property
     def title(self) -> str:
         return (self.manifest and self.manifest.title) or self.name
 
@@ -148,13 +166,6 @@ class Pack:
         """The first that exists as written. Failing that, capitals make no difference, on any system."""
         exact = [path for path in candidates if self.has(path)]
         return exact[:1] or next(filter(None, map(self._store.spellings, candidates)), [])
-
-    def _saved_as(self, path: str) -> str:
-        """Where capitals make no difference, an editor may know a file by other ones than it has."""
-        path = one_spelling(path)
-        if not self.has(path) and self._shown_under and os.path.isfile(self._shown_under / path):
-            return next(iter(self._store.spellings(path)), path)
-        return path
 
     def _data_files(self) -> list[str]:
         paths = self.paths()

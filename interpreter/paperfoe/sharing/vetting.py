@@ -8,7 +8,10 @@ from paperfoe.files.pack import Pack
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail
 
-UNFINISHED = ("proofs.undecided", "proofs.too_hard", "proofs.cut_short", "proofs.search_cut_short")
+UNFINISHED = (
+    *("proofs.undecided", "proofs.too_hard", "proofs.cut_short", "proofs.search_cut_short"),
+    *("checking.proofs_skipped", "checking.schemas_skipped"),
+)
 
 
 def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:

@@ -7,6 +7,7 @@ from paperfoe.analysis.lints.out_of_range import values_out_of_range
 from paperfoe.analysis.lints.rolls import dice_rolled_twice, separate_rolls
 from paperfoe.analysis.lints.stray_otherwise import stray_otherwises
 from paperfoe.analysis.lints.unused import unused_names
+from paperfoe.analysis.parts import is_in, own_packs
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Problem, problem
@@ -21,6 +22,7 @@ COUNTED = {
 
 
 def lint(program: Program, effort: Effort | None = None) -> list[Problem]:
+    """The traps in a program that has no errors. With add-ons, those in the add-ons' own files."""
     whole, limit = effort or Effort.of_a_check(), limits().proof_effort
     found = [warning for one_lint in ONE_PASS for warning in one_lint(program)]
     for code, counted_lint in COUNTED.items():
@@ -30,4 +32,5 @@ def lint(program: Program, effort: Effort | None = None) -> list[Problem]:
         except Undecided:
             pack = program.packs[-1].name
             found.append(problem("proofs.search_cut_short", None, pack=pack, code=code, effort=limit * 10))
-    return found
+    own = own_packs(program)
+    return [each for each in found if each.place is None or is_in(own, each.place)]

@@ -1,8 +1,11 @@
 """`paperfoe check`"""
 
+from __future__ import annotations
+
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,7 +13,10 @@ from paperfoe.cli.exits import Exit, exit_code
 from paperfoe.cli.options import addon_option, limit_option
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
 from paperfoe.problems import Error, Problem
-from paperfoe.problems.english import counted, listed
+from paperfoe.problems.english import counted, listed, quoted_names
+
+if TYPE_CHECKING:
+    from paperfoe.analysis.checking.report import Report, Skipped
 
 
 @click.command(short_help="Find mistakes without playing.")
@@ -30,25 +36,24 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
 
     PATH is a pack, one of its files, a lone rule file, a folder to search, a pack's name, or a save.
     """
-    from paperfoe.analysis.checking import check_save, in_order, is_save
-    from paperfoe.cli.targets import find_targets
+    from paperfoe.analysis.checking import check_save
+    from paperfoe.analysis.checking.report import Report
+    from paperfoe.cli.targets import find_targets, is_save
+    from paperfoe.files.text import read_source
 
     try:
         saves = [path for path in paths if is_save(Path(path))]
         targets = find_targets(path for path in paths if path not in saves)
-        each = [(target, _check(target, addons)) for target in targets]
-        each += [(save, check_save(save)) for save in map(Path, saves)]
+        reports = {target: _check(target, addons) for target in targets}
+        reports |= {Path(save): check_save(read_source(save)) for save in saves}
     except Error as error:
         if layout == "text":
             raise
-        _print(error.problems, layout, lambda found: _blamed(found, paths))
+        _print({_blamed(error.problems[0], paths): Report.stopped_by(error.problems)}, layout)
         raise click.exceptions.Exit(exit_code(error)) from None
-    problems = in_order(found for _, some in each for found in some)
-    checked_for = {id(found): path for path, some in each for found in some}
-    _print(problems, layout, lambda found: checked_for[id(found)])
-    tally = Counter(found.severity for found in problems)
+    tally = Counter(found.severity for found in _print(reports, layout))
     if layout == "text":
-        if problems:
+        if tally:
             tell()
         verdict = [counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]]
         checked = [counted(len(some), noun) for some, noun in ((targets, "pack"), (saves, "save")) if some]
@@ -57,19 +62,21 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
         raise click.exceptions.Exit(Exit.FAULT)
 
 
-def _check(target: Path, addons: Sequence[str]) -> list[Problem]:
+def _check(target: Path, addons: Sequence[str]) -> Report:
     """A host is checked alone as well, since an add-on may hide its faults."""
-    from paperfoe.analysis.checking import check_program
+    from paperfoe.analysis.checking import check
+    from paperfoe.analysis.checking.report import Report
     from paperfoe.cli.targets import load_target
     from paperfoe.files.finding import open_pack
 
     opened = [open_pack(addon) for addon in addons]
     try:
         program, asked = load_target(target, opened)
-        alone = check_program(load_target(target, ())[0]) if opened and program.packs[0] in asked else []
-        return [*alone, *check_program(program)]
+        alone = check(load_target(target, ())[0]) if opened and program.packs[0] in asked else Report([], [])
+        whole = check(program)
+        return Report.of([*alone.problems, *whole.problems], [*alone.skipped, *whole.skipped])
     except Error as error:
-        return list(error.problems)
+        return Report.stopped_by(error.problems)
 
 
 def _blamed(found: Problem, paths: Sequence[str]) -> Path:
@@ -77,8 +84,10 @@ def _blamed(found: Problem, paths: Sequence[str]) -> Path:
     return Path(next((path for path in paths if f"`{path}`" in found.message), paths[0]))
 
 
-def _print(problems: Sequence[Problem], layout: str, checked_for: Callable[[Problem], Path]) -> None:
-    from paperfoe.analysis.formats import (
+def _print(reports: Mapping[Path, Report], layout: str) -> list[Problem]:
+    """Gives the problems that it printed."""
+    from paperfoe.analysis.checking.report import in_order
+    from paperfoe.cli.annotations import (
         MOST_ANNOTATIONS,
         MOST_RESULTS,
         Finding,
@@ -86,16 +95,20 @@ def _print(problems: Sequence[Problem], layout: str, checked_for: Callable[[Prob
         sarif_log,
     )
 
-    findings = [Finding(found, checked_for(found)) for found in problems]
+    checked_for = {id(found): path for path, report in reports.items() for found in report.problems}
+    problems = in_order(found for report in reports.values() for found in report.problems)
+    findings = [Finding(found, checked_for[id(found)]) for found in problems]
     if layout == "json":
-        tell_json({"problems": [found.to_json() for found in problems]})
+        skipped = [_skipped_json(path, each) for path, report in reports.items() for each in report.skipped]
+        tell_json({"problems": [found.to_json() for found in problems], "skipped": skipped})
     elif layout == "sarif":
-        tell_json(sarif_log(findings))
+        notes = (each.note for report in reports.values() for each in report.skipped if each.note)
+        tell_json(sarif_log(findings, [*_held_up(reports), *dict.fromkeys(note.message for note in notes)]))
         if len(findings) > MOST_RESULTS:
             left_out = counted(len(findings) - MOST_RESULTS, "problem")
             complain(f"GitHub takes {MOST_RESULTS:,} results at most, so this leaves out {left_out}.")
     elif layout == "github":
-        annotations, rest = github_annotations(findings)
+        annotations, rest = github_annotations(findings, _held_up(reports))
         for annotation in annotations:
             click.echo(annotation)
         if rest:
@@ -105,3 +118,16 @@ def _print(problems: Sequence[Problem], layout: str, checked_for: Callable[[Prob
             show_problems(rest, as_result=True)
     else:
         show_problems(problems, as_result=True)
+    return problems
+
+
+def _skipped_json(path: Path, skipped: Skipped) -> dict[str, str]:
+    library = {"library": skipped.library} if skipped.library else {}
+    return {"path": str(path), "part": skipped.part, "reason": skipped.reason, **library}
+
+
+def _held_up(reports: Mapping[Path, Report]) -> list[str]:
+    """A sentence, if errors kept anything from being checked. A missing library has a note of its own."""
+    paths = [path for path, report in reports.items() if any(not each.library for each in report.skipped)]
+    where = f" in {quoted_names(map(str, paths))}" if len(reports) > 1 else ""
+    return [f"Skipped{where} until the errors are mended: data files, traps and proofs."] if paths else []

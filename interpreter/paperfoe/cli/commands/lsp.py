@@ -13,7 +13,7 @@ def command() -> None:
     import logging
     import signal
 
-    from paperfoe.editor.server import server
+    from paperfoe.editor.server.handlers import server
 
     # pygls would log a traceback for each rename that is refused.
     logging.getLogger("pygls").addHandler(logging.NullHandler())

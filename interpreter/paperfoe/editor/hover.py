@@ -1,13 +1,18 @@
 """What the editor says about a name: its declaration, its question and its author's comment."""
 
 import re
+from typing import NamedTuple
 
-from paperfoe.editor.mentions import Meaning
+from paperfoe.editor.cursor import Cursor
+from paperfoe.editor.occurrences import Meaning
+from paperfoe.editor.snapshot import Snapshot
+from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.functions import BuiltIn
 from paperfoe.meaning.program import Block, Deck, Fact, Program, usage_of
 from paperfoe.meaning.types import ANYTHING, CardType, ChoiceType, Field, PieceType, RecordType
 from paperfoe.meaning.values import Member
+from paperfoe.problems import Place
 from paperfoe.problems.english import first_few
 from paperfoe.problems.render import harmless
 from paperfoe.syntax.comments import comment_on
@@ -15,6 +20,21 @@ from paperfoe.syntax.comments import comment_on
 MARKUP = re.compile(r"[\\`*_\[\]<>#&~|]|\$(?=\()|:(?=//)")
 KINDS = {ChoiceType: "choice", PieceType: "piece", RecordType: "record", CardType: "card"}
 MOST_PARTS = 20
+
+
+class Hover(NamedTuple):
+    place: Place
+    """The word that it is about."""
+    markdown: str
+
+
+def hover(snapshot: Snapshot, at: Place) -> Hover | None:
+    cursor = Cursor(snapshot, at)
+    if cursor.meaning:
+        return Hover(cursor.word_place, _description(cursor.meaning, cursor.snapshot.program))
+    if cursor.word in FUNCTIONS and cursor.text.startswith(f"{cursor.word}(", len(cursor.before)):
+        return Hover(cursor.word_place, _function_description(FUNCTIONS[cursor.word]))
+    return None
 
 
 def signature(meaning: Meaning) -> str:
@@ -38,11 +58,11 @@ def signature(meaning: Meaning) -> str:
     return meaning.name
 
 
-def function_description(function: BuiltIn) -> str:
-    return "\n\n".join(f"{fenced(form.usage)}\n\n{form.help} `{form.example}`" for form in function.forms)
+def _function_description(function: BuiltIn) -> str:
+    return "\n\n".join(f"{_fenced(form.usage)}\n\n{form.help} `{form.example}`" for form in function.forms)
 
 
-def description(meaning: Meaning, program: Program) -> str:
+def _description(meaning: Meaning, program: Program) -> str:
     """In Markdown. The author's words stay plain text."""
     lines = [signature(meaning)]
     if isinstance(meaning, Fact | Field) and meaning.ask:
@@ -51,10 +71,10 @@ def description(meaning: Meaning, program: Program) -> str:
     line = meaning.place.source.lines[meaning.place.line - 1]
     is_parameter = isinstance(meaning, Variable) and not line[:1].isspace()
     comment = "" if is_parameter else MARKUP.sub(r"\\\g<0>", comment_on(meaning.place, program.files))
-    return harmless(f"{fenced(*lines)}\n\n{comment}".strip())
+    return harmless(f"{_fenced(*lines)}\n\n{comment}".strip())
 
 
-def fenced(*lines: str) -> str:
+def _fenced(*lines: str) -> str:
     code = "\n".join(lines)
     fence = "`" * (1 + max([2, *map(len, re.findall("`+", code))]))
     return f"{fence}paperfoe\n{code}\n{fence}"

@@ -13,16 +13,16 @@ from paperfoe.problems.node import walk
 Meaning: TypeAlias = Declared | Variable
 
 
-def mentions_in(program: Program) -> dict[Place, Meaning]:
+def occurrences_in(program: Program) -> dict[Place, Meaning]:
     """A card's own version of a block means the deck's block."""
     things = [*_declared(program), *(meaning for _, meaning in program.mentions)]
     found = {thing.place: thing for thing in things if spells(thing.place, thing)}
     return found | {_without_brackets(place): meaning for place, meaning in program.mentions}
 
 
-def mention_at(mentions: dict[Place, Meaning], source: Source, line: int, column: int) -> Place | None:
+def occurrence_at(occurrences: dict[Place, Meaning], source: Source, line: int, column: int) -> Place | None:
     """A cursor at either end of a name is on it."""
-    touching = (place for place in mentions if place.source is source and holds(place, line, column))
+    touching = (place for place in occurrences if place.source is source and holds(place, line, column))
     return max(touching, key=lambda place: place.column, default=None)
 
 

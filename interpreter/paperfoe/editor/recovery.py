@@ -15,7 +15,7 @@ LONGEST_CARRY = 5
 """How many lines above are searched for an open bracket."""
 
 
-def mended(text: str, row: int | None = None, at: int = 0) -> str:
+def recovered(text: str, row: int | None = None, at: int = 0) -> str:
     """The line being typed, if given by its `row` and offset, is finished. Other bad lines are replaced."""
     lines = text.split("\n")
     bad = _bad_rows(lines)

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
+from typing import TypeAlias
 
 from paperfoe.meaning.program import Program
-from paperfoe.problems import Problem, closest, problem
+from paperfoe.problems import Problem, Source, closest, problem
 from paperfoe.problems.catalogue import FOLDER, entries
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
@@ -21,10 +22,13 @@ WHOLE_FILE = 0
 MOST_UNUSABLE = 1_000
 """Finding the code that was meant is slow, so no more are looked into."""
 
+Line: TypeAlias = tuple[Source, int]
+"""Not by the file's name, which a host and an add-on in memory may share."""
+
 
 def apply_comments(program: Program, found: Iterable[Problem]) -> list[Problem]:
     """The problems that no comment silences, and a warning for each comment that cannot work."""
-    silenced: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+    silenced: defaultdict[Line, set[str]] = defaultdict(set)
     mistakes: list[Problem] = []
     examined = 0
     for file in program.files:
@@ -32,16 +36,14 @@ def apply_comments(program: Program, found: Iterable[Problem]) -> list[Problem]:
         for comment in file.comments:
             if match := IGNORE.search(comment.text):
                 codes = re.split(r"\s*,\s*", match["codes"].lower())
-                meant = (
-                    silenced[file.source.name, WHOLE_FILE] if match["file"] else by_line[comment.place.line]
-                )
+                meant = silenced[file.source, WHOLE_FILE] if match["file"] else by_line[comment.place.line]
                 meant.update(code for code in codes if code in _allowed())
                 is_sentence = comment.text[match.end() :].lstrip()[:1].isalpha()
                 unusable = list(islice(_unusable(codes, comment), MOST_UNUSABLE - examined))
                 examined += len(unusable)
                 mistakes += (each for each in unusable if each.values.get("suggestion") or not is_sentence)
         for line, in_force in _lines_meant(file.source.lines, by_line) if by_line else ():
-            silenced[file.source.name, line] |= in_force
+            silenced[file.source, line] |= in_force
     if examined == MOST_UNUSABLE:
         mistakes.append(problem("lint.many_unusable", None, most=MOST_UNUSABLE))
     if silenced:
@@ -49,10 +51,10 @@ def apply_comments(program: Program, found: Iterable[Problem]) -> list[Problem]:
     return [one for one in (*found, *mistakes) if not _is_silenced(one, silenced)]
 
 
-def _is_silenced(found: Problem, silenced: dict[tuple[str, int], set[str]]) -> bool:
+def _is_silenced(found: Problem, silenced: dict[Line, set[str]]) -> bool:
     place = found.place
     return place is not None and any(
-        found.code in silenced.get((place.file, line), ()) for line in (WHOLE_FILE, place.line)
+        found.code in silenced.get((place.source, line), ()) for line in (WHOLE_FILE, place.line)
     )
 
 
@@ -73,22 +75,20 @@ def _lines_meant(lines: list[str], comments: Mapping[int, set[str]]) -> Iterator
                 yield number, set(margins)
 
 
-def _spread(program: Program, silenced: defaultdict[tuple[str, int], set[str]]) -> None:
+def _spread(program: Program, silenced: defaultdict[Line, set[str]]) -> None:
     """Some lines can carry no comment: those of a CSV file, and for an add-on's author, the host's."""
     host = program.packs[0]
     for pack in program.packs:
-        own = {pack.source(path).name for path in pack.rule_files}
-        for file in (file for file in program.files if file.source.name in own):
-            file_wide = silenced[file.source.name, WHOLE_FILE]
+        own = {pack.source(path) for path in pack.rule_files}
+        for file in (file for file in program.files if file.source in own):
+            file_wide = silenced[file.source, WHOLE_FILE]
             for block in walk(file.declarations, tree.Node):
                 if isinstance(block, tree.Block) and block.file:
                     sheet = pack.source(pack.find("".join(map(str, block.file.parts)), block.file.place))
-                    silenced[sheet.name, WHOLE_FILE] |= (
-                        file_wide | silenced[file.source.name, block.place.line]
-                    )
+                    silenced[sheet, WHOLE_FILE] |= file_wide | silenced[file.source, block.place.line]
             if pack is not host:
                 for path in host.rule_files:
-                    silenced[host.source(path).name, WHOLE_FILE] |= file_wide
+                    silenced[host.source(path), WHOLE_FILE] |= file_wide
 
 
 @cache

@@ -36,16 +36,19 @@ class _Spot(NamedTuple):
     words: str
 
 
-def github_annotations(findings: Sequence[Finding]) -> tuple[list[str], list[Problem]]:
-    """As many as GitHub will show, and the problems that are left over."""
-    annotations, rest, tally = [], [], Counter[str]()
+def github_annotations(
+    findings: Sequence[Finding], skipped: Sequence[str]
+) -> tuple[list[str], list[Problem]]:
+    """As many as GitHub will show, and the problems that are left over. `skipped` holds sentences."""
+    annotations, rest, tally = [], [], Counter[str](note=len(skipped))
     for finding in findings:
         tally[finding.problem.severity] += 1
         if tally[finding.problem.severity] <= MOST_ANNOTATIONS:
             annotations.append(_annotation(finding))
         else:
             rest.append(finding.problem)
-    return annotations, rest
+    notices = [harmless(f"::notice title=skipped::{words.translate(IN_MESSAGE)}") for words in skipped]
+    return [*annotations, *notices], rest
 
 
 def _annotation(finding: Finding) -> str:
@@ -64,8 +67,8 @@ def _annotation(finding: Finding) -> str:
     return harmless(f"::{GITHUB_LEVELS[found.severity]} {written}::{words.translate(IN_MESSAGE)}")
 
 
-def sarif_log(findings: Sequence[Finding]) -> dict[str, object]:
-    """With over `MOST_RESULTS` findings, it holds the gravest."""
+def sarif_log(findings: Sequence[Finding], skipped: Sequence[str]) -> dict[str, object]:
+    """With over `MOST_RESULTS` findings, it holds the gravest. `skipped` holds sentences."""
     if len(findings) > MOST_RESULTS:
         levels = list(GITHUB_LEVELS)
         findings = sorted(findings, key=lambda each: levels.index(each.problem.severity))[:MOST_RESULTS]
@@ -73,6 +76,9 @@ def sarif_log(findings: Sequence[Finding]) -> dict[str, object]:
     driver = {"name": "paperfoe", "version": VERSION, "rules": list(map(_sarif_rule, codes))}
     results = [_sarif_result(finding, codes.index(finding.problem.code)) for finding in findings]
     run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
+    if skipped:
+        notices = [{"level": "warning", "message": {"text": _sarif_text(words)}} for words in skipped]
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": notices}]
     return {"$schema": SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
 
 

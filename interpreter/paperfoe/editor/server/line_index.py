@@ -11,24 +11,17 @@ from bisect import bisect_right
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
-from paperfoe.files.text import decode
-from paperfoe.problems import Place, Source
+from paperfoe.problems import Place
 
 LINE_END = re.compile("\r\n|\r|\n")
 
 
-class Page:
-    """One file as the editor shows it."""
+class LineIndex:
+    """One file's lines as the editor shows them."""
 
-    def __init__(self, uri: str, text: str, codec: PositionCodec) -> None:
-        self.uri = uri
+    def __init__(self, text: str, codec: PositionCodec) -> None:
         self.lines = LINE_END.split(text)
         self._codec = codec
-
-    @property
-    def source(self) -> Source:
-        """The text as the parser gets it. Raises `Error`."""
-        return decode("\n".join(self.lines).encode("utf-8", "replace"), self.uri)
 
     def spot(self, position: lsp.Position) -> tuple[int, int]:
         """The line and column of a `Place`."""

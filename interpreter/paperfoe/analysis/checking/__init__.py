@@ -1,0 +1,84 @@
+"""Everything that can be found without playing, in three parts that each work alone.
+
+| Part    | Entry point                   | Library    |
+|---------|-------------------------------|------------|
+| schemas | `checking.schemas.check_data` | jsonschema |
+| lints   | `analysis.lints.lint`         | none       |
+| proofs  | `analysis.proofs.prove`       | z3         |
+
+`check` runs those that are asked for, obeys `# ignore` comments, and says which it had to skip.
+"""
+
+from collections.abc import Collection, Iterable
+from importlib import import_module
+from typing import assert_never
+
+from paperfoe.analysis.checking.report import PARTS, Part, Report, Skipped
+from paperfoe.analysis.checking.schemas import check_data
+from paperfoe.analysis.checking.silencing import apply_comments
+from paperfoe.analysis.effort import Effort
+from paperfoe.analysis.interrupting import interruptibly
+from paperfoe.analysis.lints import lint
+from paperfoe.files.data import read_data
+from paperfoe.files.validation import validate
+from paperfoe.meaning.program import Program
+from paperfoe.problems import Error, Problem, Source
+
+LIBRARIES: dict[Part, str] = {"schemas": "jsonschema", "proofs": "z3"}
+
+
+def check(program: Program, parts: Collection[Part] = PARTS) -> Report:
+    """The program's own errors always come with what the parts find. Raises `Error` at a limit."""
+    found: dict[Part, list[Problem]] = {part: [] for part in PARTS}
+    skipped, effort = [], Effort.of_a_check()
+    for part in (part for part in PARTS if part in parts):
+        if program.problems:
+            skipped.append(Skipped(part))
+        try:
+            # One by one, so that what is found before a library is missed is kept.
+            for each in _run(part, program, effort):
+                found[part].append(each)
+        except ImportError as error:
+            skipped.append(_for_want_of_library(part, error))
+    advice = [*found["lints"], *found["proofs"]]
+    if not program.problems and {"lints", "proofs"} & {*parts}:
+        advice = apply_comments(program, advice)
+    return Report.of([*program.problems, *found["schemas"], *advice], skipped)
+
+
+def check_program(program: Program) -> list[Problem]:
+    """What all three parts find."""
+    return check(program).problems
+
+
+def check_save(source: Source) -> Report:
+    try:
+        return Report.of(validate(read_data(source), "save"))
+    except Error as error:
+        return Report.of(error.problems)
+    except ImportError as error:
+        return Report.of([], [_for_want_of_library("schemas", error)])
+
+
+def _run(part: Part, program: Program, effort: Effort) -> Iterable[Problem]:
+    if part == "schemas":
+        return check_data(program)
+    if program.problems:
+        return ()  # The rest would only echo these.
+    if part == "lints":
+        return lint(program, effort)
+    if part == "proofs":
+        from paperfoe.analysis.proofs import prove
+
+        return interruptibly(effort, lambda: prove(program, effort))
+    assert_never(part)
+
+
+def _for_want_of_library(part: Part, error: ImportError) -> Skipped:
+    """If the part's library does load, the fault is ours, and must not pass for a skip."""
+    if library := LIBRARIES.get(part):
+        try:
+            import_module(library)
+        except ImportError:
+            return Skipped(part, library)
+    raise error

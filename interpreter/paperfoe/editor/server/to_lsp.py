@@ -1,0 +1,106 @@
+"""The features' answers in the protocol's types."""
+
+from collections.abc import Iterable, Iterator
+
+from lsprotocol import types as lsp
+
+from paperfoe.editor.completion import Completion, CompletionKind
+from paperfoe.editor.diagnostics import diagnostics, syntax_errors
+from paperfoe.editor.outline import Symbol, SymbolKind
+from paperfoe.editor.server.line_index import LineIndex
+from paperfoe.editor.server.workspace import Document, Workspace
+from paperfoe.problems import Problem, Severity
+from paperfoe.problems.render import harmless, words_of
+
+COMPLETION_KINDS: dict[CompletionKind, lsp.CompletionItemKind] = {
+    "variable": lsp.CompletionItemKind.Variable,
+    "fact": lsp.CompletionItemKind.Property,
+    "field": lsp.CompletionItemKind.Field,
+    "block": lsp.CompletionItemKind.Function,
+    "function": lsp.CompletionItemKind.Function,
+    "member": lsp.CompletionItemKind.EnumMember,
+    "choice": lsp.CompletionItemKind.Enum,
+    "deck": lsp.CompletionItemKind.Module,
+    "type": lsp.CompletionItemKind.Class,
+    "keyword": lsp.CompletionItemKind.Keyword,
+}
+SYMBOL_KINDS: dict[SymbolKind, lsp.SymbolKind] = {
+    "choice": lsp.SymbolKind.Enum,
+    "member": lsp.SymbolKind.EnumMember,
+    "fact": lsp.SymbolKind.Property,
+    "block": lsp.SymbolKind.Function,
+    "type": lsp.SymbolKind.Class,
+    "deck": lsp.SymbolKind.Module,
+    "card": lsp.SymbolKind.Object,
+    "rows": lsp.SymbolKind.Array,
+    "example": lsp.SymbolKind.Event,
+}
+SEVERITIES: dict[Severity, lsp.DiagnosticSeverity] = {
+    "error": lsp.DiagnosticSeverity.Error,
+    "warning": lsp.DiagnosticSeverity.Warning,
+    "note": lsp.DiagnosticSeverity.Information,
+}
+TOP = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
+
+
+def completion_items(completions: Iterable[Completion]) -> list[lsp.CompletionItem]:
+    return [
+        lsp.CompletionItem(
+            each.label,
+            kind=COMPLETION_KINDS[each.kind],
+            detail=each.detail,
+            documentation=each.help,
+            sort_text=f"{rank:05}",
+        )
+        for rank, each in enumerate(completions)
+    ]
+
+
+def document_symbol(symbol: Symbol, index: LineIndex) -> lsp.DocumentSymbol:
+    return lsp.DocumentSymbol(
+        name=symbol.name,
+        detail=symbol.keyword,
+        kind=SYMBOL_KINDS[symbol.kind],
+        range=index.range(symbol.place),
+        selection_range=index.range(symbol.name_place),
+        children=[document_symbol(child, index) for child in symbol.children],
+    )
+
+
+def one_line(problem: Problem) -> str:
+    return harmless(words_of(problem)).replace("\n", " ")
+
+
+def diagnostics_by_uri(workspace: Workspace, uris: list[str]) -> dict[str, list[lsp.Diagnostic]]:
+    """For each of these files, and any other file of their packs that has a problem."""
+    found: dict[str, dict[str, lsp.Diagnostic]] = {uri: {} for uri in uris}
+    for document in workspace.documents(uris):
+        for uri, diagnostic in _of_pack(workspace, document):
+            found.setdefault(uri, {})[f"{diagnostic.range} {diagnostic.message}"] = diagnostic
+    return {uri: list(different.values()) for uri, different in found.items()}
+
+
+def _of_pack(workspace: Workspace, document: Document) -> Iterator[tuple[str, lsp.Diagnostic]]:
+    uri, snapshot, _, troubles = document
+    # The manifest is seldom open, so its problems show at the top of the rules as well.
+    for problem in troubles:
+        yield uri, _at_the_top(problem)
+    for problem in [*troubles, *syntax_errors(snapshot)] if troubles else diagnostics(snapshot).problems:
+        if location := problem.place and workspace.location(problem.place):
+            yield location.uri, _diagnostic(problem, location.range)
+        elif problem not in troubles:
+            yield uri, _at_the_top(problem)
+
+
+def _at_the_top(problem: Problem) -> lsp.Diagnostic:
+    return _diagnostic(problem, TOP, f"{problem.place}: " if problem.place else "")
+
+
+def _diagnostic(problem: Problem, where: lsp.Range, prefix: str = "") -> lsp.Diagnostic:
+    return lsp.Diagnostic(
+        range=where,
+        message=prefix + harmless(words_of(problem)),
+        severity=SEVERITIES[problem.severity],
+        code=problem.code,
+        source="paperfoe",
+    )
