@@ -14,13 +14,13 @@ from paperfoe.editor.hover import hover
 from paperfoe.editor.navigation import definition, references
 from paperfoe.editor.outline import outline
 from paperfoe.editor.rename import prepare_rename, rename
-from paperfoe.editor.snapshot import File, Snapshot
+from paperfoe.editor.snapshot import FileId, Snapshot
 from paperfoe.files.pack import Pack
 from paperfoe.files.stores import Listing
 from paperfoe.problems import Error
 
-THINGS, TURN, DEMO = (File("host", path) for path in ("things.rules", "turn.rules", "scenarios/demo.yaml"))
-MORE = File("extra", "more.rules")
+THINGS, TURN, DEMO = (FileId("host", path) for path in ("things.rules", "turn.rules", "scenarios/demo.yaml"))
+MORE = FileId("extra", "more.rules")
 
 
 def pack_of(files):
@@ -47,7 +47,7 @@ def test_completion_on_a_half_written_line():
 
 
 def test_the_host_is_not_offered_its_addons_names():
-    snapshot, at = typed("define d = ‸", File("host", "new.rules"))
+    snapshot, at = typed("define d = ‸", FileId("host", "new.rules"))
     snapshot = snapshot.with_texts({MORE: "define bonus = 1\n"})
     assert "bonus" not in {each.label for each in completions(snapshot, at)}
     assert "bonus" in {each.label for each in completions(snapshot, snapshot.place(MORE, 1, 16))}
@@ -116,7 +116,7 @@ def test_proofs_can_wait():
 
 
 def test_a_problem_in_data_with_curly_quotes_is_in_the_right_packs_file():
-    demo = File("extra", DEMO.path)
+    demo = FileId("extra", DEMO.path)
     snapshot, _ = typed("mood: “Cross”\n", demo)
     [found] = diagnostics(snapshot, ["schemas"]).problems
     assert where(snapshot, found.place) == (demo, 1, "“Cross”")
@@ -134,7 +134,7 @@ def test_a_rename_crosses_from_the_addon_into_the_host_and_its_scenario():
 
 
 def test_a_rename_tells_apart_files_of_one_name_in_two_packs():
-    turn, demo = File("extra", TURN.path), File("extra", DEMO.path)
+    turn, demo = FileId("extra", TURN.path), FileId("extra", DEMO.path)
     snapshot = typed("# Close.\nlead: 1\n", demo)[0].with_texts({turn: "define d = lead\n"})
     after = snapshot.with_edits(rename(snapshot, snapshot.place(turn, 1, 12), "margin").edits)
     assert (after.source(turn).text, after.source(demo).text) == (
@@ -165,7 +165,7 @@ def test_a_rename_is_refused(new, read_only, reason):
 
 def test_an_addon_with_its_hosts_name_still_sees_the_host():
     snapshot = Snapshot([pack_of(HOST), Pack.from_contents("host", {"more.rules": b"define d = lead +"})])
-    assert "fact lead" in hover(snapshot, snapshot.place(File("host", "more.rules"), 1, 13)).markdown
+    assert "fact lead" in hover(snapshot, snapshot.place(FileId("host", "more.rules"), 1, 13)).markdown
 
 
 def test_any_store_will_do():
@@ -177,7 +177,7 @@ def test_any_store_will_do():
             return f"define {path[:3]} = 1\n".encode()
 
     snapshot = Snapshot([Pack("counting", Counting())])
-    assert "define two" in hover(snapshot, snapshot.place(File("counting", "two.rules"), 1, 8)).markdown
+    assert "define two" in hover(snapshot, snapshot.place(FileId("counting", "two.rules"), 1, 8)).markdown
 
 
 def test_a_place_from_another_snapshot_is_refused():
@@ -195,7 +195,7 @@ def use_all():
     packs = [Pack.from_contents("", {{path: text.encode() for path, text in files.items()}})
              for files in {[HOST, ADDON]!a}]
     both = snapshot.Snapshot(packs)
-    at = both.place(snapshot.File("extra", "more.rules"), 2, 12)
+    at = both.place(snapshot.FileId("extra", "more.rules"), 2, 12)
     for feature in (completion.completions, hover.hover, navigation.definition, navigation.references):
         assert feature(both, at)
     assert outline.outline(at.source) and rename.rename(both, at, "margin").edits

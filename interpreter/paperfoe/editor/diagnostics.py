@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from paperfoe.analysis.checking import check
-from paperfoe.analysis.checking.report import PARTS, Part, Report
+from paperfoe.analysis.checking.report import PARTS, CheckPart, Report
 from paperfoe.editor.snapshot import Snapshot
 from paperfoe.problems import Error, Problem
 
 
-def diagnostics(snapshot: Snapshot, parts: Collection[Part] = PARTS) -> Report:
+def diagnostics(snapshot: Snapshot, parts: Collection[CheckPart] = PARTS) -> Report:
     """With no `parts` it is quick, and has only the errors of spelling, names and types."""
     try:
         report = check(snapshot.program, parts)

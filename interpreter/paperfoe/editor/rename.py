@@ -32,13 +32,13 @@ class Renaming(NamedTuple):
     warnings: list[Problem]
 
 
-class Target(NamedTuple):
+class RenameTarget(NamedTuple):
     place: Place
     """The name under the cursor."""
     meaning: Meaning
 
 
-def prepare_rename(snapshot: Snapshot, at: Place, read_only: Collection[str] = ()) -> Target:
+def prepare_rename(snapshot: Snapshot, at: Place, read_only: Collection[str] = ()) -> RenameTarget:
     """Raises `Error` if there is nothing here to rename. `read_only` names packs that must not change."""
     occurrences = occurrences_in(snapshot.program)
     place = occurrence_at(occurrences, at.source, at.line, at.column)
@@ -51,7 +51,7 @@ def prepare_rename(snapshot: Snapshot, at: Place, read_only: Collection[str] = (
         fail("editor.fixed_name", None, name=meaning.name)
     if (file := snapshot.file_of(meaning.place.source)) and file.pack in read_only:
         fail("editor.hosts_name", None, name=meaning.name, host=file.pack)
-    return Target(place, meaning)
+    return RenameTarget(place, meaning)
 
 
 @one_job()

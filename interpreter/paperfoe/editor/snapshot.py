@@ -11,7 +11,7 @@ from paperfoe.files.pack import Pack
 from paperfoe.problems import Error, Place, Source
 
 
-class File(NamedTuple):
+class FileId(NamedTuple):
     """A file's name in every snapshot. A `Source` is its text in one."""
 
     pack: str
@@ -32,18 +32,18 @@ class Snapshot:
         """An add-on that has taken its host's name hides the host here, and only here."""
         self.program = check_packs(packs)
 
-    def source(self, file: File) -> Source:
+    def source(self, file: FileId) -> Source:
         """Raises `Error` if the file cannot be read as text."""
         return self.packs[file.pack].source(file.path)
 
-    def place(self, file: File, line: int, column: int) -> Place:
+    def place(self, file: FileId, line: int, column: int) -> Place:
         """Where a cursor stands. Raises `Error` as `source` does."""
         return Place(self.source(file), line, column, line, column)
 
-    def file_of(self, source: Source) -> File | None:
+    def file_of(self, source: Source) -> FileId | None:
         for pack in self.packs.values():
             if path := pack.path_of(source):
-                return File(pack.name, path)
+                return FileId(pack.name, path)
         return self._original_of(source)
 
     def place_from(self, other: "Snapshot", place: Place) -> Place:
@@ -51,7 +51,7 @@ class Snapshot:
         file = other.file_of(place.source)
         return place._replace(source=self.source(file)) if file else place
 
-    def with_texts(self, texts: Mapping[File, str]) -> "Snapshot":
+    def with_texts(self, texts: Mapping[FileId, str]) -> "Snapshot":
         """Raises `Error` if that leaves a manifest that cannot be read."""
         packs = dict(self.packs)
         for file, text in texts.items():
@@ -66,20 +66,20 @@ class Snapshot:
             by_source[edit.place.source].append(edit)
         return self.with_texts(
             {
-                File(name, path): _edited(source, some)
+                FileId(name, path): _edited(source, some)
                 for source, some in by_source.items()
                 for name, pack in self.packs.items()
                 if (path := pack.path_of(source))
             }
         )
 
-    def _original_of(self, copy: Source) -> File | None:
+    def _original_of(self, copy: Source) -> FileId | None:
         """A data file is read from a copy of the same name, with its tabs, dashes and quotes put straight."""
         for pack in self.packs.values():
             for path in (path for path in pack.paths() if pack.shown(path) == copy.name):
                 with suppress(Error):
                     if _letters(pack.source(path)) == _letters(copy):
-                        return File(pack.name, path)
+                        return FileId(pack.name, path)
         return None
 
 

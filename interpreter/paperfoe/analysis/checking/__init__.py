@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable
 from importlib import import_module
 from typing import assert_never
 
-from paperfoe.analysis.checking.report import PARTS, Part, Report, Skipped
+from paperfoe.analysis.checking.report import PARTS, CheckPart, Report, Skipped
 from paperfoe.analysis.checking.schemas import check_data
 from paperfoe.analysis.checking.silencing import apply_comments
 from paperfoe.analysis.effort import Effort
@@ -24,12 +24,12 @@ from paperfoe.files.validation import validate
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, Source
 
-LIBRARIES: dict[Part, str] = {"schemas": "jsonschema", "proofs": "z3"}
+LIBRARIES: dict[CheckPart, str] = {"schemas": "jsonschema", "proofs": "z3"}
 
 
-def check(program: Program, parts: Collection[Part] = PARTS) -> Report:
+def check(program: Program, parts: Collection[CheckPart] = PARTS) -> Report:
     """The program's own errors always come with what the parts find. Raises `Error` at a limit."""
-    found: dict[Part, list[Problem]] = {part: [] for part in PARTS}
+    found: dict[CheckPart, list[Problem]] = {part: [] for part in PARTS}
     skipped, effort = [], Effort.of_a_check()
     for part in (part for part in PARTS if part in parts):
         if program.problems:
@@ -60,7 +60,7 @@ def check_save(source: Source) -> Report:
         return Report.of([], [_for_want_of_library("schemas", error)])
 
 
-def _run(part: Part, program: Program, effort: Effort) -> Iterable[Problem]:
+def _run(part: CheckPart, program: Program, effort: Effort) -> Iterable[Problem]:
     if part == "schemas":
         return check_data(program)
     if program.problems:
@@ -74,7 +74,7 @@ def _run(part: Part, program: Program, effort: Effort) -> Iterable[Problem]:
     assert_never(part)
 
 
-def _for_want_of_library(part: Part, error: ImportError) -> Skipped:
+def _for_want_of_library(part: CheckPart, error: ImportError) -> Skipped:
     """If the part's library does load, the fault is ours, and must not pass for a skip."""
     if library := LIBRARIES.get(part):
         try:

@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from paperfoe.problems import Problem, problem
 
-Part: TypeAlias = Literal["schemas", "lints", "proofs"]
-PARTS: tuple[Part, ...] = ("schemas", "lints", "proofs")
+CheckPart: TypeAlias = Literal["schemas", "lints", "proofs"]
+PARTS: tuple[CheckPart, ...] = ("schemas", "lints", "proofs")
 WITHOUT_LIBRARY = {"schemas": "checking.schemas_skipped", "proofs": "checking.proofs_skipped"}
 
 
 class Skipped(NamedTuple):
     """A part that was asked for, and was left out in whole or in part."""
 
-    part: Part
+    part: CheckPart
     library: str | None = None
     """The one that cannot be imported. With none, the reason is that the rules have errors."""
 

@@ -13,7 +13,7 @@ from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import PositionCodec
 
 from paperfoe.editor.server.line_index import LINE_END, LineIndex
-from paperfoe.editor.snapshot import File, Snapshot
+from paperfoe.editor.snapshot import FileId, Snapshot
 from paperfoe.files.finding import built_in, host_of, installed, open_packs, pack_around
 from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.pack import Pack, is_rule_file
@@ -29,7 +29,7 @@ class Document(NamedTuple):
 
     uri: str
     snapshot: Snapshot
-    file: File
+    file: FileId
     troubles: list[Problem]
     """What kept the pack or its host from opening. The snapshot then has only what could be opened."""
 
@@ -53,7 +53,7 @@ class Workspace:
             packs = [pack if pack is own else self._edited(pack) for pack in open_packs(own)]
         except Error as error:
             troubles += error.problems
-        return Document(uri, Snapshot(packs), File(own.name, path), troubles)
+        return Document(uri, Snapshot(packs), FileId(own.name, path), troubles)
 
     def documents(self, uris: list[str]) -> Iterator[Document]:
         """One for each pack among these open files."""
