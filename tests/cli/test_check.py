@@ -77,7 +77,7 @@ def test_a_folder_is_searched_and_each_pack_checked_once():
         ("deep/down/lone.rules", 2, "unknown-name"),
         ("one/bot.rules", 1, "unused"),
     ]
-    assert paperfoe("check . one").out.endswith("Checked 2 packs: 1 error, 1 warning.\n")
+    assert "Checked 2 packs: 1 error, 1 warning.\n" in paperfoe("check . one").out
 
 
 def test_one_broken_manifest_does_not_hide_another_packs_problems():
@@ -130,6 +130,7 @@ def test_what_errors_held_up_is_said_for_each_pack():
         {"path": "bot.rules", "part": part, "reason": "errors"} for part in ("schemas", "lints", "proofs")
     ]
     words = "Skipped in `bot.rules` until the errors are mended: data files, traps and proofs."
+    assert paperfoe("check .").out.endswith(f"Checked 2 packs: 2 errors.\n{words}\n")
     assert paperfoe("check . --format github").out.endswith(f"::notice title=skipped::{words}\n")
     [invocation] = paperfoe("check . --format sarif").json["runs"][0]["invocations"]
     assert invocation["toolExecutionNotifications"] == [{"level": "warning", "message": {"text": words}}]

@@ -58,6 +58,8 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
         verdict = [counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]]
         checked = [counted(len(some), noun) for some, noun in ((targets, "pack"), (saves, "save")) if some]
         tell(f"Checked {listed(checked)}: {', '.join(verdict) or 'no problems'}.")
+        for sentence in _held_up(reports):
+            tell(sentence)
     if tally["error"] or (strict and tally["warning"]):
         raise click.exceptions.Exit(Exit.FAULT)
 
