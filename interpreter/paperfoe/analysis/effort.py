@@ -1,12 +1,18 @@
-"""The counted work of one `check`, which its lints, trial games and proofs share."""
+"""The counted work of one `check`, which its lints, trial games and proofs share, and its calling off."""
 
 from __future__ import annotations
 
+import atexit
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Thread
+from typing import TypeVar
 
 from paperfoe.engine.run import Run
 from paperfoe.engine.runtime.meter import size_of
 from paperfoe.files.limits import limits
+
+T = TypeVar("T")
 
 BLOCKS_WORTH = 4
 """A whole check may take as much as this many blocks that use all of `proof_effort`."""
@@ -17,6 +23,8 @@ COPIED_PER_UNIT = 16
 """Items of a list or a dictionary."""
 RUN = 200
 """The effort of setting up a run, before its first step."""
+GLANCE = 0.05
+"""Seconds. On Windows, a wait with no end cannot be interrupted."""
 
 
 class Undecided(Exception):
@@ -63,3 +71,46 @@ class Effort:
         """From another thread, make the work end in KeyboardInterrupt."""
         self._whole._called_off = True
         self._whole._wake()
+
+
+def interruptibly(effort: Effort, work: Callable[[], T]) -> T:
+    """Do the work in a thread, and call it off if this one is interrupted or the program ends.
+
+    Python raises KeyboardInterrupt only in the main thread. There it would wait for z3 to return, and be
+    lost if it fell in one of z3's destructors.
+    """
+    job = begun(work)
+
+    def call_off() -> None:
+        while not job.done():
+            effort.call_off()
+            wait([job], GLANCE)
+
+    atexit.register(call_off)
+    try:
+        while not job.done():
+            wait([job], GLANCE)
+    finally:
+        call_off()
+        atexit.unregister(call_off)
+    return job.result()
+
+
+def begun(work: Callable[[], T]) -> Future[T]:
+    """The work, in a thread that does not keep the program from ending, as a pool's would.
+
+    Where no thread can start, as in a browser, it is done here and now.
+    """
+    job: Future[T] = Future()
+
+    def attempt() -> None:
+        try:
+            job.set_result(work())
+        except BaseException as trouble:
+            job.set_exception(trouble)
+
+    try:
+        Thread(target=attempt, daemon=True).start()
+    except RuntimeError:
+        attempt()
+    return job

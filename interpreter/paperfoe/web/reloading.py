@@ -54,7 +54,7 @@ class Reloader:
 
 def _begin_check(program: Program) -> Future[list[Problem]]:
     from paperfoe.analysis.checking import check_program
-    from paperfoe.analysis.interrupting import begun
+    from paperfoe.analysis.effort import begun
 
     return begun(lambda: check_program(program))
 

@@ -16,8 +16,7 @@ from typing import assert_never
 from paperfoe.analysis.checking.report import PARTS, CheckPart, Report, Skipped
 from paperfoe.analysis.checking.schemas import check_data
 from paperfoe.analysis.checking.silencing import apply_comments
-from paperfoe.analysis.effort import Effort
-from paperfoe.analysis.interrupting import interruptibly
+from paperfoe.analysis.effort import Effort, interruptibly
 from paperfoe.analysis.lints import lint
 from paperfoe.files.data import read_data
 from paperfoe.files.validation import validate

@@ -1,7 +1,7 @@
 """The parts of a pack whose firing is counted."""
 
-from paperfoe.analysis.coverage import Part, countable_parts
 from paperfoe.analysis.effects import reached_from
+from paperfoe.analysis.examples.coverage import Part, countable_parts
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.meaning.bodies import Narrow

@@ -17,8 +17,8 @@ from paperfoe.problems import Error, Problem, problem
 from paperfoe.problems.english import counted
 
 if TYPE_CHECKING:
-    from paperfoe.analysis.coverage import Coverage
-    from paperfoe.analysis.junit import Suite
+    from paperfoe.analysis.examples.coverage import Coverage
+    from paperfoe.analysis.examples.junit import Suite
     from paperfoe.files.pack import Pack
 
 
@@ -56,7 +56,7 @@ def command(
 
     PATH is a pack, one of its files, a lone rule file, a folder to search, or a pack's name.
     """
-    from paperfoe.analysis.junit import junit_report
+    from paperfoe.analysis.examples.junit import junit_report
     from paperfoe.cli.targets import find_targets
     from paperfoe.files.allowance import one_job
     from paperfoe.files.finding import open_pack
@@ -76,9 +76,9 @@ def command(
 
 def _test(target: Path, addons: Sequence[Pack], least: float | None) -> Suite:
     """`least` is the coverage that is wanted, or `None` not to measure it."""
-    from paperfoe.analysis.coverage import coverage_of
     from paperfoe.analysis.examples import run_examples
-    from paperfoe.analysis.junit import Suite
+    from paperfoe.analysis.examples.coverage import coverage_of
+    from paperfoe.analysis.examples.junit import Suite
     from paperfoe.cli.targets import load_target
     from paperfoe.files.allowance import work
 
