@@ -9,7 +9,8 @@ from paperfoe.engine.runtime.cards import STEPS_PER_CARD, pile_of, taken
 from paperfoe.engine.trace import Moved
 from paperfoe.meaning.bodies import MoveCard
 from paperfoe.meaning.code import FindNamed
-from paperfoe.meaning.values import Card, Value
+from paperfoe.meaning.program import Deck
+from paperfoe.meaning.values import Card, Member, Piece, Value
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
@@ -23,7 +24,12 @@ def move(run: Machine, step: MoveCard, given: Value, key: PileKey | None, about:
     """Where bots hold equal cards, the values that the step is `about` tell whose is meant."""
     cards = (given,) if isinstance(given, Card) else given
     target = key and pile_of(run, step.place, key)
-    moved = [(card, source) for card in cards if (source := _lift(run, step, card, key, about))]
+    moved: list[tuple[Card, PileKey]] = []
+    in_hand: set[Card] = set()
+    for card in cards:
+        if source := _lift(run, step, card, key, about, in_hand):
+            moved.append((card, source))
+            in_hand.add(card)
     lifted = [card for card, _ in moved]
     if target is None:
         for card, source in moved:
@@ -42,9 +48,14 @@ def move(run: Machine, step: MoveCard, given: Value, key: PileKey | None, about:
 
 
 def _lift(
-    run: Machine, step: MoveCard, card: Card, key: PileKey | None, about: tuple[Value, ...]
+    run: Machine,
+    step: MoveCard,
+    card: Card,
+    key: PileKey | None,
+    about: tuple[Value, ...],
+    in_hand: set[Card],
 ) -> PileKey | None:
-    """Take one copy from where it is, and tell whose pile that was."""
+    """Take one copy from where it is, and tell whose pile that was. Those `in_hand` are in no pile yet."""
     run.spend(STEPS_PER_CARD + len(run.state.in_play) + 4 * len(run.state.piles), step.place)
     home, named = _home(run, card, key, about), isinstance(step.cards, FindNamed)
     if key is None:
@@ -57,11 +68,12 @@ def _lift(
         first = [(home or key, "pile")] if named and not (step.verb == "add" and home == key) else []
         then = _elsewhere(run, card, key, home, other_bots=not named)
     whose = key[1] if key and named else ()
+    may_come_in = step.verb != "remove" and card not in in_hand
     return (
         _from_piles(run, step.place, card, first)
         or _from_play(run, card, key, about, whose)
         or _from_piles(run, step.place, card, then)
-        or (home if home and step.verb != "remove" and _is_outside(run, step.place, card, home) else None)
+        or (home if home and may_come_in and _is_outside(run, step.place, card, home) else None)
     )
 
 
@@ -70,10 +82,18 @@ def _home(run: Machine, card: Card, key: PileKey | None, about: tuple[Value, ...
     if card.deck is None or not card.deck.parameters:
         return (card.deck, ()) if card.deck else None
     if key is None:
-        theirs = ((card.deck, (owner,)) for owner in reversed(about))
-        return next((own for own in theirs if own in run.state.piles), None)
+        theirs = ((card.deck, (owner,)) for owner in reversed(about) if _has_pile(run, owner, card.deck))
+        return next(theirs, None)
     alike = [each.type for each in card.deck.parameters] == [each.type for each in key[0].parameters]
     return (card.deck, key[1]) if alike else None
+
+
+def _has_pile(run: Machine, owner: Value, deck: Deck) -> bool:
+    """One that nothing has touched yet is not in the state, but it is there."""
+    if (deck, (owner,)) in run.state.piles:
+        return True
+    is_bot = isinstance(owner, Piece | Member) and owner not in run.removed
+    return is_bot and [each.type for each in deck.parameters] == [owner.type]
 
 
 def _elsewhere(run: Machine, card: Card, key: PileKey, home: PileKey | None, other_bots: bool) -> Places:
@@ -99,7 +119,7 @@ def _from_play(
     def likeliness(at: int) -> tuple[int, bool, int]:
         source = in_play[at][0]
         _, owners = source
-        nearness = about.index(owners[0]) if owners and owners[0] in about else -1
+        nearness = max((near for near, bot in enumerate(about) if (bot,) == owners[:1]), default=-1)
         return nearness, source == key, at
 
     return in_play.pop(max(copies, key=likeliness))[0] if copies else None

@@ -78,6 +78,9 @@ def _leave_arguments(run: Machine, place: Place, piece: Piece, fact: Fact, known
         plainly = not any(isinstance(type_, ListType | RecordType | MaybeType) for type_ in takes)
         run.spend(len(known) if plainly else 6 * run.weigh(tuple(known), place), place)
         for arguments in [key for key in known if (piece in key if plainly else _absent(run, key))]:
+            if fact.owner and arguments[0] is piece:
+                run.spend(run.weigh(known[arguments], place), place)
+                run.last_known[fact, arguments] = known[arguments]
             del known[arguments]
 
 
