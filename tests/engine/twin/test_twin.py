@@ -1,0 +1,138 @@
+"""On generated programs and the built-in packs, the engine does just what its slow twin does."""
+
+import os
+import random
+import re
+from functools import cache
+from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
+
+import pytest
+
+from engine.twin.comparison import TwinSide, compare, play
+from engine.twin.forms import FACTS_FILE
+from engine.twin.generator import Generator
+from engine.twin.player import Player, any_value
+from engine.twin.slow.game import Twin
+from paperfoe.checker.packs import load_program
+from paperfoe.engine.quick import UNDECIDED, quick_decider
+from paperfoe.functions import FUNCTIONS
+from paperfoe.game.bot import read_facts
+from paperfoe.game.inputs import Inputs
+from paperfoe.game.why.report import explain
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning import program as declarations
+from paperfoe.meaning.program import Supplied
+from paperfoe.meaning.reading.plain import plain
+from support import program_of
+
+PROGRAMS = range(int(os.environ.get("PAPERFOE_TWIN_PROGRAMS", "40")))
+GAMES, TURNS = 4, 12
+PACKS = sorted(demo.parents[1].name for demo in Path(__file__).parents[3].glob("rules/*/scenarios/demo.yaml"))
+
+
+@cache
+def generated(number):
+    text = Generator(number).program()
+    return text, program_of(text)
+
+
+def games(number):
+    """For each game of a generated program: its turns' blocks, its seed and its facts file."""
+    _, program = generated(number)
+    blocks = [block for block in program.blocks if re.fullmatch(r"block\d|event\d|turn", block.name)]
+    for seed in range(number * GAMES, (number + 1) * GAMES):
+        turns = [program.started_by_play()["setup"], *random.Random(seed).choices(blocks, k=TURNS)]
+        yield turns, seed, read_facts(program, FACTS_FILE if seed % 2 else None)
+
+
+@pytest.mark.parametrize("number", PROGRAMS)
+def test_the_engine_agrees_with_its_twin(number):
+    text, program = generated(number)
+    print(text)
+    for game in games(number):
+        _, trace = compare(program, *game)
+        explain(trace)  # Whatever happened, "why" must be able to tell it.
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_they_agree_on_a_built_in_pack(pack):
+    program = load_program(pack)
+    started, events = program.started_by_play(), [block for block in program.blocks if block.kind == "event"]
+    blocks = [*started.values(), *events, started["turn"]]
+    turns, _ = compare(program, blocks, 1, Inputs(scenario="demo").supplied(program))
+    assert len(turns) == len(blocks) or turns[-1]["finished"]
+    assert turns[1]["said"]
+
+
+def test_a_quick_decision_agrees_with_the_twin():
+    decided = 0
+    for number in PROGRAMS:
+        text, program = generated(number)
+        chance, names = random.Random(number), ("a", "b", "reach", "mood", "lit", "spare", "hand")
+        for block in (block for block in program.blocks if block.name.startswith("block")):
+            quick = quick_decider(program, block)
+            for _ in range(6):
+                facts = {
+                    fact: any_value(fact.type, chance, None) for fact in program.facts if fact.name in names
+                }
+                if (
+                    found := quick({fact.name: plain(value) for fact, value in facts.items()})
+                ) is not UNDECIDED:
+                    twin = Twin(program, Player(number))
+                    twin.supply(Supplied(values={(fact, ()): value for fact, value in facts.items()}))
+                    assert found == pytest.approx(plain(twin.call(block, ()))), (block.name, text)
+                    decided += 1
+    assert decided >= len(PROGRAMS) / 2
+
+
+@cache
+def variants_of(kind):
+    """The fields that say which variant a node is, such as a `Loop`'s `kind`, with their values."""
+    hints = get_type_hints(kind, localns=vars(declarations))
+    return {
+        name: (False, True) if hint is bool else get_args(hint)
+        for name, hint in hints.items()
+        if (hint is bool or get_origin(hint) is Literal) and (kind, name) not in NOT_IN_PLAY
+    }
+
+
+NOT_IN_PLAY = {(bodies.SetFact, "given"), (bodies.Rules, "mode")}
+"""Only examples give facts, and an IF among steps has one mode."""
+ONLY_IN_EXAMPLES = {bodies.Given, bodies.GivenFacts, bodies.Expect, bodies.ExpectSaid}
+
+
+def whole_language():
+    kinds = {*get_args(code.Expression), *get_args(bodies.Step)} - ONLY_IN_EXAMPLES
+    yield from (kind.__name__ for kind in kinds)
+    for kind in kinds:
+        for name, values in variants_of(kind).items():
+            yield from (f"{kind.__name__} with {name} {value}" for value in values)
+    yield from (form.usage for function in FUNCTIONS.values() for form in function.forms)
+
+
+def language_in(node):
+    kind = type(node)
+    yield kind.__name__
+    yield from (f"{kind.__name__} with {name} {getattr(node, name)}" for name in variants_of(kind))
+    if isinstance(node, code.Function | code.Route):
+        yield node.function.usage
+
+
+def test_the_generated_games_run_the_whole_language():
+    """If this fails, add what is missing to `forms`. The twin then says where it lacks it."""
+    never_run = set(whole_language())
+    for number in PROGRAMS:
+        for turns, seed, supplied in games(number):
+            side = TwinSide(generated(number)[1], seed)
+            list(play([side], turns, seed, supplied))
+            never_run -= {part for node in side.twin.ran for part in language_in(node)}
+        if not never_run:
+            break
+    assert not never_run
+
+
+def test_the_twin_borrows_nothing_from_the_engine():
+    sources = [path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("slow/*.py")]
+    rooms = set(re.findall(r"^(?:from|import) paperfoe\.?(\w*)", "\n".join(sources), re.MULTILINE))
+    assert rooms == {"meaning", "problems"}
