@@ -12,6 +12,7 @@ from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, problem
+from paperfoe.web.messages import Handled
 from paperfoe.web.session import Session, new_game
 
 
@@ -60,11 +61,12 @@ class App:
         self._session = Session(self._resumed(program) or self._begun(program, inputs), self._save, inputs)
 
     def receive(self, message: str, foreign: str | None) -> str:
-        """JSON of the `reply`, the `save`, and any saves to put `aside`. `foreign` is another tab's save."""
+        """Gives the JSON of a `Handled`. `foreign` is another tab's save."""
         self._save.text = foreign or self._save.text
         reply = self._session.receive(json.loads(message))
         aside, self._save.aside = self._save.aside, []
-        return json.dumps({"reply": reply, "save": self._save.text, "aside": aside})
+        assert self._save.text is not None
+        return json.dumps(Handled(reply=reply, save=self._save.text, aside=aside))
 
     def _resumed(self, program: Program) -> Match | None:
         if self._save.text is None:

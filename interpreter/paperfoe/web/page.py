@@ -1,4 +1,4 @@
-"""The page's files. Those in `files/page` are the same everywhere, and `link.js` says whom they talk to."""
+"""The page's files. Those in `files/page` are the same everywhere, and a host's `main.js` mounts them."""
 
 from html import escape
 from pathlib import Path
@@ -25,7 +25,9 @@ def policy(more: dict[str, str]) -> str:
 
 def page_files(kind: Literal["served", "site"], title: str, security: str) -> dict[str, bytes]:
     folders = FOLDER / "page", FOLDER / kind
-    files = {path.name: path.read_bytes() for folder in folders for path in sorted(folder.glob("[!.]*"))}
+    paths = (path for folder in folders for path in sorted(folder.glob("[!.]*")))
+    # Declarations of types are only for the checker.
+    files = {path.name: path.read_bytes() for path in paths if path.suffix != ".ts"}
     manifest = '<link rel="manifest" href="manifest.json">' if kind == "site" else ""
     index = Template(files["index.html"].decode())
     filled = index.substitute(title=escape(title), policy=security, manifest=manifest)

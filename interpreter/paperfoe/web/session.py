@@ -1,7 +1,6 @@
 """What a page talks to, on a server or in a browser's worker: a conversation, its save, and new games.
 
-A message is an action of `Conversation`, or `look`, `why`, `new`, `import` or `export`. Every reply has the
-`state` to show, unless the message's `stamp` says that the page has it already.
+Its requests and replies are in `messages.py`.
 """
 
 from __future__ import annotations
@@ -9,17 +8,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Protocol
+from typing import Protocol
 
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation
-from paperfoe.game.conversation.views import View
+from paperfoe.game.conversation.messages import ProblemView
 from paperfoe.game.inputs import Inputs, scenarios_of
 from paperfoe.game.match import Match
 from paperfoe.game.saves.format import read_save, write_save
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.problems import Error, Problem, fail, problem
 from paperfoe.problems.english import listed
+from paperfoe.web.messages import Reply, State
 from paperfoe.web.starting import supplied_with
 
 MOST_PROBLEMS = 20
@@ -56,20 +56,24 @@ class Session:
         self.game, self._keeper, self._inputs = game, keeper, inputs
         self._played = game.save(with_redo=True)
         """The game as the player left it. Edits are tried on this, so taking one back loses nothing."""
-        self._pack_problems: list[View] = []
+        self._pack_problems: list[ProblemView] = []
         self._news = self._drained()
         """What happened without the player's doing. It stands until their next action."""
         self._at = self._stamp = _fresh_stamp()
 
-    def receive(self, message: Mapping[str, Any]) -> View:
+    def receive(self, message: Mapping[str, object]) -> Reply:
+        """It should be a `Body` in an `Envelope`, and anything else is refused in words."""
         self._catch_up()
         try:
             reply = self._carry_out(message)
         except Error as error:
-            reply = {"ok": False, "problems": _shown(error.problems)}
-        notes = [*reply.get("notes", ()), *self._drained()]
-        reply = {"ok": True, "lines": [], "problems": [], **reply, "notes": notes}
-        return reply if message.get("stamp") == self._stamp else reply | {"state": self._state()}
+            reply = _refusal(error)
+        reply["notes"] += self._drained()
+        if isinstance(id_ := message.get("id"), int | str):
+            reply["id"] = id_
+        if message.get("stamp") != self._stamp:
+            reply["state"] = self._state()
+        return reply
 
     def use(self, program: Program) -> None:
         """Go on with the same game under edited rules. Raises `Error` if it is not a game of theirs."""
@@ -82,25 +86,25 @@ class Session:
         if (shown := _shown(problems)) != self._pack_problems:
             self._pack_problems, self._stamp = shown, _fresh_stamp()
 
-    def _carry_out(self, message: Mapping[str, Any]) -> View:
+    def _carry_out(self, message: Mapping[str, object]) -> Reply:
         match message:
             case {"do": "look"}:
-                return {}
+                return _done()
             case {"do": "export"}:
-                return {"save": self._played}
+                return _done() | {"save": self._played}
             case {"at": at} if at != self._at:
                 fail("web.moved_on", None)
             case {"do": "why"}:
                 explained = [order for played in self.game.in_one_go() for order in views.orders(played)]
-                return {"why": [[reason.to_json() for reason in reasons] for _, reasons in explained]}
+                return _done() | {"why": [views.reason_views(reasons) for _, reasons in explained]}
             case {"do": "import", "save": str(text)}:
                 return self._import(text, renamed=message.get("renamed") is True)
             case {"do": "new"}:
                 return self._start_anew(message)
-        return Conversation(self.game, self._keep).act(message)
+        done = Conversation(self.game, self._keep).respond(message)
+        return Reply(ok=done["ok"], notes=done["notes"], lines=done["lines"], problems=done["problems"])
 
-    def _import(self, text: str, renamed: bool) -> View:
-        """`renamed` is the player's word that a game of another name belongs to this pack."""
+    def _import(self, text: str, renamed: bool) -> Reply:
         program, label = self.game.program, "That file"
         save, pack = read_save(text, label), program.packs[0].name
         if save.pack != pack and renamed:
@@ -108,11 +112,12 @@ class Session:
         try:
             game = Match.opened(program, text, label)
         except Error as error:
-            other = {"other_pack": save.pack} if save.pack != pack and not renamed else {}
-            return {"ok": False, "problems": _shown(error.problems), **other}
+            if save.pack == pack or renamed:
+                raise
+            return _refusal(error) | {"other_pack": save.pack}
         return self._replace(game)
 
-    def _start_anew(self, message: Mapping[str, Any]) -> View:
+    def _start_anew(self, message: Mapping[str, object]) -> Reply:
         scenario, seed = str(message.get("scenario") or "") or None, str(message.get("seed", "")).strip()
         if not re.fullmatch(r"(-?\d{1,100})?", seed):
             fail("web.bad_seed", None)
@@ -124,14 +129,14 @@ class Session:
             reply["notes"].append(problem("web.left_out", None, names=names).message)
         return reply
 
-    def _replace(self, game: Match) -> View:
+    def _replace(self, game: Match) -> Reply:
         if (self.game.can_undo or self.game.can_redo) and game.save(with_redo=True) != self._played:
             try:
                 self._keeper.set_aside()
             except OSError as error:
                 fail("web.not_saved", None, reason=error.strerror)
         self._keep(game)
-        return {"notes": [misfit.message for misfit in game.misfits]}
+        return _done() | {"notes": [misfit.message for misfit in game.misfits]}
 
     def _keep(self, game: Match) -> None:
         """A full disk is no reason to stop a game: the next action tries again."""
@@ -162,9 +167,10 @@ class Session:
         notes, self._keeper.notes = self._keeper.notes, []
         return notes
 
-    def _state(self) -> View:
+    def _state(self) -> State:
         program, inputs = self.game.program, self._inputs
-        return Conversation(self.game).view(with_why=False) | {
+        return {
+            **views.showing(self.game, with_why=False),
             "at": self._at,
             "stamp": self._stamp,
             "pack": program.packs[0].name,
@@ -173,7 +179,6 @@ class Session:
             "pack_problems": self._pack_problems,
             "scenarios": sorted(scenarios_of(program.packs)),
             "scenario": inputs.scenario,
-            # JavaScript would round a long number.
             "seed": str(self.game.seed),
         }
 
@@ -183,16 +188,23 @@ def _fresh_stamp() -> str:
     return os.urandom(8).hex()
 
 
-def _shown(problems: Iterable[Problem]) -> list[View]:
+def _done() -> Reply:
+    return {"ok": True, "notes": [], "lines": [], "problems": []}
+
+
+def _refusal(error: Error) -> Reply:
+    return _done() | {"ok": False, "problems": _shown(error.problems)}
+
+
+def _shown(problems: Iterable[Problem]) -> list[ProblemView]:
     errors_first = sorted(problems, key=lambda found: found.severity != "error")
-    return [found.to_json() | _marked(found) for found in errors_first[:MOST_PROBLEMS]]
+    return [_marked(found) for found in errors_first[:MOST_PROBLEMS]]
 
 
-def _marked(found: Problem) -> View:
-    """The guilty line in three parts, of which the middle one is to be marked."""
-    place = found.place
+def _marked(found: Problem) -> ProblemView:
+    view, place = views.problem_view(found), found.place
     if place is None or place.line > len(place.source.lines):
-        return {}
+        return view
     line, start = place.source.lines[place.line - 1], place.column - 1
     end = place.end_column - 1 if place.end_line == place.line else len(line)
-    return {"marked": [line[:start].lstrip()[-200:], line[start:end][:200], line[end:][:200]]}
+    return view | {"marked": [line[:start].lstrip()[-200:], line[start:end][:200], line[end:][:200]]}

@@ -13,6 +13,7 @@ from paperfoe.meaning.program import Program
 from paperfoe.problems import fail
 from paperfoe.sharing.zipping import checksum
 from paperfoe.web.bundle import engine_zip
+from paperfoe.web.messages import SiteSettings
 from paperfoe.web.page import page_files, policy
 from paperfoe.web.session import new_game
 
@@ -49,7 +50,7 @@ def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[s
         "manifest.json": _manifest(title, host.manifest.description if host.manifest else ""),
     }
     edition = checksum(b"".join([*files.values(), addresses[0].encode()]))[:16]
-    settings = {
+    settings: SiteSettings = {
         "pack": host.name,
         "title": title,
         "edition": edition,

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from paperfoe.game.conversation import views
+from paperfoe.game.conversation.messages import GameView, Response
 from paperfoe.game.conversation.undo import redo, undo, undo_turn
-from paperfoe.game.conversation.views import View
 from paperfoe.game.journal import changes
 from paperfoe.game.match import Match
 from paperfoe.game.replay import block_named
@@ -37,18 +37,20 @@ class Conversation:
         if self._keep:
             self._keep(game)
 
-    def act(self, action: Mapping[str, Any]) -> View:
-        """Do what the player asks. If it is not `ok`, nothing has changed and `problems` say why.
+    def act(self, action: Mapping[str, object]) -> dict[str, Any]:
+        """`respond`, for the terminal, which prints problems from plain dictionaries."""
+        return dict(self.respond(action))
 
-        `notes` are for the player to read once. `lines` are what the bot has done since.
-        """
+    def respond(self, action: Mapping[str, object]) -> Response:
+        """Do what the player asks. It should be an `Action`, and anything else is refused in words."""
         game = self.game
         before, misfits, position = game.log(), len(game.misfits), game.position
         game.named = []
         try:
             notes = self._carry_out(action)
         except Error as error:
-            return {"ok": False, "notes": [], "lines": [], "problems": [p.to_json() for p in error.problems]}
+            problems = [*map(views.problem_view, error.problems)]
+            return {"ok": False, "notes": [], "lines": [], "problems": problems}
         if self._keep:
             self._keep(game)
         if action["do"] in ("answer", "event", "set"):
@@ -59,37 +61,12 @@ class Conversation:
         if orders[MOST_WITHDRAWN:]:
             notes.append(f"Nor does anything after that ({len(orders) - MOST_WITHDRAWN} more).")
         notes += [misfit.message for misfit in game.misfits[misfits:]]
-        return {"ok": True, "notes": notes, "lines": [line._asdict() for line in new], "problems": []}
+        return {"ok": True, "notes": notes, "lines": [*map(views.line_view, new)], "problems": []}
 
-    def view(self, with_why: bool = True) -> View:
-        """Everything that a page shows. Explaining the orders can take longer than playing the turn."""
-        game, plays = self.game, self.game.in_one_go()
-        question = views.question(game)
-        return {
-            "title": views.title(game),
-            "turn": game.played.turn.number,
-            "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), ""),
-            "status": views.status(game),
-            "lines": views.lines(plays, with_why),
-            "question": question and question | {"why": [part.to_json() for part in views.why_asked(game)]},
-            "problems": [found.to_json() for found in game.played.problems],
-            "finished": game.finished,
-            "events": views.events(game),
-            "facts": views.facts(game),
-            "piles": views.piles(game),
-            "pieces": views.pieces(game),
-            "log": views.log(game.log()),
-            "misfits": [misfit.message for misfit in game.misfits],
-            "can_undo": game.can_undo,
-            "can_redo": game.can_redo,
-            "waiting": game.waiting,
-            "can_put_first": game.can_put_first,
-            "own_dice": game.own_dice,
-            "own_cards": game.own_cards,
-            "seed": game.seed,
-        }
+    def view(self, with_why: bool = True) -> GameView:
+        return {**views.showing(self.game, with_why), "seed": self.game.seed}
 
-    def _carry_out(self, action: Mapping[str, Any]) -> list[str]:
+    def _carry_out(self, action: Mapping[str, object]) -> list[str]:
         game = self.game
         match action:
             case {"do": "answer", "words": words}:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Literal, NamedTuple, assert_never
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, assert_never
 
 from paperfoe.engine.umpires.requests import Chance, Deal, Pick, Question, Request, Roll
+from paperfoe.game.conversation.messages import Control, ControlKind, PromptKind, Usual
 from paperfoe.game.saves.encoding import cards_by_name, stored
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.game.why.reasons import clipped
@@ -34,11 +36,9 @@ from paperfoe.problems.english import listed
 
 MOST_OFFERED = 24
 
-Control = dict[str, Any]
-
 
 class Prompt(NamedTuple):
-    kind: Literal["fact", "ask", "tie", "card", "argument", "roll", "draw", "wait"]
+    kind: PromptKind
     text: str
     request: Request
     each_die: bool = False
@@ -73,9 +73,26 @@ def _item(value: Value) -> str:
     return json.dumps(words, ensure_ascii=False) if needs_quotes else words
 
 
-def _control(control: str, legal: str, **more: Any) -> Control:
-    usual = {"options": [], "many": False, "open": False, "optional": False, "whole": False}
-    return {"control": control, "legal": legal, "low": None, "high": None, "count": None} | usual | more
+def usual_of(value: Value) -> Usual:
+    usual = Usual(words=words_of(value), is_none=value is None or value == ())
+    if isinstance(value, Point):
+        usual["point"] = [show(value.x), show(value.y)]
+    return usual
+
+
+def _control(kind: ControlKind, legal: str, options: Sequence[str] = (), is_open: bool = False) -> Control:
+    return Control(
+        control=kind,
+        legal=legal,
+        low=None,
+        high=None,
+        count=None,
+        options=list(options),
+        many=False,
+        open=is_open,
+        optional=False,
+        whole=False,
+    )
 
 
 def control_for_prompt(prompt: Prompt, position: Position) -> Control:
@@ -97,17 +114,22 @@ def control_for_prompt(prompt: Prompt, position: Position) -> Control:
                 legal = f"{request.number} numbers, each {legal}"
             elif request.number > 1:
                 legal = f"the total, {low * request.number} to {high * request.number}, or each die"
-            return _control("dice", legal, low=low, high=high, whole=True, count=request.number)
+            return _control("dice", legal) | {
+                "low": low,
+                "high": high,
+                "whole": True,
+                "count": request.number,
+            }
         case Chance():
-            return _control("dice", "1 to 100", low=1, high=100, whole=True, count=1)
+            return _control("dice", "1 to 100") | {"low": 1, "high": 100, "whole": True, "count": 1}
         case Deal():
             options = _options(request.source[0].card_type, position)
             legal = "its name" if request.number == 1 else f"{request.number} names with commas between"
             names = [*dict.fromkeys(map(words_of, request.source[0].cards))]
             legal += f": {_offered(names, 'any other')}" if 0 < len(names) <= MOST_OFFERED else ""
             legal += "; ? for no name"
-            more = {"many": request.number > 1, "open": True, "count": request.number}
-            return _control("cards", legal, options=options, **more)
+            cards = _control("cards", legal, options=options, is_open=True)
+            return cards | {"many": request.number > 1, "count": request.number}
     return _control("wait", "Enter to go on")
 
 
@@ -123,11 +145,11 @@ def control_for_type(whole_type: Type, position: Position) -> Control:
         return found | {"many": True, "optional": True, "legal": f"{legal}, with commas between; or none"}
     if isinstance(type_, NumberType):
         legal = f"a {type_}" if type_.low is None else f"{show(type_.low)} to {show(type_.high)}"
-        found = _control("number", legal, low=type_.low, high=type_.high, whole=type_.whole)
+        found = _control("number", legal) | {"low": type_.low, "high": type_.high, "whole": type_.whole}
     elif isinstance(type_, ChoiceType | PieceType | CardType):
         options, is_open = _options(type_, position), isinstance(type_, PieceType)
         legal = _offered(options, "a new name" if is_open else "") if options else "a name"
-        found = _control("choice", legal, options=options, open=is_open)
+        found = _control("choice", legal, options=options, is_open=is_open)
     elif isinstance(type_, RecordType):
         found = _control("text", ", ".join(f"{name}: …" for name in type_.fields))
     elif type_ is YES_NO:

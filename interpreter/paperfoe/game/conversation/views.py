@@ -4,13 +4,28 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from paperfoe.engine.labels import pile_label
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpires.base import Umpire
+from paperfoe.game.conversation.exchanges import exchanges
 from paperfoe.game.conversation.last_seen import last_told
-from paperfoe.game.conversation.prompts import control_for_prompt, control_for_type, words_of
+from paperfoe.game.conversation.messages import (
+    Asking,
+    CardView,
+    EventView,
+    FactView,
+    LineView,
+    PieceView,
+    PileView,
+    ProblemView,
+    ReasonView,
+    Showing,
+    Status,
+    TurnView,
+)
+from paperfoe.game.conversation.prompts import control_for_prompt, control_for_type, usual_of, words_of
 from paperfoe.game.corrections.targets import NAME, Target, named_targets, pieces_in_order, value_of
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
@@ -20,13 +35,53 @@ from paperfoe.game.why.reasons import Reason
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import POINT, without_maybe
+from paperfoe.meaning.types import POINT, ListType, PieceType, without_maybe
 from paperfoe.meaning.values import Card, Piece, Point, Value
-from paperfoe.problems import Error
+from paperfoe.problems import Error, Problem
 
-View = dict[str, Any]
+View = Asking
+"""All that the terminal needs of a question."""
 
 CHANGED = Reason("note", "The rules have changed since, so they can no longer explain this.")
+
+
+def showing(match: Match, with_why: bool) -> Showing:
+    """Explaining the orders can take longer than playing the turn."""
+    plays, asking = match.in_one_go(), question(match)
+    return {
+        "title": title(match),
+        "turn": match.played.turn.number,
+        "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), ""),
+        "status": status(match),
+        "lines": lines(match.program, plays, with_why),
+        "question": {**asking, "why": reason_views(why_asked(match))} if asking else None,
+        "problems": [*map(problem_view, match.played.problems)],
+        "finished": match.finished,
+        "events": events(match),
+        "facts": facts(match),
+        "piles": piles(match),
+        "pieces": pieces(match),
+        "log": log(match.log()),
+        "misfits": [misfit.message for misfit in match.misfits],
+        "can_undo": match.can_undo,
+        "can_redo": match.can_redo,
+        "waiting": match.waiting,
+        "can_put_first": match.can_put_first,
+        "own_dice": match.own_dice,
+        "own_cards": match.own_cards,
+    }
+
+
+def problem_view(found: Problem) -> ProblemView:
+    return cast(ProblemView, found.to_json())
+
+
+def reason_views(reasons: list[Reason]) -> list[ReasonView]:
+    return [cast(ReasonView, reason.to_json()) for reason in reasons]
+
+
+def line_view(line: Line) -> LineView:
+    return {"kind": line.kind, "text": line.text}
 
 
 def title(match: Match) -> str:
@@ -34,7 +89,7 @@ def title(match: Match) -> str:
     return f"{host}, with {' and '.join(addons)}" if addons else host
 
 
-def status(match: Match) -> str:
+def status(match: Match) -> Status:
     if match.played.prompt:
         return "asking"
     if match.played.problems:
@@ -42,12 +97,18 @@ def status(match: Match) -> str:
     return "ready" if match.finished is None else "finished"
 
 
-def question(match: Match) -> View | None:
+def question(match: Match) -> Asking | None:
     prompt, default = match.played.prompt, match.default()
     if prompt is None:
         return None
-    asked = {"kind": prompt.kind, "key": prompt.request.key, "text": prompt.text}
-    return asked | control_for_prompt(prompt, match.position) | {"default": default and words_of(default[0])}
+    return {
+        "kind": prompt.kind,
+        "key": prompt.request.key,
+        "text": prompt.text,
+        **control_for_prompt(prompt, match.position),
+        "default": words_of(default[0]) if default else None,
+        "usual": usual_of(default[0]) if default else None,
+    }
 
 
 def why_asked(match: Match) -> list[Reason]:
@@ -68,26 +129,28 @@ def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     return list(zip(said, reasons, strict=True))
 
 
-def lines(plays: list[Played], with_why: bool) -> list[View]:
+def lines(program: Program, plays: list[Played], with_why: bool) -> list[LineView]:
     """Headings are only needed to tell several turns and events apart."""
-    found = [view for played in plays for view in _lines(played, with_why)]
+    found = [view for played in plays for view in _lines(program, played, with_why)]
     return [view for view in found if view["kind"] != "heading" or len(plays) > 1]
 
 
-def _lines(played: Played, with_why: bool) -> list[View]:
+def _lines(program: Program, played: Played, with_why: bool) -> list[LineView]:
     explained = iter(orders(played) if with_why else ())
-    found = []
+    found, answers = [], exchanges(program, played)
     for at, line in enumerate(played.turn.lines):
-        view: View = line._asdict()
+        view = line_view(line)
         if line.kind == "order" and with_why:
-            view["why"] = [reason.to_json() for reason in next(explained)[1]]
+            view["why"] = reason_views(next(explained)[1])
         elif line.kind == "cards":
             view["cards"] = [_card(card, played) for card in played.drawn.get(at, ())]
+        elif at in answers:
+            view["exchange"] = answers[at]
         found.append(view)
     return found
 
 
-def _card(card: Card, played: Played) -> View:
+def _card(card: Card, played: Played) -> CardView:
     """The fields that are printed on it, or that the player has read out. The others depend on the game."""
     fields = {}
     for field in card.type.fields.values():
@@ -99,21 +162,26 @@ def _card(card: Card, played: Played) -> View:
     return {"name": card.name, "fields": fields}
 
 
-def facts(match: Match) -> list[View]:
+def facts(match: Match) -> list[FactView]:
     named = named_targets(match.program, match.position)
     return [fact(match, name, target) for name, target in named.items()]
 
 
-def fact(match: Match, name: str, target: Target) -> View:
+def fact(match: Match, name: str, target: Target) -> FactView:
     (part, of), known = target, value_of(target, match.position)
+    piece = None if isinstance(part, Fact) and not part.owner else of[0].name
     return {
         "name": name,
+        "label": name.removeprefix(f"{piece}.") if piece else name,
+        "family": part.key if of[bool(piece) :] else None,
         "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
-        "piece": None if isinstance(part, Fact) and not part.owner else of[0].name,
-        "value": known and words_of(known[0]),
+        "piece": piece,
+        "value": words_of(known[0]) if known else None,
+        "usual": usual_of(known[0]) if known else None,
         "each_turn": isinstance(part, Fact) and part.each_turn,
         "from_pack": bool(of and known and _from_pack(match.program).get(target, ...) == known[0]),
-    } | control_for_type(part.type, match.position)
+        **control_for_type(part.type, match.position),
+    }
 
 
 @lru_cache(maxsize=4)
@@ -125,7 +193,7 @@ def _from_pack(program: Program) -> dict[Any, Value]:
     return run.state.values()
 
 
-def piles(match: Match) -> list[View]:
+def piles(match: Match) -> list[PileView]:
     """Only how many cards each holds: the next card is not decided until it is drawn."""
     found = match.position.state.piles.items()
     return [
@@ -133,18 +201,37 @@ def piles(match: Match) -> list[View]:
     ]
 
 
-def pieces(match: Match) -> list[View]:
+def pieces(match: Match) -> list[PieceView]:
     """A piece whose own place is not known just now is `last_seen` where it stood before."""
-    state, earlier = match.position.state, _last_seen(match)
-    found = []
+    state, earlier, sides = match.position.state, _last_seen(match), _sides(match)
+    found: list[PieceView] = []
     for piece in pieces_in_order(match.program, match.position):
         values = {name: state.facts.get(field, {}).get((piece,)) for name, field in piece.type.fields.items()}
         values |= earlier.get(piece, {})
         points = {name: list(value) for name, value in values.items() if isinstance(value, Point)}
         found.append(
-            {"type": piece.type.name, "name": piece.name, "points": points, "last_seen": piece in earlier}
+            {
+                "type": piece.type.name,
+                "name": piece.name,
+                "side": sides.get(piece, piece.type.name),
+                "points": points,
+                "last_seen": piece in earlier,
+            }
         )
     return found
+
+
+def _sides(match: Match) -> dict[Piece, str]:
+    """The first list that holds a piece is most often its side."""
+    sides: dict[Piece, str] = {}
+    for name, target in named_targets(match.program, match.position).items():
+        part, type_ = target[0], without_maybe(target[0].type)
+        holds_pieces = isinstance(type_, ListType) and isinstance(without_maybe(type_.item), PieceType)
+        if holds_pieces and isinstance(part, Fact) and not part.owner:
+            (held,) = value_of(target, match.position) or (None,)
+            for piece in held or ():
+                sides.setdefault(piece, name)
+    return sides
 
 
 def _last_seen(match: Match) -> dict[Piece, dict[str, Point]]:
@@ -159,18 +246,18 @@ def _last_seen(match: Match) -> dict[Piece, dict[str, Point]]:
     return found
 
 
-def events(match: Match) -> list[View]:
+def events(match: Match) -> list[EventView]:
     return [
         {"name": name, "title": block.title or block.name, "parameters": [p.name for p in block.parameters]}
         for name, block in events_of(match.program).items()
     ]
 
 
-def log(written: list[Line]) -> list[View]:
-    turns: list[View] = []
+def log(written: list[Line]) -> list[TurnView]:
+    turns: list[TurnView] = []
     for line in written:
         if line.kind == "heading" or not turns:
             turns.append({"heading": line.text if line.kind == "heading" else "", "lines": []})
         if line.kind != "heading":
-            turns[-1]["lines"].append(line._asdict())
+            turns[-1]["lines"].append(line_view(line))
     return turns

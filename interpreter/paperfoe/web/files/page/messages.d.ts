@@ -1,0 +1,353 @@
+// Written by tests/web/declarations.py from Python's two `messages.py`. Change those, not this.
+
+export type Request = Envelope & (Answer | Event | Correct | Forget | Options | Command | Query | NewGame | Import);
+
+/** `words` are as a player would type them. A program may give a plain value instead. */
+export interface Answer {
+  do: "answer";
+  words: unknown;
+}
+
+/** Arguments that `words` leave out are asked for. */
+export interface Event {
+  do: "event";
+  name: string;
+  words?: unknown[];
+}
+
+export interface Correct {
+  do: "set";
+  name: string;
+  words: unknown;
+}
+
+export interface Forget {
+  do: "forget";
+  name: string;
+}
+
+export interface Options {
+  do: "options";
+  own_dice?: boolean;
+  own_cards?: boolean;
+}
+
+export interface Command {
+  do: "turn" | "first" | "undo" | "undo_turn" | "redo";
+}
+
+/**
+ * `marked` is the guilty line in three parts, of which the middle one is to be marked.
+ *
+ * In `message` and `hint`, as in notes, backticks stand round the designer's or player's own words.
+ */
+export interface ProblemView {
+  code: string;
+  severity: "error" | "warning" | "note";
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  message: string;
+  hint?: string;
+  example?: unknown;
+  marked?: string[];
+}
+
+/** `held` is false for a rule that was passed over. Each kind has further keys of its own. */
+export interface ReasonView {
+  kind: string;
+  text: string;
+  file?: string;
+  line?: number;
+  held?: boolean;
+  inside: ReasonView[];
+}
+
+export interface CardView {
+  name: string;
+  fields: Record<string, string>;
+}
+
+export interface Exchange {
+  question: string;
+  answer: string;
+}
+
+/** An answer of the latest turn has its `text` in two parts too, unless the rules have changed since. */
+export interface LineView {
+  kind: "heading" | "order" | "roll" | "cards" | "answer" | "correction";
+  text: string;
+  why?: ReasonView[];
+  cards?: CardView[];
+  exchange?: Exchange;
+}
+
+export interface TurnView {
+  heading: string;
+  lines: LineView[];
+}
+
+/**
+ * How a value is asked for. `legal` says in words what will do.
+ *
+ * `many` is for a list, `open` allows names besides the `options`, and `count` is of dice or cards.
+ */
+export interface Control {
+  control: "yes_no" | "choice" | "cards" | "number" | "dice" | "point" | "text" | "wait";
+  legal: string;
+  low: number | null;
+  high: number | null;
+  count: number | null;
+  options: string[];
+  many: boolean;
+  open: boolean;
+  optional: boolean;
+  whole: boolean;
+}
+
+/**
+ * What a control starts from: the last answer or the present value. An empty list `is_none` too.
+ *
+ * A `point` has the words for its x and its y.
+ */
+export interface Usual {
+  words: string;
+  is_none: boolean;
+  point?: string[];
+}
+
+export interface Asking {
+  control: "yes_no" | "choice" | "cards" | "number" | "dice" | "point" | "text" | "wait";
+  legal: string;
+  low: number | null;
+  high: number | null;
+  count: number | null;
+  options: string[];
+  many: boolean;
+  open: boolean;
+  optional: boolean;
+  whole: boolean;
+  kind: "fact" | "ask" | "tie" | "card" | "argument" | "roll" | "draw" | "wait";
+  key: string;
+  text: string;
+  default: string | null;
+  usual: Usual | null;
+}
+
+export interface QuestionView {
+  control: "yes_no" | "choice" | "cards" | "number" | "dice" | "point" | "text" | "wait";
+  legal: string;
+  low: number | null;
+  high: number | null;
+  count: number | null;
+  options: string[];
+  many: boolean;
+  open: boolean;
+  optional: boolean;
+  whole: boolean;
+  kind: "fact" | "ask" | "tie" | "card" | "argument" | "roll" | "draw" | "wait";
+  key: string;
+  text: string;
+  default: string | null;
+  usual: Usual | null;
+  why: ReasonView[];
+}
+
+/** `name` corrects it, and `label` is that without its `piece`. Values with arguments share a `family`. */
+export interface FactView {
+  control: "yes_no" | "choice" | "cards" | "number" | "dice" | "point" | "text" | "wait";
+  legal: string;
+  low: number | null;
+  high: number | null;
+  count: number | null;
+  options: string[];
+  many: boolean;
+  open: boolean;
+  optional: boolean;
+  whole: boolean;
+  name: string;
+  label: string;
+  family: string | null;
+  kind: "fact" | "name" | "card";
+  piece: string | null;
+  value: string | null;
+  usual: Usual | null;
+  each_turn: boolean;
+  from_pack: boolean;
+}
+
+export interface PileView {
+  name: string;
+  cards: number;
+  discards: number;
+}
+
+/** `side` is the first list fact that holds it, or else its type. */
+export interface PieceView {
+  type: string;
+  name: string;
+  side: string;
+  points: Record<string, number[]>;
+  last_seen: boolean;
+}
+
+export interface EventView {
+  name: string;
+  title: string;
+  parameters: string[];
+}
+
+/** Everything that is shown of a game, but for its seed. */
+export interface Showing {
+  title: string;
+  turn: number;
+  heading: string;
+  status: "asking" | "failed" | "ready" | "finished";
+  lines: LineView[];
+  question: QuestionView | null;
+  problems: ProblemView[];
+  finished: string | null;
+  events: EventView[];
+  facts: FactView[];
+  piles: PileView[];
+  pieces: PieceView[];
+  log: TurnView[];
+  misfits: string[];
+  can_undo: boolean;
+  can_redo: boolean;
+  waiting: string[];
+  can_put_first: boolean;
+  own_dice: boolean;
+  own_cards: boolean;
+}
+
+export interface GameView {
+  title: string;
+  turn: number;
+  heading: string;
+  status: "asking" | "failed" | "ready" | "finished";
+  lines: LineView[];
+  question: QuestionView | null;
+  problems: ProblemView[];
+  finished: string | null;
+  events: EventView[];
+  facts: FactView[];
+  piles: PileView[];
+  pieces: PieceView[];
+  log: TurnView[];
+  misfits: string[];
+  can_undo: boolean;
+  can_redo: boolean;
+  waiting: string[];
+  can_put_first: boolean;
+  own_dice: boolean;
+  own_cards: boolean;
+  seed: number;
+}
+
+/**
+ * If it is not `ok`, nothing has changed and `problems` say why.
+ *
+ * `notes` are for the player to read once. `lines` are what the bot has done since.
+ */
+export interface Response {
+  ok: boolean;
+  notes: string[];
+  lines: LineView[];
+  problems: ProblemView[];
+}
+
+export interface Query {
+  do: "look" | "why" | "export";
+}
+
+export interface NewGame {
+  do: "new";
+  scenario?: string;
+  seed?: string;
+  own_dice?: boolean;
+  own_cards?: boolean;
+}
+
+/** `renamed` is the player's word that a game of another name belongs to this pack. */
+export interface Import {
+  do: "import";
+  save: string;
+  renamed?: boolean;
+}
+
+/**
+ * What any request may have besides its body. The reply echoes `id`.
+ *
+ * `at` and `stamp` are those of the state that the page shows. If the game is no longer `at` that point,
+ * the request is refused. If the `stamp` still holds, the reply has no state.
+ */
+export interface Envelope {
+  id?: number | string;
+  at?: string;
+  stamp?: string;
+}
+
+/** `news` is what happened without the player's doing. `seed` is text, which JavaScript cannot round. */
+export interface State {
+  title: string;
+  turn: number;
+  heading: string;
+  status: "asking" | "failed" | "ready" | "finished";
+  lines: LineView[];
+  question: QuestionView | null;
+  problems: ProblemView[];
+  finished: string | null;
+  events: EventView[];
+  facts: FactView[];
+  piles: PileView[];
+  pieces: PieceView[];
+  log: TurnView[];
+  misfits: string[];
+  can_undo: boolean;
+  can_redo: boolean;
+  waiting: string[];
+  can_put_first: boolean;
+  own_dice: boolean;
+  own_cards: boolean;
+  at: string;
+  stamp: string;
+  pack: string;
+  news: string[];
+  pack_problems: ProblemView[];
+  scenarios: string[];
+  scenario: string | null;
+  seed: string;
+}
+
+/**
+ * `why` has the reasons for each order, and `save` answers `export`.
+ *
+ * `other_pack` is whose game a refused `import` was.
+ */
+export interface Reply {
+  ok: boolean;
+  notes: string[];
+  lines: LineView[];
+  problems: ProblemView[];
+  id?: number | string;
+  state?: State;
+  why?: ReasonView[][];
+  save?: string;
+  other_pack?: string;
+}
+
+/** What a site's Python gives its worker: the reply, the save to store, and any saves to put aside. */
+export interface Handled {
+  reply: Reply;
+  save: string;
+  aside: string[];
+}
+
+/** What `paperfoe site` tells the site's scripts. `runtime` has the addresses of Pyodide's files. */
+export interface SiteSettings {
+  pack: string;
+  title: string;
+  edition: string;
+  runtime: string[];
+}
