@@ -18,7 +18,7 @@ from paperfoe.syntax import grammar
 OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning"),
     *("functions", "checker", "engine", "game"),
-    *("web/__init__.py", "web/session.py", "web/starting.py", "web/in_browser.py"),
+    *("web/__init__.py", "web/messages.py", "web/session.py", "web/starting.py", "web/in_browser.py"),
 )
 LIBRARIES = {"chardet": "chardet", "lark": "lark", "yaml": "pyyaml"}
 """Each module and its distribution."""
