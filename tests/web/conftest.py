@@ -61,19 +61,24 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a link on a new phone, or on what the options describe. No script may fail, or raise an alert."""
+def blank_page(browser):
+    """Opens a page on a new phone, or on what the options describe. No script may fail, or raise an alert."""
     contexts, mishaps = [], []
 
-    def visiting(link, **options):
+    def opening(**options):
         contexts.append(context := browser.new_context(**(options or PHONE)))
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: mishaps.append(error.error))
         context.on("dialog", lambda dialog: (mishaps.append(dialog.message), dialog.dismiss()))
         context.on("console", lambda line: "Content Security" in line.text and mishaps.append(line.text))
-        return Player(context.new_page()).arrive(link)
+        return context.new_page()
 
-    yield visiting
+    yield opening
     for context in contexts:
         context.close()
     assert mishaps == []
+
+
+@pytest.fixture
+def visit(blank_page):
+    return lambda link, **options: Player(blank_page(**options)).arrive(link)

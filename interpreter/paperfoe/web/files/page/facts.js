@@ -2,102 +2,126 @@
 
 import { control } from "./controls.js";
 import { button, counted, element, fill, folded, spaced } from "./dom.js";
-import { openSheet } from "./sheet.js";
+
+/** @import { FactView, PileView, State } from "./messages.js" */
+/** @import { Child, Context } from "./types.js" */
+/** @typedef {[title: string, facts: FactView[]]} Group */
 
 const MOST_OPEN = 80;
 const GAME = "The game";
-const opened = new Map([[GAME, true]]);
-let sought = "";
+const FINDER = { type: "search", placeholder: "Find a fact or piece", "aria-label": "Find a fact or piece" };
 
-export function seekFacts(piece) {
-  sought = `${piece}.`;
-}
+export class Facts {
+  #opened = new Map([[GAME, true]]);
+  #sought = "";
+  #context;
 
-export function factsPanel(state, act) {
-  const list = element("div");
-  const draw = () => fill(list, groups(state.facts, act));
-  const oninput = ({ target }) => {
-    sought = target.value;
-    draw();
-  };
-  const finder = {
-    type: "search",
-    placeholder: "Find a fact or piece",
-    "aria-label": "Find a fact or piece",
-  };
-  draw();
-  return [
-    element("input", { ...finder, value: sought, oninput, "data-key": "finder" }),
-    list,
-    state.piles.length > 0 && piles(state.piles),
-  ];
-}
-
-function piles(all) {
-  const pile = ({ name, cards, discards }) =>
-    element(
-      "p",
-      { class: "fact" },
-      element("span", {}, spaced(name)),
-      `${counted(cards, "card")}, ${discards} discarded`,
-    );
-  return remembered("Piles of cards", () => all.map(pile), false);
-}
-
-function groups(facts, act) {
-  const words = spaced(sought).trim().toLowerCase();
-  const isPiece = facts.some((fact) => `${fact.piece}.`.toLowerCase() === sought.toLowerCase());
-  const fits = (fact) => spaced(fact.name).toLowerCase()[isPiece ? "startsWith" : "includes"](words);
-  const found = facts.filter(fits);
-  const byPiece = new Map(found.some((fact) => titleOf(fact) === GAME) ? [[GAME, []]] : []);
-  for (const fact of found) {
-    const title = titleOf(fact);
-    if (!byPiece.has(title)) byPiece.set(title, []);
-    byPiece.get(title).push(fact);
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
   }
-  const isFound = words !== "" && found.length <= MOST_OPEN;
-  const group = ([title, own]) => remembered(title, () => own.map((fact) => row(fact, act)), isFound);
-  const isUntouched = ([, own]) =>
-    !words &&
-    own.some((fact) => fact.from_pack) &&
-    own.every((fact) => fact.from_pack || fact.value === null);
-  const untouched = [...byPiece].filter(isUntouched);
-  return [
-    element("p", { class: "hint" }, found.length ? "Tap a fact to correct it." : "There is no such fact."),
-    [...byPiece].filter((entry) => !isUntouched(entry)).map(group),
-    untouched.length > 0 && remembered("As the pack has them", () => untouched.map(group), false),
-  ];
+
+  /** @param {string} piece */
+  seek(piece) {
+    this.#sought = searchFor(piece);
+  }
+
+  /** @param {State} state */
+  panel({ facts, piles }) {
+    const list = element("div", {}, this.#groups(facts));
+    const finder = element("input", { ...FINDER, value: this.#sought, "data-key": "finder" });
+    finder.addEventListener("input", () => {
+      this.#sought = finder.value;
+      fill(list, this.#groups(facts));
+    });
+    return [finder, list, piles.length > 0 && this.#remembered("Piles of cards", () => piles.map(pile))];
+  }
+
+  /** @param {FactView[]} facts */
+  #groups(facts) {
+    const words = spaced(this.#sought).trim().toLowerCase();
+    const sought = this.#sought.toLowerCase();
+    const ofPiece = facts.filter(({ piece }) => piece !== null && searchFor(piece).toLowerCase() === sought);
+    const found = ofPiece.length
+      ? ofPiece
+      : facts.filter(({ name }) => spaced(name).toLowerCase().includes(words));
+    const isFound = words !== "" && found.length <= MOST_OPEN;
+    /** @param {Group} group */
+    const drawn = ([title, own]) =>
+      this.#remembered(title, () => own.map((fact) => this.#row(fact)), isFound);
+    const groups = grouped(found);
+    const untouched = words ? [] : groups.filter(isUntouched);
+    return [
+      element("p", { class: "hint" }, found.length ? "Tap a fact to correct it." : "There is no such fact."),
+      groups.filter((group) => !untouched.includes(group)).map(drawn),
+      untouched.length > 0 && this.#remembered("As the pack has them", () => untouched.map(drawn)),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {() => Child} inside
+   */
+  #remembered(title, inside, isFound = false) {
+    const group = folded(title, inside, { class: "group", open: isFound || this.#opened.get(title) });
+    if (!isFound) group.addEventListener("toggle", () => this.#opened.set(title, group.open));
+    return group;
+  }
+
+  /** @param {FactView} fact */
+  #row(fact) {
+    const value = element(
+      "span",
+      { class: fact.value === null ? "unknown" : "value" },
+      fact.value ?? "not known",
+    );
+    const label = [element("span", {}, spaced(fact.label)), " ", value];
+    return button(label, () => this.#correct(fact), { class: "fact", "data-key": fact.name });
+  }
+
+  /** @param {FactView} fact */
+  #correct(fact) {
+    const { act, refuse, sheet } = this.#context;
+    const { name, piece, label } = fact;
+    const canForget = fact.value !== null && fact.kind !== "name";
+    sheet.open(
+      piece ? `${piece}: ${spaced(label)}` : spaced(label),
+      control({
+        ...fact,
+        give: (words) => act({ do: "set", name, words }),
+        refuse,
+        labelledBy: "sheet-title",
+      }),
+      canForget && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
+    );
+  }
 }
 
-/** A fact with parameters may have very many values, so it has a group to itself. */
-const titleOf = ({ piece, name }) => piece ?? (name.includes("(") ? spaced(name.split("(")[0]) : GAME);
+/** What stands in the search field to find just this piece's facts. @param {string} piece */
+const searchFor = (piece) => `${piece}.`;
 
-function remembered(title, inside, isFound) {
-  const ontoggle = ({ target }) => isFound || opened.set(title, target.open);
-  return folded(title, inside, { class: "group", open: isFound || opened.get(title), ontoggle });
+/**
+ * The game's own come first. A fact with parameters may have very many values, so it has a group to itself.
+ * @param {FactView[]} facts
+ * @returns {Group[]}
+ */
+function grouped(facts) {
+  /** @type {Map<string, FactView[]>} */
+  const groups = new Map([[GAME, []]]);
+  for (const fact of facts) {
+    const title = fact.piece ?? (fact.family ? spaced(fact.family) : GAME);
+    if (!groups.has(title)) groups.set(title, []);
+    groups.get(title)?.push(fact);
+  }
+  return [...groups].filter(([, own]) => own.length > 0);
 }
 
-const ownName = ({ piece, name }) =>
-  spaced(piece && name.startsWith(`${piece}.`) ? name.slice(piece.length + 1) : name);
+/** @param {Group} group */
+const isUntouched = ([, own]) =>
+  own.some((fact) => fact.from_pack) && own.every((fact) => fact.from_pack || fact.value === null);
 
-function row(fact, act) {
-  const value = element(
-    "span",
-    { class: fact.value === null ? "unknown" : "value" },
-    fact.value ?? "not known",
-  );
-  return button([element("span", {}, ownName(fact)), " ", value], () => correct(fact, act), {
-    class: "fact",
-    "data-key": fact.name,
-  });
-}
-
-function correct(fact, act) {
-  const { name } = fact;
-  const canForget = fact.value !== null && fact.kind !== "name";
-  openSheet(
-    fact.piece ? `${fact.piece}: ${ownName(fact)}` : ownName(fact),
-    control(fact, fact.value, (words) => act({ do: "set", name, words }), "sheet-title"),
-    canForget && button("Forget it", () => act({ do: "forget", name }), { class: "minor" }),
-  );
+/** @param {PileView} view */
+function pile({ name, cards, discards }) {
+  const held = `${counted(cards, "card")}, ${discards} discarded`;
+  return element("p", { class: "fact" }, element("span", {}, spaced(name)), held);
 }

@@ -1,16 +1,9 @@
 // The games that a site has stored besides the present one.
 
 import { button, element, folded } from "./dom.js";
-import { closeSheet, openSheet } from "./sheet.js";
 
-/**
- * @typedef {object} StoredGame
- * @property {string} save
- * @property {number} [when] When it was put aside or last played, if that is known.
- * @property {string} [from] The bot and the address that stored it, if they are not this one.
- * @property {() => Promise<unknown>} resume
- * @property {() => Promise<unknown>} [remove]
- */
+/** @import { Sheet } from "./sheet.js" */
+/** @import { StoredGame, StoredGames } from "./types.js" */
 
 /** @param {Pick<StoredGame, "save" | "when">} game */
 export function described({ save, when }) {
@@ -21,6 +14,7 @@ export function described({ save, when }) {
 /** @param {string} save */
 function progress(save) {
   try {
+    /** @type {{number: number}} */
     const { number } = JSON.parse(save).turns.at(-1);
     return number ? `Turn ${number}` : "Setting up";
   } catch {
@@ -29,11 +23,12 @@ function progress(save) {
 }
 
 /**
- * @param {{earlier: StoredGame[], elsewhere: StoredGame[]}} games
+ * @param {StoredGames} games
  * @param {string} pack
+ * @param {Sheet} sheet
  * @param {() => void} redraw
  */
-export function storedGames({ earlier, elsewhere }, pack, redraw) {
+export function storedGames({ earlier, elsewhere }, pack, sheet, redraw) {
   /** @param {StoredGame} game */
   const row = (game) =>
     element(
@@ -43,7 +38,7 @@ export function storedGames({ earlier, elsewhere }, pack, redraw) {
       game.from && element("p", { class: "hint" }, game.from),
       button("Resume", game.resume),
       button("Export", () => download(game.save, `${pack}-earlier.json`)),
-      game.remove && button("Delete", () => askToDelete(game, redraw)),
+      game.remove && button("Delete", () => askToDelete(game, sheet, redraw)),
     );
   const hint = "They may be another bot's. Resume plays a copy, and leaves the game where it is.";
   const others = () => [element("p", { class: "hint" }, hint), elsewhere.map(row)];
@@ -55,18 +50,24 @@ export function storedGames({ earlier, elsewhere }, pack, redraw) {
 
 /**
  * @param {StoredGame} game
+ * @param {Sheet} sheet
  * @param {() => void} redraw
  */
-function askToDelete(game, redraw) {
+function askToDelete(game, sheet, redraw) {
   const remove = async () => {
-    await game.remove();
-    closeSheet();
+    await game.remove?.();
+    sheet.close();
     redraw();
   };
-  openSheet(
+  sheet.open(
     "Delete this game?",
     element("p", {}, `${described(game)}. It cannot be brought back.`),
-    element("div", { class: "keys words" }, button("Keep it", closeSheet), button("Delete it", remove)),
+    element(
+      "div",
+      { class: "keys words" },
+      button("Keep it", () => sheet.close()),
+      button("Delete it", remove),
+    ),
   );
 }
 

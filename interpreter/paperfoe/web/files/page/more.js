@@ -2,42 +2,45 @@
 
 import { button, element, fill, form, spaced } from "./dom.js";
 import { download, storedGames } from "./games.js";
-import * as link from "./link.js";
-import { openSheet } from "./sheet.js";
+
+/** @import { State } from "./messages.js" */
+/** @import { Context, Link } from "./types.js" */
 
 const OWN = { own_dice: "I roll the bot's dice", own_cards: "I draw the bot's cards" };
 
-export function morePanel(state, act) {
-  const switches = Object.keys(OWN).map((name) =>
-    tickBox(name, state, {
-      "data-key": name,
-      onchange: ({ target }) => act({ do: "options", [name]: target.checked }),
-    }),
-  );
-  const picker = element("input", {
-    type: "file",
-    accept: ".json,application/json",
-    hidden: true,
-    onchange: () => importSave(picker, act),
-  });
+/**
+ * @param {State} state
+ * @param {Context} context
+ * @param {Link} link
+ */
+export function morePanel(state, context, link) {
+  const { act, sheet } = context;
+  const [dice, cards] = [tickBox("own_dice", state), tickBox("own_cards", state)];
+  dice.box.addEventListener("change", () => act({ do: "options", own_dice: dice.box.checked }));
+  cards.box.addEventListener("change", () => act({ do: "options", own_cards: cards.box.checked }));
+  const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
+  picker.addEventListener("change", () => importSave(picker, context));
   const exportSave = async () => {
     const { save } = await act({ do: "export" });
     if (save) download(save, `${state.pack}-turn-${state.turn}.json`);
   };
   const storage = element("div");
   const drawStorage = async () => {
-    const { words, ...games } = await link.aboutSaves(act);
-    fill(storage, element("p", { class: "hint" }, words), storedGames(games, state.pack, drawStorage));
+    const about = await link.aboutSaves?.(act);
+    if (!about) return;
+    const games = storedGames(about, state.pack, sheet, drawStorage);
+    fill(storage, element("p", { class: "hint" }, about.words), games);
   };
   drawStorage();
   return [
     element("h3", {}, "This game"),
-    switches,
+    dice.label,
+    cards.label,
     element(
       "div",
       { class: "keys words" },
       button("Undo the bot's turn", () => act({ do: "undo_turn" })),
-      button("New game", () => askNewGame(state, act)),
+      button("New game", () => askNewGame(state, context)),
     ),
     element("p", { class: "hint" }, `Seed ${state.seed}. The same seed and answers give the same game.`),
     element("h3", {}, "Saves"),
@@ -52,14 +55,18 @@ export function morePanel(state, act) {
   ];
 }
 
-export function askNewGame(state, act) {
-  const option = (name) =>
-    element("option", { value: name, selected: name === state.scenario }, spaced(name));
+/**
+ * @param {State} state
+ * @param {Context} context
+ */
+export function askNewGame(state, { act, sheet }) {
   const scenario = element(
     "select",
     {},
     element("option", { value: "" }, "None: set it up by questions"),
-    state.scenarios.map(option),
+    state.scenarios.map((name) =>
+      element("option", { value: name, selected: name === state.scenario }, spaced(name)),
+    ),
   );
   const seed = element("input", {
     type: "text",
@@ -67,15 +74,16 @@ export function askNewGame(state, act) {
     autocomplete: "off",
     placeholder: "Fresh dice",
   });
-  const boxes = Object.keys(OWN).map((name) => tickBox(name, state));
-  const own = () => Object.fromEntries(boxes.map(({ control }) => [control.name, control.checked]));
-  openSheet(
+  const [dice, cards] = [tickBox("own_dice", state), tickBox("own_cards", state)];
+  const own = () => ({ own_dice: dice.box.checked, own_cards: cards.box.checked });
+  sheet.open(
     "New game",
     form(
       () => act({ do: "new", scenario: scenario.value, seed: seed.value, ...own() }),
       state.scenarios.length > 0 && element("label", {}, "Scenario", scenario),
       element("label", {}, "Seed, if you want one", seed),
-      boxes,
+      dice.label,
+      cards.label,
       (state.can_undo || state.can_redo) &&
         element("p", { class: "hint" }, "The present game will be kept as a backup."),
       element("button", { class: "go" }, "Start"),
@@ -83,21 +91,29 @@ export function askNewGame(state, act) {
   );
 }
 
-function tickBox(name, state, attributes = {}) {
-  const box = element("input", { type: "checkbox", name, checked: state[name], ...attributes });
-  return element("label", { class: "tick" }, box, OWN[name]);
+/**
+ * @param {keyof typeof OWN} name
+ * @param {State} state
+ */
+function tickBox(name, state) {
+  const box = element("input", { type: "checkbox", name, checked: state[name], "data-key": name });
+  return { box, label: element("label", { class: "tick" }, box, OWN[name]) };
 }
 
-async function importSave(picker, act) {
-  const [file] = picker.files;
+/**
+ * @param {HTMLInputElement} picker
+ * @param {Context} context
+ */
+async function importSave(picker, { act, sheet }) {
+  const file = picker.files?.[0];
   if (!file) return;
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
   picker.value = "";
   const save = new TextDecoder(encoding).decode(bytes);
   const { other_pack } = await act({ do: "import", save });
   if (other_pack === undefined) return;
-  openSheet(
+  sheet.open(
     "Has this bot been renamed?",
     element("p", {}, `That is a game of ${other_pack}. Open it here only if that was this bot's name.`),
     button("Open it here", () => act({ do: "import", save, renamed: true }), { class: "go" }),

@@ -1,71 +1,97 @@
-// Which panel is in sight. A phone shows one at a time; a wide screen shows play with another beside it.
+// Which panel is in sight. A narrow game shows one at a time; a wide one shows play with another beside it.
 
-import { byId, element, fill, folded } from "./dom.js";
-import { factsPanel, seekFacts } from "./facts.js";
+import { allIn, button, element, fill } from "./dom.js";
+import { Facts } from "./facts.js";
+import { logPanel } from "./log.js";
 import { morePanel } from "./more.js";
 import { hasPlan, planPanel } from "./plan.js";
 
-const OPEN_TURNS = 3;
-const tabs = [...document.querySelectorAll("nav button")];
-const wide = matchMedia("(min-width: 56rem)");
-const panel = byId("panel");
-let [state, act, chosen] = [null, null, null];
+/** @import { State } from "./messages.js" */
+/** @import { Child, Context, Link } from "./types.js" */
+/** @typedef {"plan" | "facts" | "log" | "more"} Panel */
 
-const PANELS = {
-  plan: () => planPanel(state, showFactsOf),
-  facts: () => factsPanel(state, act),
-  log: () => logPanel(state),
-  more: () => morePanel(state, act),
-};
+const LABELS = { play: "Play", plan: "Table", facts: "Facts", log: "Log", more: "More" };
+const TABS = /** @type {const} */ (["play", "plan", "facts", "log", "more"]);
 
-export function preparePanels(acting) {
-  act = acting;
-  for (const tab of tabs) tab.addEventListener("click", () => showPanel(tab.dataset.panel));
-  wide.addEventListener("change", () => drawPanel(state));
-}
+export class Panels {
+  panel = element("div", { id: "panel", tabindex: 0, "aria-label": "Panel" });
+  tabs = TABS.map((name) =>
+    button(LABELS[name], () => this.show(name), { "data-panel": name, hidden: name === "plan" }),
+  );
+  /** @type {State | null} */
+  #state = null;
+  /** What a narrow game shows. @type {Panel | "play"} */
+  #front = "play";
+  /** What a wide game shows beside play, once the player has picked one. @type {Panel | null} */
+  #chosen = null;
+  #wasWide = false;
+  #context;
+  #frame;
+  /** @type {Record<Panel, (state: State) => Child>} */
+  #contents;
 
-export function showPanel(name) {
-  if (name === document.body.dataset.panel && (name === "play" || name === chosen)) return;
-  document.body.dataset.panel = name;
-  if (name !== "play") [chosen, panel.scrollTop] = [name, 0];
-  drawPanel(state);
-}
-
-export function drawPanel(newState) {
-  state = newState;
-  if (!state) return;
-  const usual = hasPlan(state) ? "plan" : "log";
-  const beside = chosen === null || chosen === "plan" ? usual : chosen;
-  const current = wide.matches || document.body.dataset.panel !== "play" ? beside : "play";
-  for (const tab of tabs) {
-    tab.hidden = tab.dataset.panel === "plan" && !hasPlan(state);
-    tab.setAttribute("aria-current", tab.dataset.panel === current);
-  }
-  const [focused, scrolled] = [document.activeElement.dataset?.key, panel.scrollTop];
-  panel.setAttribute("aria-label", tabs.find((tab) => tab.dataset.panel === beside).textContent);
-  fill(panel, current !== "play" && PANELS[beside]());
-  panel.scrollTop = scrolled;
-  if (focused)
-    [...panel.querySelectorAll("[data-key]")].find((part) => part.dataset.key === focused)?.focus();
-}
-
-function showFactsOf(piece) {
-  seekFacts(piece);
-  showPanel("facts");
-  panel.focus();
-}
-
-/** The latest turn comes first. */
-function logPanel({ log }) {
-  const line = ({ kind, text }) => element("li", { class: kind, dir: "auto" }, text);
-  const turn = ({ heading, lines }, age) =>
-    folded(heading || "Earlier", () => element("ul", {}, lines.map(line)), {
-      class: "group log",
-      open: age < OPEN_TURNS,
+  /**
+   * @param {Context} context
+   * @param {HTMLElement} frame
+   * @param {Link} link
+   * @param {AbortSignal} signal
+   */
+  constructor(context, frame, link, signal) {
+    const facts = new Facts(context);
+    /** @param {string} piece */
+    const showFactsOf = (piece) => {
+      facts.seek(piece);
+      this.show("facts");
+      this.panel.focus();
+    };
+    this.#context = context;
+    this.#frame = frame;
+    this.#contents = {
+      plan: (state) => planPanel(state, showFactsOf),
+      facts: (state) => facts.panel(state),
+      log: logPanel,
+      more: (state) => morePanel(state, context, link),
+    };
+    frame.dataset.panel = this.#front;
+    const resizing = new ResizeObserver(() => this.#isWide !== this.#wasWide && this.draw(this.#state));
+    resizing.observe(frame);
+    signal.addEventListener("abort", () => {
+      resizing.disconnect();
+      delete frame.dataset.panel;
     });
-  const turns = log
-    .filter(({ lines }) => lines.length > 0)
-    .reverse()
-    .map(turn);
-  return turns.length ? turns : element("p", { class: "hint" }, "Nothing has happened yet.");
+  }
+
+  /** The style sheet decides: it drops the tab for play when play is always in sight. */
+  get #isWide() {
+    return getComputedStyle(this.tabs[0]).display === "none";
+  }
+
+  /** @param {Panel | "play"} name */
+  show(name) {
+    if (name === this.#front) return;
+    this.#frame.dataset.panel = this.#front = name;
+    if (name !== "play") [this.#chosen, this.panel.scrollTop] = [name, 0];
+    this.draw(this.#state);
+  }
+
+  /** @param {State | null} state */
+  draw(state) {
+    this.#state = state;
+    if (!state) return;
+    const { panel } = this;
+    const usual = hasPlan(state) ? "plan" : "log";
+    const beside = this.#chosen === null || this.#chosen === "plan" ? usual : this.#chosen;
+    this.#wasWide = this.#isWide;
+    const current = this.#wasWide || this.#front !== "play" ? beside : "play";
+    for (const tab of this.tabs) {
+      tab.hidden = tab.dataset.panel === "plan" && !hasPlan(state);
+      tab.setAttribute("aria-current", String(tab.dataset.panel === current));
+    }
+    const [focused, scrolled] = [this.#context.focus.current?.dataset.key, panel.scrollTop];
+    panel.setAttribute("aria-label", LABELS[beside]);
+    fill(panel, current !== "play" && this.#contents[beside](state));
+    panel.scrollTop = scrolled;
+    const again = focused && allIn(panel, "[data-key]").find((part) => part.dataset.key === focused);
+    if (again) again.focus();
+  }
 }

@@ -4,39 +4,73 @@
 
 /** Milliseconds: longer than a double tap, and shorter than reading a question. */
 const MOMENT = 400;
-let isWaiting = false;
-let isByKeys = false;
-let isTouchScreen = false;
-/** @type {number | undefined} */
-let timer;
 
-export const isActing = () => isWaiting;
+export class Pause {
+  #frame;
+  #isHeld = false;
+  #isByKeys = false;
+  #isTouchScreen = false;
+  /** @type {number | undefined} */
+  #timer;
 
-const isPaused = () => isWaiting || timer !== undefined;
+  /**
+   * @param {HTMLElement} frame What is disabled.
+   * @param {HTMLElement} within Where the player's keys and taps are meant for this game.
+   * @param {AbortSignal} signal
+   */
+  constructor(frame, within, signal) {
+    const first = { capture: true, signal };
+    this.#frame = frame;
+    within.addEventListener("click", (event) => this.#isPaused && refuse(event), first);
+    within.addEventListener("keydown", (event) => this.#onKey(event), first);
+    within.addEventListener("pointerdown", (event) => this.#onPointer(event), first);
+    signal.addEventListener("abort", () => {
+      this.#isHeld = false;
+      this.#end();
+    });
+  }
 
-/** Call this when a control is about to appear, vanish or move. At a keyboard there is no finger to mind. */
-export function pause() {
-  clearTimeout(timer);
-  timer = isByKeys ? undefined : setTimeout(resume, MOMENT);
-  showPause();
-}
+  /** At a keyboard there is no finger to mind. */
+  begin() {
+    clearTimeout(this.#timer);
+    this.#timer = this.#isByKeys ? undefined : setTimeout(() => this.#end(), MOMENT);
+    this.#show();
+  }
 
-/** @param {boolean} now Whether an action is on its way. */
-export function setActing(now) {
-  isWaiting = now;
-  document.body.classList.toggle("busy", now);
-  pause();
-}
+  /** @param {boolean} isHeld Whether an action is on its way. */
+  hold(isHeld) {
+    this.#isHeld = isHeld;
+    this.begin();
+  }
 
-function resume() {
-  clearTimeout(timer);
-  timer = undefined;
-  showPause();
-}
+  get #isPaused() {
+    return this.#isHeld || this.#timer !== undefined;
+  }
 
-function showPause() {
-  if (isPaused()) document.body.setAttribute("aria-disabled", "true");
-  else document.body.removeAttribute("aria-disabled");
+  #end() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#show();
+  }
+
+  #show() {
+    if (this.#isPaused) this.#frame.setAttribute("aria-disabled", "true");
+    else this.#frame.removeAttribute("aria-disabled");
+  }
+
+  /** A fresh key press is always meant, but a held Enter is one press. @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.repeat) return event.key === "Enter" && refuse(event);
+    // A phone's keyboard slides away from over the buttons, as a sheet does.
+    this.#isByKeys = !this.#isTouchScreen || event.key === "Tab";
+    this.#end();
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointer({ pointerType }) {
+    this.#isByKeys = false;
+    this.#isTouchScreen = pointerType !== "mouse";
+  }
 }
 
 /** @param {Event} event */
@@ -44,20 +78,3 @@ function refuse(event) {
   event.preventDefault();
   event.stopPropagation();
 }
-
-/** A fresh key press is always meant, but a held Enter is one press. @param {KeyboardEvent} event */
-function onKey(event) {
-  if (event.repeat) return event.key === "Enter" && refuse(event);
-  // A phone's keyboard slides away from over the buttons, as a sheet does.
-  isByKeys = !isTouchScreen || event.key === "Tab";
-  resume();
-}
-
-/** @param {PointerEvent} event */
-function onPointer({ pointerType }) {
-  [isByKeys, isTouchScreen] = [false, pointerType !== "mouse"];
-}
-
-addEventListener("click", (event) => isPaused() && refuse(event), true);
-addEventListener("keydown", onKey, true);
-addEventListener("pointerdown", onPointer, true);

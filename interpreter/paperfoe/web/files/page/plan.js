@@ -2,6 +2,13 @@
 
 import { button, element, shape, spaced } from "./dom.js";
 
+/** @import { PieceView, State } from "./messages.js" */
+/** @import { Attributes, Child } from "./types.js" */
+/** @typedef {number[]} Point Its x and y. */
+/** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
+/** @typedef {{at: (point: Point) => Point, lines: Child, width: number, height: number}} Grid */
+/** @typedef {(piece: string) => void} Choose */
+
 const SIZE = 320;
 const MARGIN = { left: 30, right: 12, top: 12, bottom: 24 };
 const MOST_LINES = 8;
@@ -15,20 +22,22 @@ const MARKERS = [
   "M0-7.5L7.5 0L0 7.5L-7.5 0z",
 ];
 
+/** @param {State} state */
 export const hasPlan = ({ pieces }) => pieces.some((piece) => Object.keys(piece.points).length > 0);
 
-export function planPanel({ pieces, facts }, choose) {
+/**
+ * @param {State} state
+ * @param {Choose} choose
+ */
+export function planPanel({ pieces }, choose) {
   const placed = pieces.filter((piece) => Object.keys(piece.points).length > 0);
-  // The first list that names a piece is most often its side.
-  const lists = facts.filter((fact) => !fact.piece && fact.many && fact.open && fact.value);
-  const sideOf = (piece) =>
-    lists.find((list) => list.value.split(", ").includes(piece.name))?.name ?? piece.type;
-  const sides = [...new Set(placed.map(sideOf))];
-  const kindOf = (piece) => sides.indexOf(sideOf(piece)) % MARKERS.length;
+  const sides = [...new Set(placed.map(({ side }) => side))];
+  /** @param {PieceView} piece */
+  const kindOf = ({ side }) => sides.indexOf(side) % MARKERS.length;
   const grid = gridAround(placed.flatMap((piece) => Object.values(piece.points)));
   const taken = placed.map((piece) => boxAround(grid.at(Object.values(piece.points)[0]), 14, 14));
-  const label =
-    placed.length <= MOST_LABELLED ? (name, spot) => nameBeside(name, spot, taken, grid) : () => null;
+  /** @type {(name: string, spot: Point) => Child} */
+  const label = (name, spot) => placed.length <= MOST_LABELLED && nameBeside(name, spot, taken, grid);
   const markers = placed.map((piece) => marker(piece, kindOf(piece), grid, label, choose));
   const picture = {
     class: "plan",
@@ -38,11 +47,15 @@ export function planPanel({ pieces, facts }, choose) {
   };
   return [
     shape("svg", picture, grid.lines, markers),
-    placed.map((piece) => row(piece, kindOf(piece), sideOf(piece), choose)),
+    placed.map((piece) => row(piece, kindOf(piece), choose)),
   ];
 }
 
-/** The corner (0, 0) is in it, unless that would crowd everything into a small part. */
+/**
+ * The corner (0, 0) is in it, unless that would crowd everything into a small part.
+ * @param {Point[]} points
+ * @returns {Grid}
+ */
 function gridAround(points) {
   const spans = [0, 1].map((axis) => {
     const values = points.map((point) => point[axis]);
@@ -51,15 +64,20 @@ function gridAround(points) {
   });
   const longest = Math.max(...spans.map(([low, high]) => high - low), 1);
   const power = 10 ** Math.floor(Math.log10(longest / MOST_LINES));
-  const step = Math.max([1, 2, 5, 10].find((times) => longest / (times * power) <= MOST_LINES) * power, 1);
+  const step = Math.max(
+    ([1, 2, 5].find((times) => longest / (times * power) <= MOST_LINES) ?? 10) * power,
+    1,
+  );
   const [across, up] = spans.map(([low, high]) => {
     const first = Math.floor(low / step);
     const count = Math.max(Math.floor(high / step) + 1 - first, 3);
     return Array.from({ length: count + 1 }, (_, at) => (first + at) * step);
   });
   const scale = SIZE / (Math.max(across.length, up.length) - 1) / step;
-  const at = ([x, y]) => [MARGIN.left + (x - across[0]) * scale, MARGIN.top + (up.at(-1) - y) * scale];
-  const [right, bottom] = at([across.at(-1), up[0]]);
+  /** @type {Grid["at"]} */
+  const at = ([x, y]) => [MARGIN.left + (x - across[0]) * scale, MARGIN.top + (Math.max(...up) - y) * scale];
+  const [right, bottom] = at([Math.max(...across), up[0]]);
+  /** @type {(path: string, attributes: Attributes, value: number) => Child} */
   const ruled = (path, attributes, value) => [
     shape("path", { class: "grid", d: path }),
     shape("text", { class: "axis", ...attributes }, String(value)),
@@ -79,9 +97,20 @@ function gridAround(points) {
   return { at, lines, width: SIZE + MARGIN.left + MARGIN.right, height: bottom + MARGIN.bottom };
 }
 
+/**
+ * @param {PieceView} piece
+ * @param {number} kind
+ */
 const looks = (piece, kind) => `kind-${kind}${piece.last_seen ? " last-seen" : ""}`;
 
-/** A piece stands at its first point. A dotted line leads to each other one, such as a goal. */
+/**
+ * A piece stands at its first point. A dotted line leads to each other one, such as a goal.
+ * @param {PieceView} piece
+ * @param {number} kind
+ * @param {Grid} grid
+ * @param {(name: string, spot: Point) => Child} label
+ * @param {Choose} choose
+ */
 function marker(piece, kind, grid, label, choose) {
   const [spot, ...others] = Object.values(piece.points).map(grid.at);
   const leads = others.map(([x, y]) => [
@@ -98,7 +127,13 @@ function marker(piece, kind, grid, label, choose) {
   );
 }
 
-/** On the first side where it covers nothing else. */
+/**
+ * On the first side where it covers nothing else.
+ * @param {string} name
+ * @param {Point} spot
+ * @param {Box[]} taken
+ * @param {Grid} grid
+ */
 function nameBeside(name, [x, y], taken, grid) {
   const text = name.length > 16 ? `${name.slice(0, 15)}…` : name;
   const width = text.length * LETTER.width;
@@ -117,22 +152,45 @@ function nameBeside(name, [x, y], taken, grid) {
   );
 }
 
+/**
+ * @param {Point} centre
+ * @param {number} width
+ * @param {number} height
+ * @returns {Box}
+ */
 function boxAround([x, y], width, height) {
   return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
 }
 
+/**
+ * @param {Box} one
+ * @param {Box} other
+ */
 const overlap = (one, other) =>
   one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
-function row(piece, kind, side, choose) {
+/**
+ * @param {PieceView} piece
+ * @param {number} kind
+ * @param {Choose} choose
+ */
+function row(piece, kind, choose) {
   const icon = shape(
     "svg",
     { class: `icon ${looks(piece, kind)}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" },
     shape("path", { d: MARKERS[kind] }),
   );
+  /** @param {Point} point */
   const rounded = (point) => point.map((value) => Number(value.toFixed(2))).join(", ");
   const places = Object.entries(piece.points).map(([field, point]) => `${spaced(field)} ${rounded(point)}`);
-  const name = element("span", {}, icon, piece.name, " ", element("span", { class: "hint" }, spaced(side)));
+  const name = element(
+    "span",
+    {},
+    icon,
+    piece.name,
+    " ",
+    element("span", { class: "hint" }, spaced(piece.side)),
+  );
   const where = element("span", { class: "value" }, piece.last_seen && "last seen ", places.join("; "));
   return button([name, " ", where], () => choose(piece.name), { class: "fact" });
 }

@@ -1,38 +1,36 @@
-// Mistakes in a pack, for its designer; and slips at the table, for the player.
+// Mistakes in a pack, for its designer.
 
-import { byId, element, fileAndLine, fill, message } from "./dom.js";
-import { pause } from "./pause.js";
+import { element, fileAndLine, message } from "./dom.js";
 
-export function problemList(problems) {
-  return element("ul", { class: "problems" }, problems.map(problemItem));
+/** @import { ProblemView, State } from "./messages.js" */
+
+/** @param {State} state */
+export function failure({ problems }) {
+  const words = "This turn has changed nothing. Undo, or correct a fact.";
+  return mistakes(problems, "The rules hit a mistake", words);
 }
 
-/** Beside the control that was used, if that is in sight. */
-export function complain(problems, showNotes) {
-  // What to do about a bad save is worded for the command line.
-  const words = problems.map((one) =>
-    one.hint && one.code !== "bad-save" ? `${one.message} ${one.hint}` : one.message,
-  );
-  if (!complaintPlace()?.offsetParent || problems[0].code === "bad-save") showNotes(words);
-  else refuse(words);
+/** @param {State} state */
+export function packProblems({ pack_problems }) {
+  const words = "Meanwhile the game goes on, with the latest rules that could be loaded.";
+  return mistakes(pack_problems, "The pack has problems", words);
 }
 
-const complaintPlace = () => byId(byId("sheet").open ? "sheet" : "dock").querySelector(".complaint");
-
-/** Says why the control in use gave no answer. @param {string[]} words */
-export function refuse(words) {
-  const place = complaintPlace();
-  pause();
-  fill(
-    place,
-    words.map((text) => message(text)),
-  );
-  place.scrollIntoView({ block: "nearest" });
+/**
+ * @param {ProblemView[]} problems
+ * @param {string} title
+ * @param {string} words
+ */
+function mistakes(problems, title, words) {
+  const list = element("ul", { class: "problems" }, problems.map(problemItem));
+  const parts = [element("h3", {}, title), element("p", { class: "hint" }, words), list];
+  return problems.length > 0 && element("div", { class: "mistakes", role: "alert" }, parts);
 }
 
+/** @param {ProblemView} problem */
 function problemItem(problem) {
   const [before, guilty, after] = problem.marked ?? [];
-  const where = [problem.file && fileAndLine(problem), problem.severity, problem.code].filter(Boolean);
+  const where = [fileAndLine(problem), problem.severity, problem.code].filter(Boolean);
   return element(
     "li",
     { class: problem.severity },

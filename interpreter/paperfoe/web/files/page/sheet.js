@@ -1,38 +1,49 @@
-// The one dialog, for events, corrections and new games.
+// A game's one dialog, for events, corrections and new games.
 
-import { byId, button, element, fill } from "./dom.js";
-import { pause } from "./pause.js";
+import { button, element, fill } from "./dom.js";
 
-const sheet = byId("sheet");
-let isByTouch = matchMedia("(pointer: coarse)").matches;
+/** @import { Child, Context } from "./types.js" */
 
-export function openSheet(title, ...body) {
-  const inside = element(
-    "div",
-    { class: "inside" },
-    body,
-    element("div", { class: "complaint", role: "alert" }),
-  );
-  const cross = button("×", closeSheet, { "aria-label": "Close", class: "plain" });
-  fill(sheet, element("div", { class: "top" }, element("h2", { id: "sheet-title" }, title), cross), inside);
-  sheet.showModal();
-  pause();
-  focusControl(inside, cross);
+export class Sheet {
+  element = element("dialog", { id: "sheet", "aria-labelledby": "sheet-title" });
+  complaint = element("div", { class: "complaint", role: "alert" });
+  #behind;
+  #isModal;
+  #context;
+
+  /**
+   * @param {HTMLElement} behind The rest of the game.
+   * @param {boolean} isModal If not, it covers only the game, and the page around that can still be used.
+   * @param {Pick<Context, "focus" | "pause">} context
+   */
+  constructor(behind, isModal, context) {
+    this.#behind = behind;
+    this.#isModal = isModal;
+    this.#context = context;
+    this.element.addEventListener("click", ({ target }) => target === this.element && this.close());
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && !isModal && this.close());
+  }
+
+  /**
+   * @param {string} title
+   * @param {Child[]} body
+   */
+  open(title, ...body) {
+    const cross = button("×", () => this.close(), { "aria-label": "Close", class: "plain" });
+    const top = element("div", { class: "top" }, element("h2", { id: "sheet-title" }, title), cross);
+    const inside = element("div", { class: "inside" }, body, this.complaint);
+    fill(this.complaint);
+    fill(this.element, this.#isModal ? [top, inside] : element("div", { class: "leaf" }, top, inside));
+    if (this.#isModal) this.element.showModal();
+    else this.element.show();
+    this.#behind.inert = !this.#isModal;
+    this.#context.pause();
+    this.#context.focus.toControl(inside, cross);
+  }
+
+  close() {
+    if (this.element.open) this.#context.pause();
+    this.#behind.inert = false;
+    this.element.close();
+  }
 }
-
-export function closeSheet() {
-  if (sheet.open) pause();
-  sheet.close();
-}
-
-/** Under a finger no control takes the focus: a key would look chosen, and a keyboard would hide the orders. */
-export function focusControl(inside, otherwise) {
-  const control = inside.querySelector(".first") ?? inside.querySelector("button, input, select");
-  const target = control && !isByTouch ? control : otherwise;
-  target?.focus({ preventScroll: true });
-  if (target?.matches("input")) target.select();
-}
-
-addEventListener("pointerdown", ({ pointerType }) => (isByTouch = pointerType !== "mouse"));
-addEventListener("keydown", ({ key }) => key === "Tab" && (isByTouch = false));
-sheet.addEventListener("click", (event) => event.target === sheet && closeSheet());

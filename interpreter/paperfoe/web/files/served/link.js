@@ -1,35 +1,48 @@
 // The page's link to `paperfoe play --web`.
 
+/** @import { Reply, Request } from "./messages.js" */
+/** @import { Link } from "./types.js" */
+
 const LOOK_EVERY = 700;
 // True however it was started: its port and its secret may be new each time, and `--new` would start afresh.
 const LOST =
   "paperfoe is not answering. If it is still running, check your connection. If it has stopped, " +
   "start it again without --new, and open the link that it prints.";
 const MOVED = "paperfoe has been started again at another link. Use the link or code that it printed.";
+const SAVING = "The game is saved after every answer, in the same file that the terminal plays.";
 
-/** Looking again and again is how the page learns of an edit to the pack, or of play on another screen. */
-export function start({ look }) {
-  look();
-  setInterval(() => document.hidden || look(), LOOK_EVERY);
+/**
+ * @param {string} address Where requests are posted.
+ * @returns {Link}
+ */
+export function serverLink(address) {
+  let lastId = 0;
+  return {
+    send: (request) => post(address, { ...request, id: ++lastId }),
+    aboutSaves: async () => ({ words: SAVING, earlier: [], elsewhere: [] }),
+    // Looking again and again is how the page learns of an edit to the pack, or of play on another screen.
+    start({ look, signal }) {
+      const timer = setInterval(() => document.hidden || look(), LOOK_EVERY);
+      signal.addEventListener("abort", () => clearInterval(timer));
+      look();
+    },
+  };
 }
 
-export async function send(message) {
-  const request = {
+/**
+ * @param {string} address
+ * @param {Request} request
+ * @returns {Promise<Reply>}
+ */
+async function post(address, request) {
+  const posting = {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(message),
+    body: JSON.stringify(request),
   };
-  const response = await fetch("talk", request).catch(() => Promise.reject(new Error(LOST)));
+  const response = await fetch(address, posting).catch(() => Promise.reject(new Error(LOST)));
   if (response.ok) return response.json();
   if (response.status === 403) throw new Error(await response.text());
   if (response.status === 404) throw new Error(MOVED);
   throw new Error(`paperfoe could not do that (${response.statusText}). The terminal may say more.`);
-}
-
-export async function aboutSaves() {
-  return {
-    words: "The game is saved after every answer, in the same file that the terminal plays.",
-    earlier: [],
-    elsewhere: [],
-  };
 }

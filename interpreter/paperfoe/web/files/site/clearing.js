@@ -1,7 +1,6 @@
 // A browser may clear what a site has stored. It is asked not to, and the player is told what is left to do.
 // WebKit's rules are at webkit.org/tracking-prevention.
 
-import { setNotice } from "./notices.js";
 import { isWebKit } from "./platform.js";
 import { store, stored } from "./store.js";
 
@@ -13,11 +12,16 @@ const IN_A_FRAME =
   "quit. To keep one, export it under More.";
 const UNPROMISED = "This browser may clear its games if it runs short of space.";
 
-const isInstalled = matchMedia("(display-mode: standalone)").matches || navigator.standalone === true;
+const isInstalled =
+  matchMedia("(display-mode: standalone)").matches ||
+  ("standalone" in navigator && navigator.standalone === true);
 const warning = isWebKit && !isInstalled ? (top === self ? IN_A_TAB : IN_A_FRAME) : null;
 
-/** For when there is first something to lose: Firefox puts the request to the player. */
-export async function guardGames() {
+/**
+ * For when there is first something to lose: Firefox puts the request to the player.
+ * @param {import("./types.js").Play} play
+ */
+export async function guardGames({ setNotice }) {
   navigator.storage?.persist?.().catch(console.warn);
   if (!warning || (await stored("warned"))) return;
   const dismiss = async () => {

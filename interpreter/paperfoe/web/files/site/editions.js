@@ -20,7 +20,8 @@ export function keepOffline(announce) {
   const watch = (worker) => {
     if (!worker) return;
     worker.onstatechange = () => {
-      if (worker.state !== "redundant") return (worker.onstatechange = null);
+      worker.onstatechange = null;
+      if (worker.state !== "redundant") return;
       // This very page may have come from the half-finished upload.
       mayBeOld = true;
       clearTimeout(retry);

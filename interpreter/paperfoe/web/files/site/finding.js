@@ -2,32 +2,31 @@
 // bot's, since strangers may share a host and a name. So the player is asked, and gets a copy.
 
 import { described } from "./games.js";
-import { setNotice } from "./notices.js";
 import { SETTINGS } from "./settings.js";
-import { PATH, alone, earlierWith, otherShelves, store, stored } from "./store.js";
+import { alone, earlierWith, otherShelves, PATH, store, stored } from "./store.js";
 
-/** @typedef {import("./store.js").OtherShelf} OtherShelf */
-/** @typedef {import("./games.js").StoredGame} StoredGame */
-/** @typedef {(action: object) => Promise<{ok: boolean}>} Act */
+/** @import { OtherShelf } from "./store.js" */
+/** @import { Act, Play, StoredGames } from "./types.js" */
 
-/** @param {Act} act */
-export async function offerFoundGame(act) {
+/** @param {Play} play */
+export async function offerFoundGame({ act, setNotice }) {
   const answered = (await stored("answered")) ?? [];
   const likely = (await otherShelves()).filter(
     (shelf) => shelf.save && !answered.includes(shelf.name) && isLikelyOurs(shelf),
   );
   const [shelf] = likely;
-  if (!shelf) return;
+  if (!shelf?.save) return;
+  const { save } = shelf;
   const settle = async () => {
     await store({ answered: [...answered, ...likely.map(({ name }) => name)] }).catch(console.warn);
     setNotice("found", null);
   };
   const take = async () => {
-    if (!(await resume(shelf.save, act)).ok) return;
+    if (!(await resume(save, act)).ok) return;
     await alone(async () => store({ earlier: await earlierWith(shelf.earlier ?? []) })).catch(console.warn);
     await settle();
   };
-  const game = described({ save: shelf.save, when: shelf.played });
+  const game = described({ save, when: shelf.played });
   setNotice("found", {
     words: `This browser has a game of ${origin(shelf)}. ${game}. It is also listed under More.`,
     buttons: { "Go on with it": take, "No thanks": settle },
@@ -36,7 +35,7 @@ export async function offerFoundGame(act) {
 
 /**
  * @param {Act} act
- * @returns {Promise<{earlier: StoredGame[], elsewhere: StoredGame[]}>}
+ * @returns {Promise<StoredGames>}
  */
 export async function listGames(act) {
   const own = (await stored("earlier")) ?? [];
@@ -49,7 +48,7 @@ export async function listGames(act) {
   const likelyFirst = [...shelves.filter(isLikelyOurs), ...shelves.filter((shelf) => !isLikelyOurs(shelf))];
   const listed = new Set(own.map(({ save }) => save));
   const elsewhere = likelyFirst.flatMap((shelf) =>
-    [{ save: shelf.save, when: shelf.played }, ...(shelf.earlier ?? [])]
+    [{ save: shelf.save ?? "", when: shelf.played }, ...(shelf.earlier ?? [])]
       .filter(({ save }) => save && !listed.has(save) && listed.add(save))
       .map((game) => ({ ...game, from: origin(shelf), resume: () => resume(game.save, act) })),
   );

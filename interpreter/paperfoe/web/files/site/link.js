@@ -1,74 +1,72 @@
 // The page's link to the Python in its worker, and to what the browser stores.
 
+import { Channel } from "./channel.js";
 import { guardGames, riskOfClearing } from "./clearing.js";
-import { byId, element, fill } from "./dom.js";
-import { keepOffline } from "./editions.js";
 import { listGames, offerFoundGame } from "./finding.js";
-import { setNotice } from "./notices.js";
 
-const worker = new Worker("worker.js", { type: "module" });
-const waiting = [];
-let failure = null;
-let isStored = true;
-let isOutdated = false;
-let isGuarded = false;
+/** @import { Request } from "./messages.js" */
+/** @import { Act, Link, Play } from "./types.js" */
 
-worker.onmessage = ({ data }) => {
-  const { resolve, reject } = waiting.shift();
-  isStored = data.isStored;
-  if (isOutdated) announceEdition();
-  const outcome = isStored ? "Your game is kept." : "This browser has not stored your latest moves.";
-  if (data.error) reject(new Error(`${data.error}\nReload to try again. ${outcome}`));
-  else resolve(data.reply);
-};
+/** @implements {Link} */
+export class SiteLink {
+  whileStarting = "The bot is getting ready. The first visit fetches Python, and takes longest.";
+  #channel;
+  /** @type {Play | null} */
+  #play = null;
+  #isStored = true;
+  #isOutdated = false;
+  #isGuarded = false;
 
-worker.onerror = () => {
-  failure = new Error("The bot could not start. Check your connection and reload, or try a newer browser.");
-  for (const { reject } of waiting.splice(0)) reject(failure);
-};
-
-export function start({ look, act }) {
-  const words = "The bot is getting ready. The first visit fetches Python, and takes longest.";
-  fill(
-    byId("feed"),
-    element("p", { class: "loading" }, words, element("progress", { "aria-label": "Loading" })),
-  );
-  look()
-    .then((isReady) => isReady && offerFoundGame(act))
-    .catch(console.warn);
-  // Another tab may have played on.
-  document.addEventListener("visibilitychange", () => document.hidden || look());
-  keepOffline(announceEdition);
-}
-
-export function send(message) {
-  if (failure) return Promise.reject(failure);
-  if (message.do !== "look" && !isGuarded) {
-    isGuarded = true;
-    guardGames().catch(console.warn);
+  /** @param {Worker} worker It runs worker.js, and is ended when the game is unmounted. */
+  constructor(worker) {
+    this.#channel = new Channel(worker);
   }
-  worker.postMessage(message);
-  return new Promise((resolve, reject) => waiting.push({ resolve, reject }));
-}
 
-/** @param {import("./finding.js").Act} act */
-export async function aboutSaves(act) {
-  const saving = isStored
-    ? "The game is saved in this browser after every answer."
-    : "This browser will not store the game.";
-  const offline = navigator.serviceWorker?.controller
-    ? "This app is ready to play offline."
-    : "This app is not stored for offline play.";
-  const exporting = "Export it to keep a copy, or to play it elsewhere.";
-  const words = [saving, exporting, await riskOfClearing(), offline].filter(Boolean).join(" ");
-  return { words, ...(await listGames(act).catch(() => ({ earlier: [], elsewhere: [] }))) };
-}
+  /** @param {Play} play */
+  start(play) {
+    const { look, signal } = play;
+    this.#play = play;
+    look()
+      .then((isReady) => (isReady ? offerFoundGame(play) : undefined))
+      .catch(console.warn);
+    // Another tab may have played on.
+    document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
+    signal.addEventListener("abort", () => this.#channel.close());
+  }
 
-function announceEdition() {
-  isOutdated = true;
-  const outcome = isStored ? "Your game is kept." : "Export your game first, under More.";
-  setNotice("edition", {
-    words: `There is a new edition of this bot. ${outcome}`,
-    buttons: { Reload: () => location.reload() },
-  });
+  /** @param {Request} request */
+  async send(request) {
+    if (request.do !== "look" && !this.#isGuarded && this.#play) {
+      this.#isGuarded = true;
+      guardGames(this.#play).catch(console.warn);
+    }
+    const { reply, error, isStored } = await this.#channel.ask(request);
+    this.#isStored = isStored;
+    if (this.#isOutdated) this.announceEdition();
+    if (reply) return reply;
+    const outcome = isStored ? "Your game is kept." : "This browser has not stored your latest moves.";
+    throw new Error(`${error}\nReload to try again. ${outcome}`);
+  }
+
+  /** @param {Act} act */
+  async aboutSaves(act) {
+    const saving = this.#isStored
+      ? "The game is saved in this browser after every answer."
+      : "This browser will not store the game.";
+    const offline = navigator.serviceWorker?.controller
+      ? "This app is ready to play offline."
+      : "This app is not stored for offline play.";
+    const exporting = "Export it to keep a copy, or to play it elsewhere.";
+    const words = [saving, exporting, await riskOfClearing(), offline].filter(Boolean).join(" ");
+    return { words, ...(await listGames(act).catch(() => ({ earlier: [], elsewhere: [] }))) };
+  }
+
+  announceEdition() {
+    this.#isOutdated = true;
+    const outcome = this.#isStored ? "Your game is kept." : "Export your game first, under More.";
+    this.#play?.setNotice("edition", {
+      words: `There is a new edition of this bot. ${outcome}`,
+      buttons: { Reload: () => location.reload() },
+    });
+  }
 }

@@ -1,14 +1,17 @@
 // The service worker. It stores a whole edition of the site at once, so old and new files never mix.
 // `paperfoe site` writes SETTINGS and HASHES above this.
 
-const FAMILY = `paperfoe ${registration.scope} `;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const FAMILY = `paperfoe ${worker.registration.scope} `;
 const EDITION = FAMILY + SETTINGS.edition;
 const TEXT = /\.(js|css|json|svg|txt)$/;
 const CARRIAGE_RETURN = 13;
 
-oninstall = (event) => event.waitUntil(storeEdition());
-onactivate = (event) => event.waitUntil(dropOthers());
-onfetch = (event) => event.request.method === "GET" && event.respondWith(answer(event.request));
+worker.addEventListener("install", (event) => event.waitUntil(storeEdition()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
 
 /** If any file is not this edition's, as during an upload, nothing is stored and the page asks again later. */
 async function storeEdition() {
@@ -16,7 +19,7 @@ async function storeEdition() {
   const responses = await Promise.all(addresses.map(verified));
   const cache = await caches.open(EDITION);
   await Promise.all(addresses.map((address, at) => cache.put(address, responses[at])));
-  await skipWaiting();
+  await worker.skipWaiting();
 }
 
 /**
@@ -50,7 +53,7 @@ async function ifRight(address, response) {
 
 /**
  * @param {string} address
- * @param {Uint8Array} bytes
+ * @param {Uint8Array<ArrayBuffer>} bytes
  */
 async function isRight(address, bytes) {
   if (address === "index.html") return new TextDecoder().decode(bytes).includes(SETTINGS.edition);
@@ -64,14 +67,16 @@ async function isRight(address, bytes) {
 async function dropOthers() {
   const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== EDITION);
   await Promise.all(others.map((name) => caches.delete(name)));
-  await clients.claim();
+  await worker.clients.claim();
 }
 
+/** @param {Request} request */
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0];
   const cache = await caches.open(EDITION);
   return (
-    (await cache.match(address === registration.scope ? "index.html" : address, { ignoreVary: true })) ??
-    fetch(request)
+    (await cache.match(address === worker.registration.scope ? "index.html" : address, {
+      ignoreVary: true,
+    })) ?? fetch(request)
   );
 }

@@ -23,17 +23,25 @@ const NAME = `paperfoe ${PATH} ${SETTINGS.pack}`;
 const SHELF = "shelf";
 
 /**
- * @param {keyof Shelf} key
+ * @template {keyof Shelf} Key
+ * @param {Key} key
  * @param {string} name Whose shelf.
+ * @returns {Promise<Shelf[Key]>}
  */
-export const stored = (key, name = NAME) => transact(name, "readonly", (shelf) => shelf.get(key));
+export const stored = async (key, name = NAME) =>
+  (await transact(name, "readonly", (shelf) => shelf.get(key))).result;
 
 /** All of the values are stored, or none. @param {Shelf} values */
 export const store = (values) =>
   transact(NAME, "readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
 
-/** No other tab reads or writes the game until this job is done. */
-export const alone = (job) => (navigator.locks ? navigator.locks.request(NAME, job) : job());
+/**
+ * No other tab reads or writes the game until this job is done.
+ * @template Result
+ * @param {() => Promise<Result>} job
+ * @returns {Promise<Result>}
+ */
+export const alone = async (job) => (navigator.locks ? await navigator.locks.request(NAME, job) : job());
 
 /**
  * The earlier games with these added, each game once.
@@ -48,9 +56,11 @@ export async function earlierWith(added, without) {
 
 /** The last played first. @returns {Promise<OtherShelf[]>} */
 export async function otherShelves() {
-  const names = ((await indexedDB.databases?.()) ?? []).map(({ name }) => name);
+  const names = ((await indexedDB.databases?.()) ?? []).map(({ name }) => name ?? "");
   const reading = names.filter((name) => name !== NAME && name.startsWith("paperfoe /")).map(otherShelf);
-  const shelves = (await Promise.allSettled(reading)).flatMap(({ value }) => value ?? []);
+  const shelves = (await Promise.allSettled(reading)).flatMap((read) =>
+    read.status === "fulfilled" ? read.value : [],
+  );
   // Where no time was stored, a host that numbers its uploads still tells which is later.
   return shelves.sort(
     (one, other) =>
@@ -63,19 +73,27 @@ export async function otherShelves() {
  * @returns {Promise<OtherShelf>}
  */
 async function otherShelf(name) {
-  const [, path, pack] = name.match(/^paperfoe (\S+) (.*)$/s);
-  const keys = ["save", "earlier", "title", "played"];
-  const [save, earlier, title, played] = await Promise.all(keys.map((key) => stored(key, name)));
+  const [, path, ...words] = name.split(" ");
+  const pack = words.join(" ");
+  const [save, earlier, title, played] = await Promise.all([
+    stored("save", name),
+    stored("earlier", name),
+    stored("title", name),
+    stored("played", name),
+  ]);
   return { name, path, pack, save: played === 0 ? undefined : save, earlier, title, played };
 }
 
 /**
  * It is opened each time, because a phone closes the databases of pages that are out of sight.
+ * @template Requests
  * @param {string} name
  * @param {IDBTransactionMode} mode
- * @param {(shelf: IDBObjectStore) => IDBRequest | IDBRequest[]} job
+ * @param {(shelf: IDBObjectStore) => Requests} job
+ * @returns {Promise<Requests>} Once they are done.
  */
 async function transact(name, mode, job) {
+  /** @type {IDBDatabase} */
   const database = await new Promise((resolve, reject) => {
     const opening = indexedDB.open(name);
     opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
@@ -84,8 +102,8 @@ async function transact(name, mode, job) {
   });
   return new Promise((resolve, reject) => {
     const transaction = database.transaction(SHELF, mode);
-    const request = job(transaction.objectStore(SHELF));
-    transaction.oncomplete = () => resolve(request.result);
+    const requests = job(transaction.objectStore(SHELF));
+    transaction.oncomplete = () => resolve(requests);
     transaction.onabort = () => reject(transaction.error);
   }).finally(() => database.close());
 }

@@ -1,45 +1,62 @@
-// Runs paperfoe's Python under Pyodide, away from the page, and stores the game after every message.
+// Runs paperfoe's Python away from the page, and stores the game after every request.
 
+import { loadPython } from "./python.js";
 import { SETTINGS } from "./settings.js";
 import { alone, earlierWith, store, stored } from "./store.js";
 
-const FOLDER = "/site";
+/** @import { Answer } from "./channel.js" */
+/** @import { Handled, Request } from "./messages.js" */
+/** @import { App } from "./python.js" */
+/** @import { Earlier } from "./store.js" */
+
 const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
 
 const loading = loadPython();
-let app = null;
+/** @type {App | undefined} */
+let app;
+/** @type {string | undefined} */
 let lastStored;
+/** @type {Earlier[]} */
 let unstored = [];
 let isStored = true;
 let queue = Promise.resolve();
 
-onmessage = ({ data }) => {
-  queue = queue
-    .then(() => loading)
-    .then((App) => alone(() => answer(App, data)))
-    .then(
-      (reply) => postMessage({ reply, isStored }),
-      (error) => postMessage({ error: `The bot has stopped: ${lastLine(error)}`, isStored }),
-    );
-};
+addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
+  queue = queue.then(() => answer(data)).then((answered) => postMessage(answered));
+});
 
-const lastLine = (error) =>
-  String(error?.message ?? error)
-    .trim()
-    .split("\n")
-    .pop();
+/**
+ * @param {Request} request
+ * @returns {Promise<Answer>}
+ */
+async function answer(request) {
+  try {
+    const open = await loading;
+    const reply = await alone(() => carryOut(request, open));
+    return { id: reply.id, reply, isStored };
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : error;
+    return { id: request.id, error: `The bot has stopped: ${reason}`, isStored };
+  }
+}
 
-async function answer(App, message) {
+/**
+ * @param {Request} request
+ * @param {(saved: string | undefined) => App} open
+ */
+async function carryOut(request, open) {
   const saved = await stored("save").catch(() => lastStored);
   const foreign = app && saved !== lastStored ? saved : undefined;
-  app ??= App(FOLDER, saved);
-  const { reply, save, aside } = JSON.parse(app.receive(JSON.stringify(message), foreign));
+  app ??= open(saved);
+  /** @type {Handled} */
+  const { reply, save, aside } = JSON.parse(app.receive(JSON.stringify(request), foreign));
   lastStored = saved;
   unstored = [...aside.map((text) => ({ when: Date.now(), save: text })), ...unstored];
   // An earlier game that opens whole is the present one from here on, and leaves the list.
-  const resumed = message.do === "import" && reply.ok && !reply.state.misfits.length ? message.save : undefined;
+  const resumed =
+    request.do === "import" && reply.ok && !reply.state?.misfits.length ? request.save : undefined;
   if (save === saved && !unstored.length && !resumed) return reply;
-  const played = message.do !== "look" ? { played: Date.now() } : saved === undefined && { played: 0 };
+  const played = request.do !== "look" ? { played: Date.now() } : saved === undefined && { played: 0 };
   try {
     const earlier = (unstored.length || resumed) && { earlier: await earlierWith(unstored, resumed) };
     await store({ save, title: SETTINGS.title, ...played, ...earlier });
@@ -49,30 +66,4 @@ async function answer(App, message) {
     reply.notes.push(NOT_SAVED);
   }
   return reply;
-}
-
-async function loadPython() {
-  const [loader, glue] = SETTINGS.runtime.map((address) => new URL(address, location).href);
-  const [{ loadPyodide }, { default: createPyodideModule }, engine] = await Promise.all([
-    import(loader),
-    import(glue),
-    bytesOf(fetch("engine.zip")),
-  ]);
-  const pyodide = await new Promise((resolve, reject) => {
-    // Left to itself, Pyodide waits for ever if its binary is missing, or is not labelled as WebAssembly.
-    WebAssembly.instantiateStreaming = (fetching, imports) =>
-      bytesOf(fetching)
-        .then((binary) => WebAssembly.instantiate(binary, imports))
-        .catch(reject);
-    loadPyodide({ indexURL: new URL(".", loader).href, createPyodideModule }).then(resolve, reject);
-  });
-  pyodide.unpackArchive(engine, "zip", { extractDir: FOLDER });
-  pyodide.pyimport("sys").path.insert(0, `${FOLDER}/python`);
-  return pyodide.pyimport("paperfoe.web.in_browser").App;
-}
-
-async function bytesOf(fetching) {
-  const response = await fetching;
-  if (!response.ok) throw new Error(`${response.url} is missing.`);
-  return response.arrayBuffer();
 }

@@ -1,0 +1,45 @@
+// The top of the game: its title and turn, and what the player may do at any moment.
+
+import { button, element } from "./dom.js";
+
+/** @import { State } from "./messages.js" */
+/** @import { Context } from "./types.js" */
+
+export class Bar {
+  /** @type {State | null} */
+  #state = null;
+  #title;
+  #heading = element("h2", { id: "heading" }, "Starting…");
+  #events;
+  #redo;
+  #undo;
+
+  /**
+   * @param {Context} context
+   * @param {string} title
+   */
+  constructor({ act, sheet }, title) {
+    const chooseEvent = () => {
+      const events = this.#state?.events ?? [];
+      const choices = events.map(({ name, title }) => button(title, () => act({ do: "event", name })));
+      sheet.open("What has happened?", element("div", { class: "stack" }, choices));
+    };
+    const undo = () => this.#state?.can_undo && act({ do: "undo" });
+    this.#title = element("h1", { id: "title" }, title);
+    this.#events = button("Events", chooseEvent, { id: "events", hidden: true });
+    this.#redo = button("Redo", () => act({ do: "redo" }), { id: "redo", hidden: true });
+    this.#undo = button("Undo", undo, { id: "undo", "aria-disabled": "true" });
+    this.parts = [element("div", {}, this.#title, this.#heading), this.#events, this.#redo, this.#undo];
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    this.#state = state;
+    this.#title.textContent = state.title;
+    this.#heading.textContent = state.heading || "Ready";
+    // Never "false", which would overrule a pause.
+    this.#undo.ariaDisabled = state.can_undo ? null : "true";
+    this.#redo.hidden = !state.can_redo;
+    this.#events.hidden = state.events.length === 0 || state.status === "finished";
+  }
+}

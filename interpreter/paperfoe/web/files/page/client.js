@@ -1,0 +1,103 @@
+// The state of one game, and the requests that change it. It draws nothing, and knows no rules.
+
+/** @import { ReasonView, Reply, Request, State } from "./messages.js" */
+/** @import { Link } from "./types.js" */
+
+/**
+ * Whoever shows the game.
+ * @typedef {object} Watcher
+ * @property {(isActing: boolean) => void} onActing
+ * @property {(words: string) => void} onTrouble With no words, the link is well.
+ * @property {(reply: Reply, action: Request | null, before: State | null) => void} onReply
+ *   `action` is null if the player did nothing here.
+ */
+
+/** @returns {Reply} */
+const noReply = () => ({ ok: false, notes: [], lines: [], problems: [] });
+
+export class Client {
+  /** @type {State | null} */
+  state = null;
+  #link;
+  #watcher;
+  #signal;
+  #isActing = false;
+  /** @type {Promise<void> | null} */
+  #looking = null;
+  /** @type {Promise<ReasonView[][] | undefined> | null} */
+  #explained = null;
+
+  /**
+   * @param {Link} link
+   * @param {Watcher} watcher
+   * @param {AbortSignal} signal Once it is aborted, nothing is sent and no reply is heeded.
+   */
+  constructor(link, watcher, signal) {
+    this.#link = link;
+    this.#watcher = watcher;
+    this.#signal = signal;
+  }
+
+  /**
+   * One at a time, and only on the state that the player saw.
+   * @param {Request} action
+   */
+  async act(action) {
+    if (this.#isActing || !this.state || this.#signal.aborted) return noReply();
+    const { at } = this.state;
+    this.#setActing(true);
+    await this.#looking;
+    const reply = await this.#exchange({ ...action, at });
+    this.#setActing(false);
+    this.#heed(reply, action);
+    return reply;
+  }
+
+  async look() {
+    if (!this.#isActing && !this.#looking) {
+      this.#looking = this.#exchange({ do: "look" }).then((reply) => this.#heed(reply, null));
+      await this.#looking;
+      this.#looking = null;
+    }
+    return this.state !== null;
+  }
+
+  /** The reasons for each of this turn's orders are worked out only when the player asks for one. */
+  async explain() {
+    this.#explained ??= this.#exchange({ do: "why", at: this.state?.at }).then(({ why }) => why);
+    const why = await this.#explained;
+    if (!why) this.#explained = null;
+    return why;
+  }
+
+  /** @param {boolean} isActing */
+  #setActing(isActing) {
+    this.#isActing = isActing;
+    if (!this.#signal.aborted) this.#watcher.onActing(isActing);
+  }
+
+  /** @param {Request} request */
+  async #exchange(request) {
+    if (this.#signal.aborted) return noReply();
+    try {
+      const reply = await this.#link.send({ ...request, stamp: this.state?.stamp });
+      this.#watcher.onTrouble("");
+      return reply;
+    } catch (error) {
+      this.#watcher.onTrouble(error instanceof Error ? error.message : String(error));
+      return noReply();
+    }
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Request | null} action
+   */
+  #heed(reply, action) {
+    if (this.#signal.aborted) return;
+    const before = this.state;
+    this.state = reply.state ?? before;
+    if (this.state?.at !== before?.at) this.#explained = null;
+    this.#watcher.onReply(reply, action, before);
+  }
+}

@@ -1,0 +1,188 @@
+// Puts the parts of one game together, and tells each what a reply means for it.
+
+import { Bar } from "./bar.js";
+import { Client } from "./client.js";
+import { Dock } from "./dock.js";
+import { element, fill, message } from "./dom.js";
+import { Feed } from "./feed.js";
+import { Focus } from "./focus.js";
+import { Notes } from "./notes.js";
+import { Notices } from "./notices.js";
+import { Panels } from "./panels.js";
+import { Pause } from "./pause.js";
+import { Sheet } from "./sheet.js";
+
+/** @import { ProblemView, Reply, Request, State } from "./messages.js" */
+/** @import { Attributes, Child, Context, Link, PlayOptions } from "./types.js" */
+
+/** After any other action the player wants to see the bot's turn. @type {Request["do"][]} */
+const DONE_IN_A_PANEL = ["set", "forget", "options", "export"];
+
+/** @param {State | null} state */
+const asked = (state) => state && JSON.stringify([state.status, state.turn, state.question, state.finished]);
+
+export class Screen {
+  #frame;
+  #options;
+  #pause;
+  #context;
+  #bar;
+  #feed;
+  #dock;
+  #notes;
+  #panels;
+  #trouble = element("div", { id: "trouble", role: "alert" });
+  #spoken = element("div", { id: "spoken", class: "unseen", "aria-live": "polite" });
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {Link} link
+   * @param {PlayOptions} options
+   * @param {AbortSignal} signal Aborting it takes the game off the screen.
+   */
+  constructor(frame, link, options, signal) {
+    const { isWholePage = false, title = "" } = options;
+    const input = isWholePage ? frame.ownerDocument.documentElement : frame;
+    const game = element("div", { class: "game" });
+    const focus = new Focus(input, signal);
+    this.#frame = frame;
+    this.#options = options;
+    this.#pause = new Pause(frame, input, signal);
+    this.client = new Client(link, this, signal);
+    const pause = () => this.#pause.begin();
+    /** @type {Context} */
+    const context = {
+      act: (request) => this.client.act(request),
+      refuse: (words) => this.#refuse(words),
+      sheet: new Sheet(game, isWholePage, { focus, pause }),
+      focus,
+      pause,
+    };
+    this.#context = context;
+    this.notices = new Notices(context);
+    this.#bar = new Bar(context, title);
+    this.#feed = new Feed(context, () => this.client.explain(), link.whileStarting, signal);
+    this.#dock = new Dock(context);
+    this.#notes = new Notes(context, () => this.#dock.focus());
+    this.#panels = new Panels(context, frame, link, signal);
+    fill(game, this.#laidOut(isWholePage ? element : group));
+    const shown = [game, context.sheet.element];
+    frame.classList.add("paperfoe");
+    frame.prepend(...shown);
+    signal.addEventListener("abort", () => {
+      for (const part of shown) part.remove();
+      frame.classList.remove("paperfoe", "busy");
+    });
+  }
+
+  /** @param {typeof group} landmark */
+  #laidOut(landmark) {
+    const { tabs, panel } = this.#panels;
+    const feed = landmark("section", { id: "play", "aria-labelledby": "heading" }, [
+      this.#feed.element,
+      this.#feed.further,
+      this.#dock.element,
+    ]);
+    const role = this.#options.isWholePage ? "region" : "group";
+    for (const scroller of [this.#feed.element, panel]) scroller.setAttribute("role", role);
+    return [
+      landmark("header", { class: "bar" }, this.#bar.parts),
+      landmark("main", { class: "areas" }, [
+        this.#trouble,
+        this.notices.element,
+        feed,
+        this.#notes.element,
+        landmark("nav", { class: "tabs", "aria-label": "Panels" }, tabs),
+        panel,
+        this.#spoken,
+      ]),
+    ];
+  }
+
+  /** @param {boolean} isActing */
+  onActing(isActing) {
+    this.#frame.classList.toggle("busy", isActing);
+    this.#pause.hold(isActing);
+  }
+
+  /** The same words are not said twice, since an alert is read aloud. @param {string} words */
+  onTrouble(words) {
+    if (this.#trouble.textContent !== words) fill(this.#trouble, words && element("p", {}, words));
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {Request | null} action
+   * @param {State | null} before
+   */
+  onReply(reply, action, before) {
+    if (action && reply.ok && reply.state) {
+      this.#context.sheet.close();
+      if (!DONE_IN_A_PANEL.includes(action.do)) this.#panels.show("play");
+    }
+    if (reply.state) this.#draw(reply.state, reply, action, before);
+    if (action && reply.problems.length) this.#complain(reply.problems);
+  }
+
+  /**
+   * If the player did nothing here, a half-typed answer and the focus stay.
+   * @param {State} state
+   * @param {Reply} reply
+   * @param {Request | null} action
+   * @param {State | null} before
+   */
+  #draw(state, reply, action, before) {
+    const { focus, pause } = this.#context;
+    const isNews = state.at !== before?.at;
+    const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
+    if (state.title !== before?.title) this.#options.onTitle?.(state.title);
+    this.#bar.draw(state);
+    this.notices.showWaiting(state);
+    if (isNews || reply.notes.length) this.#notes.show([...state.news, ...reply.notes], state.can_redo);
+    const wasInDock = this.#dock.element.contains(focus.current);
+    // Another screen may change the question just as a finger comes down.
+    if (isAskedAnew && before) pause();
+    if (isAskedAnew) this.#dock.draw(state);
+    this.#feed.draw(state, reply.lines, isNews);
+    if (isNews) this.#panels.draw(state);
+    // Inside another page, a focus that is nowhere is not this game's to take unless the player is here.
+    const isLost = focus.isLost && (action || this.#options.isWholePage);
+    if (isAskedAnew && (wasInDock || isLost || action?.do === "event")) this.#dock.focus();
+    const spoken = reply.lines.map((line) => element("p", {}, line.text));
+    fill(this.#spoken, spoken);
+  }
+
+  /** Beside the control that was used, if that is in sight. @param {ProblemView[]} problems */
+  #complain(problems) {
+    // What to do about a bad save is worded for the command line.
+    const words = problems.map((one) =>
+      one.hint && one.code !== "bad-save" ? `${one.message} ${one.hint}` : one.message,
+    );
+    if (this.#complaint.offsetParent && problems[0].code !== "bad-save") this.#refuse(words);
+    else this.#notes.show(words, this.client.state?.can_redo ?? false);
+  }
+
+  get #complaint() {
+    const { sheet } = this.#context;
+    return sheet.element.open ? sheet.complaint : this.#dock.complaint;
+  }
+
+  /** @param {string[]} words */
+  #refuse(words) {
+    const paragraphs = words.map((text) => message(text));
+    this.#pause.begin();
+    fill(this.#complaint, paragraphs);
+    this.#complaint.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/**
+ * Stands in for a landmark inside another page, which has its own.
+ * @param {"header" | "main" | "nav" | "section"} _
+ * @param {Attributes} attributes
+ * @param {Child} children
+ * @returns {HTMLElement}
+ */
+function group(_, attributes, children) {
+  return element("div", { ...attributes, role: "group" }, children);
+}

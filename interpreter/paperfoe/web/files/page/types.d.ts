@@ -1,0 +1,80 @@
+// What the page's modules and their hosts agree on. What they and Python agree on is in messages.d.ts.
+
+import type { Focus } from "./focus.js";
+import type { Reply, Request } from "./messages.js";
+import type { Sheet } from "./sheet.js";
+
+/** All that a mounted game knows of the world. */
+export interface Link {
+  /** Rejects with an `Error` whose message is for the player, if no reply can be had. */
+  send(request: Request): Promise<Reply>;
+  /** Called once, after mounting. Without it, the game looks once and then only acts. */
+  start?(play: Play): void;
+  /** What More says of saving, and the other games that it lists. */
+  aboutSaves?(act: Act): Promise<StoredGames & { words: string }>;
+  /** Shown over a progress bar until the first reply, if that is slow to come. */
+  whileStarting?: string;
+}
+
+export interface PlayOptions {
+  /** Shown until the game gives its own. */
+  title?: string;
+  onTitle?(title: string): void;
+  /**
+   * The element is the body of a page that holds nothing else and links the style sheets itself.
+   * The game then has no shadow root, and may use the page's landmarks, focus and modal dialog.
+   */
+  isWholePage?: boolean;
+}
+
+/** A mounted game, as its host and its link see it. */
+export interface Play {
+  act: Act;
+  /** Catches up with the other side. Resolves to whether there is a game to show. */
+  look(): Promise<boolean>;
+  /** A later notice of this name takes its place. */
+  setNotice(name: string, notice: Notice | null): void;
+  unmount(): void;
+  /** Aborted by `unmount`. */
+  signal: AbortSignal;
+}
+
+/** Does something for the player, and resolves once the reply has been shown. It never rejects. */
+export type Act = (request: Request) => Promise<Reply>;
+
+/** What the parts of one mounted game share. */
+export interface Context {
+  act: Act;
+  sheet: Sheet;
+  focus: Focus;
+  /** Call this when a control is about to appear, vanish or move. */
+  pause(): void;
+  /** Says why the control in use gave no answer. */
+  refuse(words: string[]): void;
+}
+
+export interface Notice {
+  words: string;
+  /** What each does, by its label. */
+  buttons: Record<string, () => unknown>;
+}
+
+export interface StoredGame {
+  save: string;
+  /** When it was put aside or last played, if that is known. */
+  when?: number;
+  /** The bot and the address that stored it, if they are not this one. */
+  from?: string;
+  resume(): Promise<unknown>;
+  remove?(): Promise<unknown>;
+}
+
+export interface StoredGames {
+  earlier: StoredGame[];
+  elsewhere: StoredGame[];
+}
+
+export type Child = Node | string | false | null | undefined | Child[];
+
+/** A function listens for the event that is named after `on`. */
+export type Attributes = Record<string, string | number | boolean | null | undefined | EventListener>;

@@ -1,0 +1,3 @@
+// `paperfoe site` writes settings.js.
+
+export const SETTINGS: import("./messages.js").SiteSettings;
