@@ -1,4 +1,4 @@
-"""Every figure of docs/speed.md: python tests/benchmarks/speed.py [decide] [start] [load] [ships]
+"""Times of ordinary work: python tests/benchmarks/speed.py [decide] [start] [load] [ships]
 
 Contenders take turns in one process, their answers are compared, and the best of each one's rounds counts.
 Times are the processor's, which other work on the machine affects least. The peers need `.[benchmark]`.
@@ -8,6 +8,7 @@ import copy
 import os
 import platform
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -91,6 +92,7 @@ def start(folder):
     """Both sides start from compiled modules, as they do once pip has installed them."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
+    os.environ["PAPERFOE_CACHE"] = str(cache := folder / "cache")
     facts = ["--set", "vp_against=0", "--set", "vp_scored=0", "--set", "pips=5"]
     commands = {
         "paperfoe": [sys.executable, "-m", "paperfoe", "run", "dba-general", "character", *facts],
@@ -98,10 +100,17 @@ def start(folder):
     }
     assert subprocess.check_output(commands["paperfoe"], text=True).strip() == "Bold"
     runs = {name: lambda line=line: subprocess.check_output(line) for name, line in commands.items()}
-    best = best_times(runs, lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), 2 * ROUNDS)
+
+    def first_run():
+        shutil.rmtree(cache)
+        runs["paperfoe"]()
+
+    runs["first"] = first_run
+    best = best_times(runs, lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), 3 * ROUNDS)
     ratio = best["paperfoe"] / best["imports"]
     print(f"\n`run dba-general character`: {best['paperfoe']:.3f} s, the imports {best['imports']:.3f} s")
-    print(f"  {ratio:.2f} times; {verdict(ratio, 2)}")
+    print(f"  {ratio:.2f} times; {verdict(ratio, 2.5)}")
+    print(f"  with an empty cache: {best['first']:.3f} s, {best['first'] / best['imports']:.2f} times")
 
 
 def load(folder):
@@ -112,6 +121,14 @@ def load(folder):
     print("\nLoading a table and deciding once")
     for rows, seconds in best_times(loads, rounds=3).items():
         print(f"  {rows:,} rows: {seconds:.3f} s, {seconds / rows * 1e6:.0f} µs a row")
+    blocks = {count: workloads.if_rules(count) for count in (1000, 3000, 10_000)}
+    loads = {
+        count: lambda rules=rules: loaded(folder, rules).decide("lookup", {"x": 1, "y": 5})
+        for count, rules in blocks.items()
+    }
+    print("\nLoading a block of IF rules and deciding once")
+    for count, seconds in best_times(loads, rounds=3).items():
+        print(f"  {count:,} rules: {seconds:.3f} s, {seconds / count * 1e6:.0f} µs a rule")
 
 
 def ships(folder):

@@ -91,6 +91,11 @@ table lookup:
     return Workload(f"first match in {length:,} rows", rules, "lookup", by_hand, cases, goal, rows)
 
 
+def if_rules(count):
+    rules = "".join(f"    IF x = {n} AND y > 3 THEN {n}\n" for n in range(count))
+    return f"fact x: number\nfact y: number\n\nrules lookup:\n{rules}    OTHERWISE 0\n"
+
+
 def best_move():
     rules = """
 record Move:
