@@ -1,6 +1,7 @@
 """Lark's parser is cached between runs, built again whenever the cache will not do, and shared by threads."""
 
 import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -44,6 +45,14 @@ def builds(cache, tmp_path, monkeypatch):
 
 def test_the_second_run_reads_what_the_first_kept(builds):
     assert next_run() == next_run()
+    assert len(builds) == 1
+
+
+def test_a_site_reads_the_parser_that_it_carries(builds, cache, tmp_path, monkeypatch):
+    (tmp_path / "carried").write_bytes(saved := next_run())
+    monkeypatch.setattr(grammar, "READY_MADE", tmp_path / "carried")
+    shutil.rmtree(cache)
+    assert next_run() == saved
     assert len(builds) == 1
 
 
