@@ -119,6 +119,7 @@ def test_styles_cross_in_neither_direction_and_each_game_fits_its_pane(panes, ax
     ours_beside_games, order_in_host = ours.evaluate(LOOKS), order.evaluate(LOOKS)
     page.evaluate("document.styleSheets[0].deleteRule(0), document.styleSheets[0].deleteRule(0)")
     assert order.evaluate(LOOKS) == order_in_host
+    assert page.evaluate("document.styleSheets.length + document.adoptedStyleSheets.length") == 1
     page.reload()
     page.evaluate("games.left.unmount(), games.right.unmount()")
     assert ours.evaluate(LOOKS) == ours_beside_games

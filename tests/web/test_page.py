@@ -224,6 +224,17 @@ def test_a_piece_is_renamed(visit):
         assert player.question == "Where is Ash?"
 
 
+def test_a_piece_on_the_table_leads_to_its_own_facts(visit):
+    with served(EVERY_CONTROL, "--set", "scouts=[Ash, Ash. Jr]") as link:
+        player = visit(link)
+        player.tap("Bot's turn 1")
+        player.type("3", "-4.5")
+        player.tap("Table", "Ash scouts at 3, -4.5")
+        assert player.page.locator("#panel .fact").all_text_contents() == ["at 3, -4.5", "name Ash"]
+        player.tap("at 3, -4.5")
+        assert [field.input_value() for field in player.page.locator("dialog input").all()] == ["3", "-4.5"]
+
+
 def test_what_was_told_of_a_card_is_corrected(visit, sentry):
     sentry.write_text(DRAWER)
     with served(sentry, "--own-cards") as link:

@@ -170,10 +170,11 @@ def facts(match: Match) -> list[FactView]:
 def fact(match: Match, name: str, target: Target) -> FactView:
     (part, of), known = target, value_of(target, match.position)
     piece = None if isinstance(part, Fact) and not part.owner else of[0].name
+    arguments = of[1:] if piece else of
     return {
         "name": name,
         "label": name.removeprefix(f"{piece}.") if piece else name,
-        "family": part.key if of[bool(piece) :] else None,
+        "family": part.key if arguments else None,
         "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
         "piece": piece,
         "value": words_of(known[0]) if known else None,
