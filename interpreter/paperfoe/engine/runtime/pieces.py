@@ -9,7 +9,7 @@ from paperfoe.engine.runtime import facts, removal
 from paperfoe.engine.trace import Changed
 from paperfoe.engine.umpires.base import Deferred
 from paperfoe.files.limits import exceeded
-from paperfoe.meaning.code import Constant
+from paperfoe.meaning.code import Constant, Fit
 from paperfoe.meaning.program import Fact, Supplied
 from paperfoe.meaning.types import PieceType
 from paperfoe.meaning.values import Piece, Value
@@ -98,7 +98,8 @@ def _supplied_early(run: Machine, type_: PieceType, name: str) -> Piece | None:
 
 
 def _is_untouched(run: Machine, fact: Fact, piece: Piece) -> bool:
-    return isinstance(fact.start, Constant) and run.facts[fact][piece,] == fact.start.value
+    start = fact.start.value if isinstance(fact.start, Fit) else fact.start  # As when it is `clamped`.
+    return isinstance(start, Constant) and run.facts[fact][piece,] == start.value
 
 
 def _place(run: Machine, piece: Piece, place: Place) -> None:
