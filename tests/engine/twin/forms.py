@@ -1,7 +1,8 @@
 """What generated programs are made of. A new function or step needs one more form here.
 
 `$kind` is filled in with a form of that kind, or a name that holds one. A form that opens with `!` often
-fails or ends the game, so it is chosen less.
+fails or ends the game, so it is chosen less. In a step, `$steps` and `$loop` are the lines inside it, `$do`
+calls other steps, and `$laps` is a counter of its own.
 """
 
 GROUNDWORK = """
@@ -108,8 +109,14 @@ card "Halt" in orders, $copies copies:
 fact tactic: Tactic = draw from tactics$lasting
 fact held: list of Tactic = []$lasting
 fact file: maybe Post = none
+event drill_orders "One guard lets go of a card that others may hold too":
+    say [each_guard.order for each each_guard in Guard[1 to 3]]
+    forget Guard[1].order
+    IF d12 = 1 THEN finish "They all go home."
 """
-FACTS_FILE = {"Guard": [{"name": "Chief", "wounds": 1}, {"name": "Scout"}], "b": 1}
+FACTS_FILE = {"Guard": [{"name": "Chief", "wounds": 1}, {"name": "Scout"}, {"name": "Cook"}], "b": 1}
+TAKING_OVER = 'let cook = Guard(name: "Cook", wounds: 2, pace: 9)'
+"""The first step of `setup`. Half of the games have the facts file, and so that piece already."""
 
 SETTINGS = {
     "lasting": ["", ", each turn"],
@@ -141,7 +148,7 @@ EXPRESSIONS = {
         a; b; 0; 1; 2; 3; 5; score; alarm; muster; d6; 2d4; d66; !spare;
         ($whole + $whole); ($whole - $whole); ($whole * $few); (-$whole); ($few ^ 2);
         cost($mood); worth($whole); mark($number); factorial($few); !small($whole + 0); !small($number * 2);
-        (IF $truth THEN $whole OTHERWISE $whole); Pair(right: $number, left: $whole).left;
+        small(mod($whole, 5)); (IF $truth THEN $whole OTHERWISE $whole); Pair(right: $number, left: $whole).left;
         count($list); sum($list); !max($list); min($whole, $whole, $whole); !last($list); first($list + [1]);
         !$list[$whole + 1]; !position($whole, $list); (roll one_of([4] + $list)); !(roll one_of($list));
         abs($whole); mod($whole, 3); !mod(7, $whole); clamp($whole, 0, 3); !clamp(1, $whole, $whole);
@@ -151,13 +158,13 @@ EXPRESSIONS = {
     """,
     "few": "0; 1; 2; 3; mod($whole, 4); !(mod($whole, 4) - 1)",
     "number": """
-        reach; fuel; 0.1; 0.2; 0.3; 1.5; 2.345; -2.5;
+        reach; fuel; 0.1; 0.2; 0.3; 1.5; 2.345; -2.5; -0.75; 7.5;
         ($number + $number); ($number - $whole); ($number * $number); ($whole / 3); !($number / $whole);
         ($whole / 8); ($whole + 0.1); ($number ^ 2); !($number ^ 0.5); !($few ^ -1);
         (IF $truth THEN $number OTHERWISE $number); Pair($whole, $number).both;
         average($list + [2]); !average($list); max($number, $number); sum(shares); sum([$number, $number]);
         abs($number); sqrt(abs($number)); !sqrt($number); mod($number, 0.1); clamp($number, 0.2, 1);
-        round($number, $few); round($number * 40, -1);
+        round($number, $few); round(-$number, 2); round($number * 40, -1);
         $point.x; $point.y; distance($point, $point); bearing($point, $point)
     """,
     "truth": """
@@ -179,10 +186,11 @@ EXPRESSIONS = {
         [$whole, $whole]; ($list + $list); ($few to 4); $list[$whole to $whole];
         sorted($list); reversed($list); distinct($list); (roll dice($few, 6)); !(roll dice(2, $few))
     """,
-    "text": '"Wary1"; "hill"; "Ford"; "{mood}{a}"; ($text + $text); $guard.name; $card.name',
+    "text": '"Wary1"; "hill"; "Ford"; "ford"; "{mood}{a}"; ($text + $text); $guard.name; $card.name',
     "point": """
         point(0, 0); point(3, 4); point(-1, 4); point($number, $whole);
-        toward($point, $point, $number); ahead($point, $few * 90, $whole); ahead($point, $number * 50, 2)
+        toward($point, $point, $number); toward($point, $point, $whole * 2);
+        ahead($point, $few * 90, $whole); ahead($point, $number * 50, 2)
     """,
     "guard": """
         leader; captain; post.keeper; !suspect; !Guard["North"]; Guard[1]; last(Guard); !$guard.friend;
@@ -221,21 +229,22 @@ STEPS = {
     "speech_step": """
         let @anything = $anything | say "It is {$it}."; let @anything = $anything | say "{$it}!";
         let @anything = $anything | wait "Look at {$it}."; say "{score}, {alarm}, {bag}";
-        !IF $truth THEN finish "It ends at {score}."; let @whole = $whole; let @mood = $mood
+        !IF d2 = 1 THEN finish "It ends at {score}."; let @whole = $whole; let @mood = $mood
     """,
     "fact_step": """
-        set score to mod($whole, 9); add $few to score; remove $few from score; !set a to $whole;
-        set alarm to $whole; add $whole to alarm; add $number to fuel; remove $number from fuel;
-        set mood to $mood; set spare to none; set lit to $truth; set mark($number) to $few;
-        set cost($mood) to $few; add d4 to mark(d2); add $few to bag; add [$few, 1] to bag;
-        remove $few from bag; remove $number from shares; set bag to $list[1 to 4]; !add $whole to hand;
+        set score to mod($whole, 9); add $few to score; remove $few from score; !set a to $whole + 0;
+        set a to $few; set alarm to $whole; add $whole to alarm; add $number to fuel;
+        remove $number from fuel; set mood to $mood; set spare to none; set lit to $truth;
+        set mark($number) to $few; set cost($mood) to $few; add d4 to mark(d2); add $few to bag;
+        add [$few, 1] to bag;
+        remove $few from bag; remove $number from shares; set bag to $list[1 to 4]; !add $few * 2 to hand;
         forget a; forget score; forget bag; forget mood; forget cost; forget cost($mood); forget mark($number)
     """,
     "piece_step": """
         let @guard = $made; let @guard = $made; set leader to $made; set suspect to $guard;
         add $guard to patrol; remove $guard from patrol; set post to Post($guard, $guard);
         set $guard.friend to $guard; add $whole to $guard.wounds; set gap($guard, $guard) to 2;
-        add 1 to $guard.grudge($mood); do $guard.rest;
+        add 1 to $guard.grudge($mood); do $guard.rest; let @guard = Guard() | set $it.wounds to 2;
         forget Guard.wounds; forget Guard.pace; forget $guard.alert; forget captain; forget patrol;
         IF count(Guard) > 2 THEN remove $guard from Guard; !remove $guard from Guard;
         let @guard = $guard | say "{$it.grudge(Calm)}" | remove $it from Guard | $after_removal;
@@ -245,17 +254,15 @@ STEPS = {
         let @card = $drawn; let @card = draw from $deck | discard $it; let @cards = draw $few from $deck;
         set tactic to $drawn; add $drawn to held; set $guard.order to $drawn; remove $card from held;
         set file to Post(captain, none, draw 1 from $deck); forget tactic; forget held; do $card.play($few);
-        discard $card; discard $cards; discard $guard.order; discard Guard[1].order;
-        shuffle $deck; shuffle all $deck;
+        discard $card; discard $cards; discard $guard.order; shuffle $deck; shuffle all $deck;
         add $card to $deck; add $cards to $deck; remove $card from $deck; remove $cards from $deck;
         let @guard = $guard | put tactics["Muster"] on top of orders($it);
-        let @guard = Guard[1] | let @guard = last(Guard) | say "{Guard[1].order} {$it.order}" | $card_step;
         put $card on top of $deck; put $cards on top of $deck; put $card under $deck; put $cards under $deck
     """,
     "flow_step": """
         IF $truth THEN: | > $steps; IF $truth THEN: | > $steps | OTHERWISE: | > $steps;
         IF $truth BECAUSE "{a} {worth(9)}" THEN: | > $steps | OTHERWISE IF $truth THEN: | > $steps;
-        IF ask "Is it so?" AND ask "Is it so?" THEN say "So it is."; $do; $do; IF $truth THEN stop;
+        IF ask "Is it so?" AND ask "Is it so?" THEN say "So it is."; $do; $do; IF d3 > 1 THEN stop;
         FOR EACH @whole IN $list[1 to 3]: | > $loop;
         FOR EACH @whole IN $list[1 to 3] WHERE $truth: | > $loop;
         FOR EACH @guard IN $guards[1 to 3]: | > $loop; FOR EACH @card IN $cards[1 to 3]: | > $loop;
@@ -268,6 +275,29 @@ STEPS = {
     """,
 }
 """` | ` starts a new line, and `>` indents it. `@kind` is a new name, which `$it` then means."""
+
+DRILLS = {
+    "cards": """
+        set tactic to draw from $deck; add draw from $deck to held; set held to []; discard $card;
+        add $card to $deck; put $card on top of $deck; put $card under $deck; remove $card from $deck;
+        add [$card, $card] to $deck; put [$card, $card] under $deck; put held under $deck;
+        remove held from $deck; let @cards = draw 2 from $deck | remove $card from $deck;
+        shuffle $deck; shuffle all $deck; let @cards = draw count($deck) from $deck | say "{$it}"
+    """,
+    "bots": """
+        say Guard[d2].order; let @guard = Guard() | add 1 to $it.wounds | say $it.pace;
+        forget Guard[d2].order; discard Guard[d2].order; put Guard[d2].order on top of orders(Guard[d2]);
+        let @guard = Guard[1]; let @guard = Guard[2]; discard tactics["March"]; add Guard[d2].order to held;
+        let @guard = Guard[1] | let @guard = Guard[2] | say $it.order | discard Guard[1].order;
+        add tactics["March"] to orders(Guard[d2]); let @guard = Guard() | remove Guard[d2] from Guard
+    """,
+    "routes": """
+        let @anything = route($way) | say "{$it}"; let @anything = route($costly_way) | say "{$it}";
+        let @anything = route_cost($costly_way) | say "{$it}";
+        set $room.effort to $few; add $room to $room.doors; forget tunnels
+    """,
+}
+"""Steps that do little unless they meet. A drill is many of one sort, on the same few cards and decks."""
 
 TESTS = {
     "whole": "0; 1; 2; 1-3; -2 to 0; 3+; < 2; > 1; 0, 2; not 1; not 0-1, 1-2; any; any",

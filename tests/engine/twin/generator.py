@@ -3,7 +3,8 @@
 import random
 import re
 
-from engine.twin.forms import EXPRESSIONS, GROUNDWORK, SETTINGS, STEPS, TESTS
+from engine.twin.forms import DRILLS, EXPRESSIONS, GROUNDWORK, SETTINGS, STEPS, TAKING_OVER, TESTS
+from paperfoe.functions import FUNCTIONS
 
 SLOT = re.compile(r"([$@])([a-z_]+)")
 RISK = 0.12
@@ -15,6 +16,13 @@ def listed(forms):
 
 
 FORMS = {kind: listed(forms) for kind, forms in (EXPRESSIONS | STEPS).items()}
+CALLS = [
+    form
+    for kind in EXPRESSIONS
+    for form in FORMS[kind]
+    if (call := re.match(r"(?:\(roll )?(\w+)\(.*\$", form)) and call[1] in FUNCTIONS
+]
+"""The forms that call a built-in function, and seldom fail."""
 
 
 def indented(lines):
@@ -30,7 +38,7 @@ class Generator:
         self.calls = {kind: [] for kind in FORMS}
         self.doings = ['say "Nothing is done."']
 
-    def program(self, deciding=4, acting=5):
+    def program(self, deciding=4, events=2):
         """Its blocks are `block0` and so on, `setup`, `turn` and events. Each may use those before it."""
         blocks = []
         for name in (f"block{n}" for n in range(deciding)):
@@ -40,8 +48,11 @@ class Generator:
                 self.calls[kind].append(f"(roll {name})")
         blocks.append(self.pick([self.steps_block, self.rules_of_steps, self.table_of_steps])("routine"))
         self.doings = ["do routine($whole)"]
-        blocks += [[f"steps {name}:", *indented(self.steps((), 2, 3))] for name in ("setup", "turn")]
-        blocks += [self.event(f"event{n}") for n in range(acting - 2)]
+        blocks.append(["steps setup:", *indented([TAKING_OVER, *self.steps((), 1, 1)])])
+        blocks.append(["steps turn:", *indented(self.steps((), 2, 3))])
+        blocks += [self.event(f"event{n}") for n in range(events)]
+        blocks += [self.drill(sort) for sort in ("cards", self.pick(["bots", "bots", "routes"]))]
+        blocks.append(self.function_drill())
         groundwork = SLOT.sub(lambda slot: self.pick(SETTINGS[slot[2]]), GROUNDWORK)
         return "\n\n".join([groundwork, *map("\n".join, blocks)]) + "\n"
 
@@ -181,11 +192,29 @@ class Generator:
         parameters = ", ".join(f"{each}: {types[kind]}" for each, kind in scope)
         return [f'event {name}({parameters}) "Something happens":', *indented(self.steps(scope, 2, 4))]
 
+    def drill(self, sort):
+        card = f'tactics["{self.pick(["Steady", "Steady", "Dash", "Ambush", "Rally"])}"]'
+        few = {"card": [card, card, "tactic"], "deck": ["tactics", self.pick(["tactics", "reserve"])]}
+        lines = []
+        for _ in range(8):
+            form = self.form(listed(DRILLS[sort]))
+            form = SLOT.sub(lambda slot: self.pick(few.get(slot[2], [slot[0]])), form)
+            lines += self.step(form, (), 0)[0]
+        return [f'event drill_{self.name()} "A drill":', *indented(lines)]
+
+    def function_drill(self):
+        """Deep in an expression, a wrong result is easily lost. Here each is said."""
+        lines = []
+        for form in self.random.sample(CALLS, 14):
+            call, name = SLOT.sub(lambda slot: self.some(slot[2], 0), form), self.name()
+            lines += [f"let {name} = {call}", f"say {name}"]
+        return ['event drill_functions "A drill":', *indented(lines)]
+
     def steps(self, scope, depth, most, in_loop=False):
-        lines, kinds = [], [kind for kind in STEPS if depth or kind != "flow_step"] + ["card_step"]
+        lines, kinds = [], [kind for kind in STEPS if kind != "flow_step"] + ["flow_step"] * depth
         for _ in range(self.random.randint((most + 1) // 2, most + 1)):
-            if in_loop and self.flip(0.15):
-                lines.append(f"IF {self.some('truth', 0, scope)} THEN stop repeating")
+            if in_loop and self.flip(0.3):
+                lines.append(f"IF d3 = 1 OR {self.some('truth', 0, scope)} THEN stop repeating")
             more, scope = self.step(self.form(FORMS[self.pick(kinds)]), scope, depth, in_loop)
             lines += more
         # The checker refuses a `let` that nothing could read.

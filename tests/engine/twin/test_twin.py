@@ -40,9 +40,9 @@ def generated(number):
 def games(number):
     """For each game of a generated program: its turns' blocks, its seed and its facts file."""
     _, program = generated(number)
-    blocks = [block for block in program.blocks if re.fullmatch(r"block\d|event\d|turn", block.name)]
+    blocks = [block for block in program.blocks if block.name.startswith(("block", "turn", "event", "drill"))]
     for seed in range(number * GAMES, (number + 1) * GAMES):
-        turns = [program.started_by_play()["setup"], *random.Random(seed).choices(blocks, k=TURNS)]
+        turns = [program.started_by_play()["setup"], *random.Random(seed).sample(blocks * 2, TURNS)]
         yield turns, seed, read_facts(program, FACTS_FILE if seed % 2 else None)
 
 

@@ -50,7 +50,8 @@ def take_over(twin, piece, fields):
     require(piece not in twin.made_this_turn and piece not in twin.program.supplied.pieces)
     for field, value in fields.items():
         known = twin.memory.facts.get((field, (piece,)), facts.UNKNOWN)
-        if known is facts.UNKNOWN or (isinstance(field.start, code.Constant) and known == field.start.value):
+        start = field.start.value if isinstance(field.start, code.Fit) else field.start
+        if known is facts.UNKNOWN or (isinstance(start, code.Constant) and known == start.value):
             facts.change(twin, field, (piece,), value)
     return piece
 
