@@ -39,14 +39,14 @@ class TwinSide(Side):
 
     def state(self):
         memory = self.twin.memory
-        piles = {
-            (pile.deck, pile.owners): {
-                part: [copy.card for copy in memory.copies if (copy.pile, copy.part) == (pile, part)]
-                for part in PARTS_OF_A_PILE
-            }
-            for pile in memory.piles
-        }
-        in_play = [((c.pile.deck, c.pile.owners), c.card) for c in memory.copies if c.part == "in play"]
+        piles = {(pile.deck, pile.owners): {part: [] for part in PARTS_OF_A_PILE} for pile in memory.piles}
+        in_play = []
+        for copy in memory.copies:
+            key = copy.pile.deck, copy.pile.owners
+            if copy.part == "in play":
+                in_play.append((key, copy.card))
+            elif copy.part != "outside":
+                piles[key][copy.part].append(copy.card)
         return _state(memory.facts, memory.pieces, piles, in_play, memory.finished)
 
 

@@ -148,7 +148,8 @@ EXPRESSIONS = {
         a; b; 0; 1; 2; 3; 5; score; alarm; muster; d6; 2d4; d66; !spare;
         ($whole + $whole); ($whole - $whole); ($whole * $few); (-$whole); ($few ^ 2);
         cost($mood); worth($whole); mark($number); factorial($few); !small($whole + 0); !small($number * 2);
-        small(mod($whole, 5)); (IF $truth THEN $whole OTHERWISE $whole); Pair(right: $number, left: $whole).left;
+        small(mod($whole, 5)); (IF $truth THEN $whole OTHERWISE $whole);
+        Pair(right: $number, left: $whole).left;
         count($list); sum($list); !max($list); min($whole, $whole, $whole); !last($list); first($list + [1]);
         !$list[$whole + 1]; !position($whole, $list); (roll one_of([4] + $list)); !(roll one_of($list));
         abs($whole); mod($whole, 3); !mod(7, $whole); clamp($whole, 0, 3); !clamp(1, $whole, $whole);

@@ -11,9 +11,9 @@ from paperfoe.meaning.values import Piece, Point, Record
 
 def described(value):
     """In a form that two games can compare, since each makes its own pieces."""
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         return tuple(map(described, value))
-    if isinstance(value, Piece | types.Declared):
+    if isinstance(value, (Piece, types.Declared)):
         return repr(value)
     return round(value, 9) + 0.0 if isinstance(value, float) else value
 

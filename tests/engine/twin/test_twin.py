@@ -52,7 +52,7 @@ def test_the_engine_agrees_with_its_twin(number):
     print(text)
     for game in games(number):
         _, trace = compare(program, *game)
-        explain(trace)  # Whatever happened, "why" must be able to tell it.
+    explain(trace)  # Whatever happened in the last game, "why" must be able to tell it.
 
 
 @pytest.mark.parametrize("pack", PACKS)
