@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from paperfoe.analysis.library import odds, simulate
     from paperfoe.engine.umpires.base import NeedsFact
     from paperfoe.files.limits import set_limits
-    from paperfoe.game.bot import Bot, load
+    from paperfoe.game.bot import Bot
     from paperfoe.game.game import Game
+    from paperfoe.loading.packs import load
     from paperfoe.problems import Error
 
 __all__ = ["Bot", "Error", "Game", "NeedsFact", "load", "odds", "set_limits", "simulate"]
@@ -25,7 +26,7 @@ _HOMES = {
     "Error": "problems",
     "Game": "game.game",
     "NeedsFact": "engine.umpires.base",
-    "load": "game.bot",
+    "load": "loading.packs",
     "odds": "analysis.library",
     "set_limits": "files.limits",
     "simulate": "analysis.library",

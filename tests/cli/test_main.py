@@ -28,7 +28,7 @@ def test_a_misspelt_command_gets_a_suggestion():
 
 
 def test_our_own_mistake_is_owned_up_to_without_a_traceback(monkeypatch):
-    monkeypatch.setattr("paperfoe.checker.packs.check_packs", lambda packs: 1 / 0)
+    monkeypatch.setattr("paperfoe.loading.packs.check_packs", lambda packs: 1 / 0)
     ran = paperfoe("run dba-general", PAPERFOE_DEBUG=None)
     assert ran.code == 70
     assert "ZeroDivisionError" in ran.err

@@ -189,6 +189,13 @@ def test_what_was_told_of_the_players_own_card_can_be_corrected():
         game.set("Joker.name", "Jester")
 
 
+def test_a_nameless_card_is_listed_only_while_it_matters():
+    talk = talk_of(CARDS, own_cards=True)
+    for words in ("Joker", "1", "", None, "?", "2", "", None, "?", "3"):
+        assert talk.act({"do": "turn"} if words is None else {"do": "answer", "words": words})["ok"]
+    assert [fact["name"] for fact in talk.view()["facts"]] == ["Joker.power", "card 2.power"]
+
+
 LAIR = """
     piece Monster:
         near: yes/no, each turn

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from game.playing import RAIDERS, any_action
-from paperfoe.checker.packs import load_program
 from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.match import Match
+from paperfoe.loading.packs import load_program
 
 GAMES = [
     *((RAIDERS, seed, seed % 2 == 1, seed % 4 >= 2) for seed in range(8)),

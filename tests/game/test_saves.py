@@ -9,8 +9,8 @@ import pytest
 
 import paperfoe
 from game.playing import ASKED_TWICE, RAIDERS, bot_of
+from paperfoe.cli.playing.save_file import SaveFile
 from paperfoe.game.match import Match
-from paperfoe.game.saves.file import SaveFile
 from support import program_of
 
 SAVE = (RAIDERS.parent / "saved-game-1.0.json").read_text(encoding="utf-8")

@@ -3,6 +3,7 @@
 import pytest
 
 from paperfoe import Bot
+from paperfoe.files.limits import changed_limits
 from support import problems_of, program_of
 
 RULES = """
@@ -60,3 +61,12 @@ def test_a_number_is_read_as_a_spreadsheet_writes_it(cell, value):
 def test_a_number_that_could_be_read_two_ways_is_refused(cell):
     (found,) = problems_of('table t from "t.csv"', files={"t.csv": f"1;result\nany;{cell}\n"})
     assert found.place.words == cell
+
+
+def test_the_files_of_a_pack_share_one_count_of_values():
+    sheets = {f"{name}.csv": "name\n" + "".join(f"{name}{n}\n" for n in range(200)) for name in "ab"}
+    one = 'deck a of A\ncards in a from "a.csv"\n'
+    with changed_limits(data_values=350):
+        assert problems_of(one, files=sheets) == []
+        both = problems_of(one + 'deck b of B\ncards in b from "b.csv"\n', files=sheets)
+    assert {found.code for found in both} == {"limit"}

@@ -8,9 +8,9 @@ import pytest
 
 from game.playing import legal_words
 from paperfoe import load
-from paperfoe.checker.packs import load_program
 from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.match import Match
+from paperfoe.loading.packs import load_program
 from support.command_line import paperfoe
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "1.0.0"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from paperfoe.checker.packs import load_program
+from paperfoe.loading.packs import load_program
 from paperfoe.meaning.program import Supplied
 from paperfoe.printing.composing import compose
 from paperfoe.printing.pages import as_html, as_pdf

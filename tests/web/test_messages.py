@@ -7,9 +7,9 @@ from typing import Literal, Union, get_args, get_origin, is_typeddict
 
 import pytest
 
-from paperfoe.checker.packs import load_program
 from paperfoe.game.conversation.messages import ReasonView
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
+from paperfoe.loading.packs import load_program
 from paperfoe.web.in_browser import BrowserSave
 from paperfoe.web.messages import Body, Reply
 from paperfoe.web.session import Session, new_game

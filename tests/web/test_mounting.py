@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from paperfoe.checker.packs import load_program
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
+from paperfoe.loading.packs import load_program
 from paperfoe.web.in_browser import BrowserSave
 from paperfoe.web.page import FOLDER
 from paperfoe.web.session import Session, new_game

@@ -14,9 +14,9 @@ from urllib.parse import urlsplit
 import pytest
 import segno
 
-from paperfoe.checker.packs import load_program
-from paperfoe.game.inputs import Inputs
-from paperfoe.game.saves.file import SaveFile
+from paperfoe.cli.playing.save_file import SaveFile
+from paperfoe.loading.inputs import Inputs
+from paperfoe.loading.packs import load_program
 from paperfoe.web import listening
 from paperfoe.web.in_browser import BrowserSave
 from paperfoe.web.page import FOLDER
@@ -217,7 +217,7 @@ def test_a_full_disk_is_reported_and_play_goes_on(table, monkeypatch):
     def refuse(*_):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr("paperfoe.game.saves.file.write_whole", refuse)
+    monkeypatch.setattr("paperfoe.cli.playing.save_file.write_whole", refuse)
     table.send(do="turn")
     assert table.orders == ["Total 2."]
     assert "could not be saved: No space left" in table.state["news"][0]

@@ -1,8 +1,6 @@
 """From packs to the checked program."""
 
-import gc
-from collections.abc import Iterable, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from paperfoe.checker.blocks import examples
 from paperfoe.checker.cycles import check_effects
@@ -12,7 +10,6 @@ from paperfoe.checker.declarations.drafts import Draft
 from paperfoe.checker.declarations.extensions import amend
 from paperfoe.checker.scope import Findings, Scope
 from paperfoe.files.allowance import one_allowance
-from paperfoe.files.finding import open_packs
 from paperfoe.files.pack import Pack
 from paperfoe.meaning.names import Names
 from paperfoe.meaning.program import Block, Deck, Program
@@ -24,21 +21,6 @@ from paperfoe.syntax.parser import parse_file
 
 
 @one_allowance()
-def load_program(pack: str | Path, addons: Iterable[str | Path] = ()) -> Program:
-    """The checked program, ready to run; else an `Error` with all of its problems."""
-    # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        program = check_packs(open_packs(pack, addons))
-    finally:
-        if collecting:
-            gc.enable()
-    if program.problems:
-        raise Error(program.problems)
-    return program
-
-
 def check_packs(packs: Sequence[Pack]) -> Program:
     """The host comes first. This never raises: whatever is wrong is in the program's `problems`."""
     program = Program(tuple(packs))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from paperfoe.checker.packs import load_program
 from paperfoe.checker.request import request
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.engine.run import Run
@@ -17,17 +16,10 @@ from paperfoe.meaning.reading.reader import Reader
 from paperfoe.problems import Error, fail
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from paperfoe.game.game import Game
 
 MOST_REQUESTS = 512
 """How many different `what`s a bot keeps ready."""
-
-
-def load(pack: str | Path, addons: Iterable[str | Path] = ()) -> Bot:
-    """Read and check a folder, a zip, a `.rules` file, or a built-in or installed pack by name."""
-    return Bot(load_program(pack, [addons] if isinstance(addons, str | os.PathLike) else addons))
 
 
 def fresh_seed() -> int:

@@ -65,6 +65,8 @@ class Played:
     """The rolls and draws of the journal that went into a starting value."""
     drawn: dict[int, tuple[Card, ...]] = field(default_factory=dict)
     """The cards of each line of the log that has some."""
+    exchanges: dict[int, tuple[str, str]] = field(default_factory=dict)
+    """The question and the answer in each line that is made of those."""
 
     @property
     def is_over(self) -> bool:
@@ -174,7 +176,7 @@ class Replay(Umpire):
             question = Question("ask", f"{block.key} {parameter.name}", text, parameter.type, parameter.place)
             try:
                 values.append(self._restored(given[at], parameter.type))
-                self._log.write("answer", f"{text} {words_of(values[-1])}")
+                self._log_answer(text, values[-1])
             except (IndexError, Misfit):
                 values.append(self._answer(Prompt("argument", text, question), question))
         return values
@@ -194,7 +196,7 @@ class Replay(Umpire):
         value = self._reply(prompt, read)
         if target := asked_for(question):
             self.played.answered[target] = len(self._journal) - 1
-        self._log.write("answer", f"{prompt.text} {words_of(value)}")
+        self._log_answer(prompt.text, value)
         self._rename_at_once()
         return value
 
@@ -373,6 +375,11 @@ class Replay(Umpire):
         if supplied.pieces:
             self._run.supply(supplied)
         return value
+
+    def _log_answer(self, question: str, value: Value) -> None:
+        answer = words_of(value)
+        self._log.write("answer", f"{question} {answer}")
+        self.played.exchanges[len(self._log.lines) - 1] = question, answer
 
     def _log_roll(self, request: Roll | Chance | Pick, words: str) -> None:
         if len(self._journal) < MOST_RECORDED:

@@ -10,14 +10,14 @@ from pathlib import Path
 from paperfoe.files.limits import limits
 from paperfoe.files.pack import Pack, is_rule_file
 from paperfoe.files.text import read_bytes
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.sharing.zipping import zip_of
 from paperfoe.syntax import grammar
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "problems", "files", "syntax", "meaning"),
-    *("functions", "checker", "engine", "game"),
+    *("functions", "checker", "engine", "game", "loading"),
     *("web/__init__.py", "web/messages.py", "web/session.py", "web/starting.py", "web/in_browser.py"),
 )
 LIBRARIES = {"chardet": "chardet", "lark": "lark", "yaml": "pyyaml"}

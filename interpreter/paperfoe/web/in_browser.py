@@ -8,8 +8,8 @@ from pathlib import Path
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.limits import set_limits
 from paperfoe.files.pack import Pack
-from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
+from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, problem
 from paperfoe.web.messages import Handled

@@ -13,9 +13,9 @@ from typing import Protocol
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.conversation.messages import ProblemView
-from paperfoe.game.inputs import Inputs, scenarios_of
 from paperfoe.game.match import Match
 from paperfoe.game.saves.format import read_save, write_save
+from paperfoe.loading.inputs import Inputs, scenarios_of
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.problems import Error, Problem, fail, problem
 from paperfoe.problems.english import listed
@@ -101,7 +101,7 @@ class Session:
                 return self._import(text, renamed=message.get("renamed") is True)
             case {"do": "new"}:
                 return self._start_anew(message)
-        done = Conversation(self.game, self._keep).respond(message)
+        done = Conversation(self.game, self._keep).act(message)
         return Reply(ok=done["ok"], notes=done["notes"], lines=done["lines"], problems=done["problems"])
 
     def _import(self, text: str, renamed: bool) -> Reply:

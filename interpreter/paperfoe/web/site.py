@@ -7,8 +7,8 @@ from pathlib import Path
 from paperfoe.files.stores import is_inside
 from paperfoe.files.writing import write_whole
 from paperfoe.game.conversation import views
-from paperfoe.game.inputs import Inputs
 from paperfoe.game.replay import block_named
+from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import fail
 from paperfoe.sharing.zipping import checksum

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from paperfoe.files.cells import Entries
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.problems import Error

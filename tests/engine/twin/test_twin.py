@@ -14,12 +14,12 @@ from engine.twin.forms import FACTS_FILE
 from engine.twin.generator import Generator
 from engine.twin.player import Player, any_value
 from engine.twin.slow.game import Twin
-from paperfoe.checker.packs import load_program
 from paperfoe.engine.quick import UNDECIDED, quick_decider
 from paperfoe.functions import FUNCTIONS
 from paperfoe.game.bot import read_facts
-from paperfoe.game.inputs import Inputs
 from paperfoe.game.why.report import explain
+from paperfoe.loading.inputs import Inputs
+from paperfoe.loading.packs import load_program
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning import program as declarations
 from paperfoe.meaning.program import Supplied

@@ -11,7 +11,7 @@ import click
 from paperfoe.cli.exits import exit_code, stopped
 from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import show_problems, tell, tell_json
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.problems import Error
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ def command(pack: str, addons: tuple[str, ...], what: str, inputs: Inputs, as_js
     WHAT is an expression, or the name of a block of steps, whose result is what it says.
     """
     from paperfoe.analysis.odds import odds_of
-    from paperfoe.checker.packs import load_program
     from paperfoe.checker.request import request
+    from paperfoe.loading.packs import load_program
 
     try:
         program = load_program(pack, addons)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from paperfoe.cli.options import input_options, pack_options
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 
 
 @click.command(short_help="Play against a bot at your table.")
@@ -48,8 +48,8 @@ def command(
 
     The game is saved after every answer. Type `help` at any prompt to see what else you can do.
     """
-    from paperfoe.checker.packs import load_program
     from paperfoe.cli.playing.opening import open_game
+    from paperfoe.loading.packs import load_program
 
     program = load_program(pack, addons)
     opened = partial(open_game, program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards)

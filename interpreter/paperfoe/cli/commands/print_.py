@@ -6,7 +6,7 @@ import click
 
 from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.problems.english import counted
 
 
@@ -32,8 +32,8 @@ def command(
 
     Choose the pack's options with --set, and the rules for other options are left out.
     """
-    from paperfoe.checker.packs import load_program
     from paperfoe.files.writing import write_whole
+    from paperfoe.loading.packs import load_program
     from paperfoe.printing.composing import compose
     from paperfoe.printing.pages import as_html, as_pdf
     from paperfoe.printing.typesetting import font_warnings

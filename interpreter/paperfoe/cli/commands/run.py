@@ -10,7 +10,7 @@ import click
 from paperfoe.cli.exits import exit_code, stopped
 from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.problems import Error, problem
 
 if TYPE_CHECKING:
@@ -72,13 +72,13 @@ def command(
     WHAT is an expression, or the name of a block of steps. By default it is the bot's turn.
     A long turn is explained in brief, order by order, unless you name it as `turn`.
     """
-    from paperfoe.checker.packs import load_program
     from paperfoe.checker.request import request
     from paperfoe.engine.run import Run
     from paperfoe.engine.trace import Trace
     from paperfoe.engine.umpires.base import NeedsFact, RandomUmpire
     from paperfoe.engine.umpires.scripted import ScriptedUmpire, Typed
     from paperfoe.game.bot import seed_or_fresh
+    from paperfoe.loading.packs import load_program
 
     dice = RandomUmpire(seed_or_fresh(inputs.seed))
     umpire = ScriptedUmpire(rolls, answers=map(Typed, answers), then=dice)

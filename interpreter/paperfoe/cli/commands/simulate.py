@@ -15,7 +15,7 @@ from paperfoe.analysis.simulation.pace import USUAL_GAMES, USUAL_TURNS
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.problems.english import counted
 
 if TYPE_CHECKING:
@@ -81,10 +81,10 @@ def command(
     from paperfoe.analysis.simulation.playing import Simulator
     from paperfoe.analysis.simulation.sections import sections
     from paperfoe.analysis.simulation.summary import failures_of, summary_of
-    from paperfoe.checker.packs import load_program
     from paperfoe.cli import simulating
     from paperfoe.files.writing import write_whole
     from paperfoe.game.bot import seed_or_fresh
+    from paperfoe.loading.packs import load_program
 
     if replay is not None and (against or report):
         raise click.UsageError("--replay shows one game, so it cannot go with --against or --report.")

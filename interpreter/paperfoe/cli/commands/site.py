@@ -6,7 +6,7 @@ import click
 
 from paperfoe.cli.options import input_options, pack_options
 from paperfoe.cli.output import tell
-from paperfoe.game.inputs import Inputs
+from paperfoe.loading.inputs import Inputs
 from paperfoe.problems.english import counted
 
 
@@ -32,7 +32,7 @@ def command(pack: str, addons: tuple[str, ...], inputs: Inputs, output: Path, ru
 
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
     """
-    from paperfoe.checker.packs import load_program
+    from paperfoe.loading.packs import load_program
     from paperfoe.web.site import site_files, write_site
 
     files = site_files(load_program(pack, addons), inputs, runtime)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from paperfoe.game.conversation.messages import Asking
 from paperfoe.game.conversation.replies import GO_ON
-from paperfoe.game.conversation.views import View
 from paperfoe.meaning.reading.matching import loosely
 
 COMMANDS = {
@@ -36,7 +36,7 @@ class Meaning(NamedTuple):
     """The event; or all that an unknown word might be short for."""
 
 
-def meaning_of(line: str, question: View | None, events: list[str], due: Collection[str] = ()) -> Meaning:
+def meaning_of(line: str, question: Asking | None, events: list[str], due: Collection[str] = ()) -> Meaning:
     """A legal answer in full wins over a command, and a command in full over an answer's first letters.
 
     A line that starts with `/` is never an answer, and one in quotes always is.
@@ -78,7 +78,7 @@ def meaning_of(line: str, question: View | None, events: list[str], due: Collect
     )
 
 
-def answer_begun(line: str, question: View | None) -> str | None:
+def answer_begun(line: str, question: Asking | None) -> str | None:
     """The legal answer that a command's name also starts, as `log` does `Log cabin`."""
     options: list[str] = question["options"] if question and line else []
     return next((option for option in options if loosely(option).startswith(loosely(line))), None)
@@ -107,12 +107,12 @@ def _spaced_event(line: str, names: dict[str, tuple[str, str]]) -> tuple[str, st
     return None
 
 
-def _is_whole_answer(line: str, question: View) -> bool:
+def _is_whole_answer(line: str, question: Asking) -> bool:
     is_nameless_card = question["control"] == "cards" and line.startswith("?")
     return not line or is_nameless_card or loosely(line) in map(loosely, question["options"])
 
 
-def _may_begin_answer(line: str, question: View) -> bool:
+def _may_begin_answer(line: str, question: Asking) -> bool:
     if question["open"] or question["control"] == "text":
         return True
     start = loosely(line.partition(",")[0])

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from paperfoe.cli.playing.save_file import SaveFile, usual_path
 from paperfoe.game.conversation.actions import Conversation
-from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
 from paperfoe.game.replay import block_named
-from paperfoe.game.saves.file import SaveFile, usual_path
+from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import fail
 

@@ -3,7 +3,7 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -36,7 +36,7 @@ def show_columns(rows: Iterable[tuple[str, str]]) -> None:
         show(text, opening=f"  {name:{width}}  ")
 
 
-def object_to(problems: Iterable[dict[str, Any]]) -> None:
+def object_to(problems: Iterable[Mapping[str, Any]]) -> None:
     """A slip at the table needs no file, line or code."""
     for found in problems:
         complain(f"{found['message']} {found.get('hint', '')}".strip(), "yellow")

@@ -10,11 +10,11 @@ import click
 import segno
 
 from paperfoe.cli.output import tell, wants_colour
+from paperfoe.cli.playing.save_file import SaveFile
 from paperfoe.cli.playing.screen import at_keyboard
 from paperfoe.game.conversation import views
-from paperfoe.game.inputs import Inputs
 from paperfoe.game.match import Match
-from paperfoe.game.saves.file import SaveFile
+from paperfoe.loading.inputs import Inputs
 from paperfoe.web.listening import Listener, listen
 from paperfoe.web.reloading import Reloader
 from paperfoe.web.server import make_app

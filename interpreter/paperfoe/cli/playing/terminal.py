@@ -9,13 +9,14 @@ from paperfoe.cli.playing import queries
 from paperfoe.cli.playing.arguments import arguments_in
 from paperfoe.cli.playing.commands import COMMANDS, Meaning, answer_begun, meaning_of, ways_to_divide
 from paperfoe.cli.playing.opening import where_it_stands
+from paperfoe.cli.playing.save_file import SaveFile
 from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation
+from paperfoe.game.conversation.messages import Asking
 from paperfoe.game.corrections.targets import find_target, named_targets, target_words
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
-from paperfoe.game.saves.file import SaveFile
 from paperfoe.game.why.reasons import clipped
 from paperfoe.meaning.reading.scalars import TRUTHS
 from paperfoe.problems import Error, Problem, closest
@@ -94,7 +95,7 @@ class Terminal:
         # A script that only ever presses Enter would meet the same mistake for ever.
         return at_keyboard() or not (meaning.kind == "go" and failure and game.played.problems)
 
-    def _prompt(self, question: views.View | None) -> str:
+    def _prompt(self, question: Asking | None) -> str:
         if question:
             default = "" if question["default"] is None else f" [{question['default']}]"
             return f"{question['text']} ({question['legal']}){default}"

@@ -6,7 +6,6 @@ The terminal, the web server and the page in a browser each drive one of these.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.messages import GameView, Response
@@ -37,11 +36,7 @@ class Conversation:
         if self._keep:
             self._keep(game)
 
-    def act(self, action: Mapping[str, object]) -> dict[str, Any]:
-        """`respond`, for the terminal, which prints problems from plain dictionaries."""
-        return dict(self.respond(action))
-
-    def respond(self, action: Mapping[str, object]) -> Response:
+    def act(self, action: Mapping[str, object]) -> Response:
         """Do what the player asks. It should be an `Action`, and anything else is refused in words."""
         game = self.game
         before, misfits, position = game.log(), len(game.misfits), game.position

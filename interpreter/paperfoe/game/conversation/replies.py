@@ -190,6 +190,10 @@ def _cards(deal: Deal, names: tuple[str, ...], position: Position) -> list[str]:
     return found
 
 
+def is_stand_in(card: Card) -> bool:
+    return card.deck is None and bool(re.fullmatch(r"card \d+( of reveal \d+)?", card.name))
+
+
 def _stand_ins(number: int, known: Spellings[Card]) -> list[str]:
     """Unused names that say which of the cards in front of the player is meant."""
     places = range(1, number + 1)

@@ -9,7 +9,6 @@ from typing import Any, cast
 from paperfoe.engine.labels import pile_label
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpires.base import Umpire
-from paperfoe.game.conversation.exchanges import exchanges
 from paperfoe.game.conversation.last_seen import last_told
 from paperfoe.game.conversation.messages import (
     Asking,
@@ -26,6 +25,7 @@ from paperfoe.game.conversation.messages import (
     TurnView,
 )
 from paperfoe.game.conversation.prompts import control_for_prompt, control_for_type, usual_of, words_of
+from paperfoe.game.conversation.replies import is_stand_in
 from paperfoe.game.corrections.targets import NAME, Target, named_targets, pieces_in_order, value_of
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
@@ -39,9 +39,6 @@ from paperfoe.meaning.types import POINT, ListType, PieceType, without_maybe
 from paperfoe.meaning.values import Card, Piece, Point, Value
 from paperfoe.problems import Error, Problem
 
-View = Asking
-"""All that the terminal needs of a question."""
-
 CHANGED = Reason("note", "The rules have changed since, so they can no longer explain this.")
 
 
@@ -53,7 +50,7 @@ def showing(match: Match, with_why: bool) -> Showing:
         "turn": match.played.turn.number,
         "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), ""),
         "status": status(match),
-        "lines": lines(match.program, plays, with_why),
+        "lines": lines(plays, with_why),
         "question": {**asking, "why": reason_views(why_asked(match))} if asking else None,
         "problems": [*map(problem_view, match.played.problems)],
         "finished": match.finished,
@@ -129,23 +126,23 @@ def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     return list(zip(said, reasons, strict=True))
 
 
-def lines(program: Program, plays: list[Played], with_why: bool) -> list[LineView]:
+def lines(plays: list[Played], with_why: bool) -> list[LineView]:
     """Headings are only needed to tell several turns and events apart."""
-    found = [view for played in plays for view in _lines(program, played, with_why)]
+    found = [view for played in plays for view in _lines(played, with_why)]
     return [view for view in found if view["kind"] != "heading" or len(plays) > 1]
 
 
-def _lines(program: Program, played: Played, with_why: bool) -> list[LineView]:
+def _lines(played: Played, with_why: bool) -> list[LineView]:
     explained = iter(orders(played) if with_why else ())
-    found, answers = [], exchanges(program, played)
+    found = []
     for at, line in enumerate(played.turn.lines):
         view = line_view(line)
         if line.kind == "order" and with_why:
             view["why"] = reason_views(next(explained)[1])
         elif line.kind == "cards":
             view["cards"] = [_card(card, played) for card in played.drawn.get(at, ())]
-        elif at in answers:
-            view["exchange"] = answers[at]
+        elif exchange := played.exchanges.get(at):
+            view["exchange"] = {"question": exchange[0], "answer": exchange[1]}
         found.append(view)
     return found
 
@@ -164,7 +161,18 @@ def _card(card: Card, played: Played) -> CardView:
 
 def facts(match: Match) -> list[FactView]:
     named = named_targets(match.program, match.position)
-    return [fact(match, name, target) for name, target in named.items()]
+    spent = _spent_cards(match)
+    return [fact(match, name, target) for name, target in named.items() if spent.isdisjoint(target[1][:1])]
+
+
+def _spent_cards(match: Match) -> set[Card]:
+    """Those that the player gave no name, and that are done with. They can never come up again."""
+    nameless = {card for card in match.position.strays.values() if is_stand_in(card)}
+    if not nameless:
+        return nameless
+    current = {card.name for cards in match.latest().drawn.values() for card in cards}
+    current |= {card.name for _, card in match.position.state.in_play}
+    return {card for card in nameless if card.name not in current}
 
 
 def fact(match: Match, name: str, target: Target) -> FactView:

@@ -1,1 +1,1 @@
-"""A game as text, and on disk."""
+"""A game as text."""
