@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The built parser is kept between runs, but not in the cache of whoever runs the tests."""
+    if cache := getattr(config, "cache", None):
+        os.environ["PAPERFOE_CACHE"] = str(cache.mkdir("paperfoe"))
 
 
 @pytest.fixture(autouse=True)

@@ -212,15 +212,15 @@ class Explainer:
     def _narrowing(self, narrowed: trace.Narrowed) -> Reason:
         line, text = narrowed.line, _line_words(narrowed)
         scores = {id(who): score for who, score in narrowed.scores if line.kind in ("highest", "lowest")}
-        # Only the closest call needs its digits, and a long list must not take quadratic time.
-        edge = [scores[id(who)] for who in (*narrowed.kept[:1], *narrowed.dropped[:50]) if id(who) in scores]
-        rivals = numbers_in(edge)
+        told = {id(who) for who in (*narrowed.kept[: self._most + 1], *narrowed.dropped[: self._most + 1])}
+        # Those past the first few are only counted, so they need no words.
+        rivals = numbers_in(score for who, score in scores.items() if who in told)
 
         def named(candidates: tuple[Value, ...]) -> list[str]:
             return [
                 shown(who) + (f" ({shown(scores[id(who)], rivals=rivals)})" if id(who) in scores else "")
-                for who in candidates
-            ]
+                for who in candidates[: self._most + 1]
+            ] + [""] * len(candidates[self._most + 1 :])
 
         kept, dropped = named(narrowed.kept), named(narrowed.dropped)
         inside = self.all_of(narrowed.inside)
