@@ -135,7 +135,7 @@ class Generator:
 
         kinds = [self.pick(list(TESTS)) for _ in range(2 if is_grid else self.random.randint(1, 3))]
         headings = ["spare" if kind == "maybe" else f"({self.some(kind, 1)})" for kind in kinds]
-        if is_grid:
+        if is_grid and ":" not in "".join(headings):  # In a corner, a colon brings in the result's type.
             lines = [[" \\ ".join(headings), *(test(kinds[1]) for _ in range(3))]]
             lines += [[test(kinds[0]), *(outcome() for _ in range(3))] for _ in range(4)]
         else:
