@@ -3,32 +3,32 @@
 
 import { described } from "./games.js";
 import { SETTINGS } from "./settings.js";
-import { alone, earlierWith, otherShelves, PATH, store, stored } from "./store.js";
+import { alone, earlierWith, otherStorages, PATH, store, stored } from "./store.js";
 
-/** @import { OtherShelf } from "./store.js" */
+/** @import { OtherStorage } from "./store.js" */
 /** @import { Act, Play, StoredGames } from "./types.js" */
 
 /** @param {Play} play */
 export async function offerFoundGame({ act, setNotice }) {
   const answered = (await stored("answered")) ?? [];
-  const likely = (await otherShelves()).filter(
-    (shelf) => shelf.save && !answered.includes(shelf.name) && isLikelyOurs(shelf),
+  const likely = (await otherStorages()).filter(
+    (other) => other.save && !answered.includes(other.name) && isLikelyOurs(other),
   );
-  const [shelf] = likely;
-  if (!shelf?.save) return;
-  const { save } = shelf;
+  const [other] = likely;
+  if (!other?.save) return;
+  const { save } = other;
   const settle = async () => {
     await store({ answered: [...answered, ...likely.map(({ name }) => name)] }).catch(console.warn);
     setNotice("found", null);
   };
   const take = async () => {
     if (!(await resume(save, act)).ok) return;
-    await alone(async () => store({ earlier: await earlierWith(shelf.earlier ?? []) })).catch(console.warn);
+    await alone(async () => store({ earlier: await earlierWith(other.earlier ?? []) })).catch(console.warn);
     await settle();
   };
-  const game = described({ save, when: shelf.played });
+  const game = described({ save, when: other.played });
   setNotice("found", {
-    words: `This browser has a game of ${origin(shelf)}. ${game}. It is also listed under More.`,
+    words: `This browser has a game of ${origin(other)}. ${game}. It is also listed under More.`,
     buttons: { "Go on with it": take, "No thanks": settle },
   });
 }
@@ -44,22 +44,22 @@ export async function listGames(act) {
     resume: () => resume(game.save, act),
     remove: () => alone(async () => store({ earlier: await earlierWith([], game.save) })),
   }));
-  const shelves = await otherShelves();
-  const likelyFirst = [...shelves.filter(isLikelyOurs), ...shelves.filter((shelf) => !isLikelyOurs(shelf))];
+  const others = await otherStorages();
+  const likelyFirst = [...others.filter(isLikelyOurs), ...others.filter((other) => !isLikelyOurs(other))];
   const listed = new Set(own.map(({ save }) => save));
-  const elsewhere = likelyFirst.flatMap((shelf) =>
-    [{ save: shelf.save ?? "", when: shelf.played }, ...(shelf.earlier ?? [])]
+  const elsewhere = likelyFirst.flatMap((other) =>
+    [{ save: other.save ?? "", when: other.played }, ...(other.earlier ?? [])]
       .filter(({ save }) => save && !listed.has(save) && listed.add(save))
-      .map((game) => ({ ...game, from: origin(shelf), resume: () => resume(game.save, act) })),
+      .map((game) => ({ ...game, from: origin(other), resume: () => resume(game.save, act) })),
   );
   return { earlier, elsewhere };
 }
 
-/** @param {OtherShelf} shelf */
+/** @param {OtherStorage} other */
 const isLikelyOurs = ({ path, pack, title }) =>
   path === PATH || pack === SETTINGS.pack || title === SETTINGS.title;
 
-/** @param {OtherShelf} shelf */
+/** @param {OtherStorage} other */
 const origin = ({ path, pack, title }) =>
   path === PATH ? `${pack}, which was at this address before` : `${title ?? pack}, from ${path}`;
 

@@ -1,4 +1,4 @@
-// What a site keeps in the browser. Each address and pack has a shelf of its own, since many may share a host.
+// What a site keeps in the browser. Each address and pack has a database of its own, since many may share a host.
 // A site may read the others, and never writes to them.
 
 import { SETTINGS } from "./settings.js";
@@ -7,33 +7,34 @@ import { SETTINGS } from "./settings.js";
 
 /**
  * Any of these may be missing. Sites of release 1.0.0 stored only the first two.
- * @typedef {object} Shelf
+ * @typedef {object} Stored
  * @property {string} [save] The present game.
  * @property {Earlier[]} [earlier] The latest first.
  * @property {string} [title] The bot's.
  * @property {number} [played] When the player last changed the present game, or 0 if they never have.
- * @property {string[]} [answered] The names of the other shelves that the player has been asked about.
+ * @property {string[]} [answered] The names of the other others that the player has been asked about.
  * @property {boolean} [warned] Whether the player has read that the browser may clear all this.
  */
 
-/** @typedef {Shelf & {name: string, path: string, pack: string}} OtherShelf */
+/** @typedef {Stored & {name: string, path: string, pack: string}} OtherStorage */
 
 export const PATH = new URL(".", import.meta.url).pathname;
 const NAME = `paperfoe ${PATH} ${SETTINGS.pack}`;
-const SHELF = "shelf";
+// Released sites made their object store under this name.
+const STORE = "shelf";
 
 /**
- * @template {keyof Shelf} Key
+ * @template {keyof Stored} Key
  * @param {Key} key
- * @param {string} name Whose shelf.
- * @returns {Promise<Shelf[Key]>}
+ * @param {string} name Whose database.
+ * @returns {Promise<Stored[Key]>}
  */
 export const stored = async (key, name = NAME) =>
-  (await transact(name, "readonly", (shelf) => shelf.get(key))).result;
+  (await transact(name, "readonly", (objects) => objects.get(key))).result;
 
-/** All of the values are stored, or none. @param {Shelf} values */
+/** All of the values are stored, or none. @param {Stored} values */
 export const store = (values) =>
-  transact(NAME, "readwrite", (shelf) => Object.entries(values).map(([key, value]) => shelf.put(value, key)));
+  transact(NAME, "readwrite", (objects) => Object.entries(values).map(([key, value]) => objects.put(value, key)));
 
 /**
  * No other tab reads or writes the game until this job is done.
@@ -54,15 +55,15 @@ export async function earlierWith(added, without) {
   return all.filter(({ save }, at) => save !== without && all.findIndex((one) => one.save === save) === at);
 }
 
-/** The last played first. @returns {Promise<OtherShelf[]>} */
-export async function otherShelves() {
+/** The last played first. @returns {Promise<OtherStorage[]>} */
+export async function otherStorages() {
   const names = ((await indexedDB.databases?.()) ?? []).map(({ name }) => name ?? "");
-  const reading = names.filter((name) => name !== NAME && name.startsWith("paperfoe /")).map(otherShelf);
-  const shelves = (await Promise.allSettled(reading)).flatMap((read) =>
+  const reading = names.filter((name) => name !== NAME && name.startsWith("paperfoe /")).map(otherStorage);
+  const others = (await Promise.allSettled(reading)).flatMap((read) =>
     read.status === "fulfilled" ? read.value : [],
   );
   // Where no time was stored, a host that numbers its uploads still tells which is later.
-  return shelves.sort(
+  return others.sort(
     (one, other) =>
       (other.played ?? 0) - (one.played ?? 0) || other.path.localeCompare(one.path, "en", { numeric: true }),
   );
@@ -70,9 +71,9 @@ export async function otherShelves() {
 
 /**
  * @param {string} name
- * @returns {Promise<OtherShelf>}
+ * @returns {Promise<OtherStorage>}
  */
-async function otherShelf(name) {
+async function otherStorage(name) {
   const [, path, ...words] = name.split(" ");
   const pack = words.join(" ");
   const [save, earlier, title, played] = await Promise.all([
@@ -89,20 +90,20 @@ async function otherShelf(name) {
  * @template Requests
  * @param {string} name
  * @param {IDBTransactionMode} mode
- * @param {(shelf: IDBObjectStore) => Requests} job
+ * @param {(objects: IDBObjectStore) => Requests} job
  * @returns {Promise<Requests>} Once they are done.
  */
 async function transact(name, mode, job) {
   /** @type {IDBDatabase} */
   const database = await new Promise((resolve, reject) => {
     const opening = indexedDB.open(name);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF);
+    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
     opening.onerror = () => reject(opening.error);
     opening.onsuccess = () => resolve(opening.result);
   });
   return new Promise((resolve, reject) => {
-    const transaction = database.transaction(SHELF, mode);
-    const requests = job(transaction.objectStore(SHELF));
+    const transaction = database.transaction(STORE, mode);
+    const requests = job(transaction.objectStore(STORE));
     transaction.oncomplete = () => resolve(requests);
     transaction.onabort = () => reject(transaction.error);
   }).finally(() => database.close());
