@@ -15,6 +15,8 @@ def main():
         venv.create(ROOT / ".venv", with_pip=True)
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", ".[test]"]
     tests = [PYTHON, "-m", "pytest", "-n", "auto", *sys.argv[1:]]
+    # The tests start paperfoe hundreds of times, and would otherwise compile it each time.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     return subprocess.call(install, cwd=ROOT) or subprocess.call(tests, cwd=ROOT)
 
 
