@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import paperfoe
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.functions import FUNCTIONS
 from paperfoe.meaning.functions import Takes, Trait
 from support import program_of
@@ -46,8 +48,10 @@ def test_its_example_calls_it_and_holds(form):
 def test_the_checker_knows_how_it_is_written_and_whether_it_rolls(form):
     with pytest.raises(paperfoe.Error, match=re.escape(FUNCTIONS[form.name].usage)):
         program_of(f"define it = {form.name}()")
-    (block,) = program_of(rules_of(form)).blocks
-    assert block.rolls == (Trait.ROLLS in form.traits)
+    program = program_of(rules_of(form))
+    dice = RandomUmpire(1)
+    Run(program, dice).perform(program.blocks[0])
+    assert bool(dice.used) == program.blocks[0].rolls == (Trait.ROLLS in form.traits)
 
 
 @each_form

@@ -1,16 +1,18 @@
 """Answers made up at random, for when nobody is at the table."""
 
+from typing import assert_never
+
 from paperfoe.analysis.effort import NODE, Effort
 from paperfoe.engine.run import Run
 from paperfoe.engine.state import State
 from paperfoe.engine.umpires.base import InProgress, RandomUmpire
 from paperfoe.meaning.program import Supplied
 from paperfoe.meaning.types import (
-    POINT,
-    TEXT,
     YES_NO,
+    BasicType,
     CardType,
     ChoiceType,
+    DeckType,
     ListType,
     MaybeType,
     NumberType,
@@ -95,9 +97,16 @@ class Inventor(Guesser):
                 return size if self.below(6) else -size
             case PieceType():
                 return self.new_piece(type_)
-        if type_ is POINT:
-            return Point(self.below(self.scale + 1), self.below(self.scale + 1))
-        return "?" if type_ is TEXT else super().unbounded(type_, state, depth)
+            case BasicType.POINT:
+                return Point(self.below(self.scale + 1), self.below(self.scale + 1))
+            case BasicType.TEXT:
+                return "?"
+            case (
+                BasicType.YES_NO | BasicType.NONE | BasicType.ANYTHING | BasicType.STEPS
+                | ListType() | MaybeType() | ChoiceType() | RecordType() | CardType() | DeckType()
+            ):  # fmt: skip
+                return super().unbounded(type_, state, depth)
+        assert_never(type_)
 
     def some(self, item: Type, state: State, depth: int) -> Value:
         if isinstance(item, PieceType) and len(state.pieces[item]) >= CROWD:

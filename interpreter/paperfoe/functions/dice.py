@@ -16,7 +16,7 @@ from paperfoe.problems import Place, fail
     example="count(roll dice(3, 6)) = 3",
     printed="{} dice of {} sides",
     steps=5,
-    traits=Trait.ROLLS | Trait.HANDFUL,
+    traits=Trait.ROLLS | Trait.FACES,
 )
 def dice(run: Context, place: Place, number: int, sides: int) -> Items:
     if number < 0 or sides < 1:

@@ -254,13 +254,13 @@ Part: TypeAlias = Expression | Step | Structure
 """Every kind of `Code`."""
 
 
-def fact_changed_by(step: Step) -> Fact | None:
-    """The one that it names. Removing a piece also takes that out of whatever holds it."""
+def facts_changed_by(step: Step) -> tuple[Fact, ...]:
+    """Those that it names. Removing a piece also takes that out of whatever holds it."""
     match step:
         case SetFact() | RemoveItem():
-            return step.target.fact
+            return (step.target.fact,)
         case Forget():
-            return step.fact
+            return (step.fact,)
         case (
             Let()
             | Rules()
@@ -273,7 +273,7 @@ def fact_changed_by(step: Step) -> Fact | None:
             | Loop()
             | Stop()
         ):
-            return None
+            return ()
         case Given() | GivenFacts() | Expect() | ExpectSaid():
-            return None
+            return ()
     assert_never(step)

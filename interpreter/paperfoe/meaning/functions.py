@@ -46,8 +46,9 @@ class Gives(Enum):
 class Trait(Flag):
     NONE = 0
     ROLLS = auto()
-    HANDFUL = auto()
-    """It gives a list of dice, which are as likely in any order."""
+    """It asks the run for a roll. Rules must then write `roll` before it, and no proof takes it to repeat."""
+    FACES = auto()
+    """It gives the faces of one roll, all of them and just as they fell. The odds take short cuts on that."""
     IGNORES_ORDER = auto()
     """Shuffling its list would change nothing."""
     PASSES_ORDER_ON = auto()

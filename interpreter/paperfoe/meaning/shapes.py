@@ -7,7 +7,6 @@ from typing import NamedTuple, assert_never
 
 from paperfoe.meaning.types import (
     POINT,
-    TEXT,
     BasicType,
     CardType,
     ChoiceType,
@@ -43,7 +42,7 @@ def shape_of(*types: Type) -> Shape:
         if isinstance(part, RecordType):
             entered.add(part)
         parts += _held_by(part)
-    grows = any(part is TEXT or isinstance(part, ListType) for part in parts)
+    grows = any(map(_has_any_size, parts))
     return Shape(
         inexact=any(part is POINT or (isinstance(part, NumberType) and not part.whole) for part in parts),
         small=small and not grows and len(parts) <= MOST_SMALL_PARTS,
@@ -61,4 +60,15 @@ def _held_by(type_: Type) -> list[Type]:
             return [field.type for field in type_.fields.values()]
         case BasicType() | NumberType() | ChoiceType() | PieceType() | CardType() | DeckType():
             return []
+    assert_never(type_)
+
+
+def _has_any_size(type_: Type) -> bool:
+    match type_:
+        case BasicType.TEXT | ListType():
+            return True
+        case BasicType.YES_NO | BasicType.POINT | BasicType.NONE | BasicType.ANYTHING | BasicType.STEPS:
+            return False
+        case NumberType() | MaybeType() | ChoiceType() | RecordType() | PieceType() | CardType() | DeckType():
+            return False
     assert_never(type_)

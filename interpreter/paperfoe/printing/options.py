@@ -37,8 +37,8 @@ def changes_in(program: Program) -> Changes:
     written = [block.body for block in program.all_blocks()], [fact.start for fact in program.all_facts()]
     changes = Changes(set(), set())
     for part in walk(written, Code):
-        if isinstance(part, bodies.Step) and (fact := bodies.fact_changed_by(part)):
-            changes.facts.add(fact)
+        if isinstance(part, bodies.Step):
+            changes.facts.update(bodies.facts_changed_by(part))
         elif isinstance(part, code.MakePiece):
             changes.made.add(part.type)
     return changes

@@ -1,15 +1,16 @@
 """An add-on's first file: a card with all that the host's deck offers, comments included."""
 
 import textwrap
+from typing import assert_never
 
 from paperfoe.meaning.program import Deck, Program
 from paperfoe.meaning.types import (
-    POINT,
-    TEXT,
-    YES_NO,
+    BasicType,
     CardType,
     ChoiceType,
+    DeckType,
     ListType,
+    MaybeType,
     NumberType,
     PieceType,
     RecordType,
@@ -92,18 +93,26 @@ def _comments_above(place: Place) -> list[str]:
 
 def _sample(type_: Type) -> str:
     """Some value of the type, as a rule file writes it."""
-    if isinstance(type_, NumberType):
-        return str(type_.low or 0)
-    if isinstance(type_, ChoiceType):
-        return type_.members[0].name
-    if isinstance(type_, RecordType):
-        needed = (field for field in type_.fields.values() if field.default is None)
-        return f"{type_}({', '.join(f'{field.name}: {_sample(field.type)}' for field in needed)})"
-    if isinstance(type_, PieceType):
-        return f"first({type_})"
-    if isinstance(type_, CardType) and type_.cards:
-        return f'{type_.cards[0].deck}["{type_.cards[0].name}"]'
-    if isinstance(type_, ListType):
-        return "[]"
-    plain: dict[Type, str] = {TEXT: '"Say here what the card does."', YES_NO: "no", POINT: "point(0, 0)"}
-    return plain.get(type_, "none")
+    match type_:
+        case NumberType():
+            return str(type_.low or 0)
+        case ChoiceType():
+            return type_.members[0].name
+        case RecordType():
+            needed = (field for field in type_.fields.values() if field.default is None)
+            return f"{type_}({', '.join(f'{field.name}: {_sample(field.type)}' for field in needed)})"
+        case PieceType():
+            return f"first({type_})"
+        case CardType() if type_.cards:
+            return f'{type_.cards[0].deck}["{type_.cards[0].name}"]'
+        case ListType():
+            return "[]"
+        case BasicType.TEXT:
+            return '"Say here what the card does."'
+        case BasicType.YES_NO:
+            return "no"
+        case BasicType.POINT:
+            return "point(0, 0)"
+        case MaybeType() | CardType() | DeckType() | BasicType.NONE | BasicType.ANYTHING | BasicType.STEPS:
+            return "none"
+    assert_never(type_)

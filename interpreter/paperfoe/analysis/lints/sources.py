@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from paperfoe.analysis.lints.bounds import declared
 from paperfoe.analysis.parts import children, loose_expressions, parts
-from paperfoe.meaning.bodies import Let, SetFact
+from paperfoe.meaning.bodies import Let, SetFact, Step, facts_changed_by
 from paperfoe.meaning.code import Call, Code, Each, Local, ReadFact, Variable
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.types import POINT, ListType, NumberType, Type, without_maybe
@@ -64,6 +64,8 @@ def _flows(part: Code) -> Iterator[tuple[object, object]]:
         case Call():
             yield part.block, part
             yield from zip(part.arguments, part.block.parameters, strict=False)
+        case _ if isinstance(part, Step):
+            yield from ((part, fact) for fact in facts_changed_by(part))
 
 
 def _is_open(type_: Type) -> bool:

@@ -25,7 +25,7 @@ def blind_to_order(uses: Uses) -> set[Place]:
     handfuls = [
         part
         for part in uses.parents
-        if (isinstance(part, code.Function) and part.has(Trait.HANDFUL)) or isinstance(part, code.Draw)
+        if (isinstance(part, code.Function) and part.has(Trait.FACES)) or isinstance(part, code.Draw)
     ]
     seen = {
         part.place

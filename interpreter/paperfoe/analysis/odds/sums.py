@@ -43,7 +43,7 @@ def only_summed(uses: Uses) -> set[Place]:
         part.place
         for part, parent in uses.parents.items()
         if isinstance(part, code.Function) and isinstance(parent, code.Function)
-        if part.has(Trait.HANDFUL) and parent.name == "sum"
+        if part.has(Trait.FACES) and parent.name == "sum"
     }
 
 

@@ -1,5 +1,7 @@
 """Steps that change a fact, a pile or the pieces on the table."""
 
+from typing import assert_never
+
 from paperfoe.checker.scope import Scope
 from paperfoe.checker.values import expressions, lookup, operators
 from paperfoe.checker.values.coercion import Fits, fit, fits, item_of, mismatch, present
@@ -43,6 +45,8 @@ def change(line: tree.Change, scope: Scope, *, given: bool = False) -> bodies.St
     if verb == "set":
         value = expressions.wanted(line.value, scope, fact.type, what, clamped=fact.clamped)
         return _set(line, slots, target, value, given)
+    if verb != "add" and verb != "remove":
+        assert_never(verb)
     held = without_maybe(fact.type)
     if isinstance(held, ListType) and verb == "remove":
         return bodies.RemoveItem(line.place, expressions.wanted(line.value, scope, held.item, what), target)

@@ -155,8 +155,12 @@ def _simple(line: tree.Simple, scope: Scope) -> bodies.Step | None:
             return bodies.MoveCard(
                 line.place, "discard", changes.cards(line.value, None, scope, "discard"), None
             )
-    pile = expressions.pile(line.value, scope, "`shuffle`")
-    return bodies.Shuffle(line.place, pile, line.verb == "shuffle all") if pile else None
+        case "shuffle" | "shuffle all":
+            pile = expressions.pile(line.value, scope, "`shuffle`")
+            return bodies.Shuffle(line.place, pile, line.verb == "shuffle all") if pile else None
+        case "expect" | "expect said" | "expect not said":
+            raise TypeError("Only an example has these lines.")
+    assert_never(line.verb)
 
 
 def action(node: tree.Expression, scope: Scope) -> code.Expression:

@@ -81,7 +81,10 @@ def _arguments(function: BuiltIn, written: list[tree.Expression], scope: Scope, 
         else:
             argument = expressions.wanted(node, scope, wanted, what)
         arguments.append(argument)
-    return tuple(arguments), subjects[0] if subjects else operators.number_type(*arguments)
+    numbers = operators.number_type(*arguments)
+    if not subjects or (function.gives is Gives.NUMBER and subjects[0] == WHOLE):
+        return tuple(arguments), numbers
+    return tuple(arguments), subjects[0]
 
 
 def _several(function: BuiltIn, node: tree.Call, scope: Scope) -> tuple[tuple[Expression, ...], Type]:
