@@ -34,7 +34,9 @@ export const stored = async (key, name = NAME) =>
 
 /** All of the values are stored, or none. @param {Stored} values */
 export const store = (values) =>
-  transact(NAME, "readwrite", (objects) => Object.entries(values).map(([key, value]) => objects.put(value, key)));
+  transact(NAME, "readwrite", (objects) =>
+    Object.entries(values).map(([key, value]) => objects.put(value, key)),
+  );
 
 /**
  * No other tab reads or writes the game until this job is done.
