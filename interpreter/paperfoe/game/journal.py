@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -33,6 +33,13 @@ class JournalEntry(NamedTuple):
     @property
     def is_reply(self) -> bool:
         return self.kind not in ("set", "forget", "next")
+
+    def renamed(self, names: Mapping[str, str]) -> JournalEntry:
+        """With other names for some of the pieces in its value and arguments."""
+        return self._replace(value=with_names(self.value, names), of=tuple(with_names([*self.of], names)))
+
+    def mentions(self, names: Iterable[str]) -> bool:
+        return self.renamed(dict.fromkeys(names, "")) != self
 
     def to_json(self) -> dict[str, Any]:
         usual = self._field_defaults

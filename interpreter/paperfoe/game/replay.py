@@ -18,7 +18,7 @@ from paperfoe.game.corrections.askings import Askings
 from paperfoe.game.corrections.refusals import unheld, was_refused
 from paperfoe.game.corrections.renaming import is_renaming, pieces_in, rename
 from paperfoe.game.corrections.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
-from paperfoe.game.journal import JournalEntry, Turn, with_names
+from paperfoe.game.journal import JournalEntry, Turn
 from paperfoe.game.logbook import Logbook
 from paperfoe.game.playback import Playback
 from paperfoe.game.saves.encoding import Misfit, stored
@@ -67,6 +67,10 @@ class Played:
     """The cards of each line of the log that has some."""
     exchanges: dict[int, tuple[str, str]] = field(default_factory=dict)
     """The question and the answer in each line that is made of those."""
+
+    @property
+    def names_drawn(self) -> set[str]:
+        return {card.name for cards in self.drawn.values() for card in cards}
 
     @property
     def is_over(self) -> bool:
@@ -352,7 +356,7 @@ class Replay(Umpire):
         if part is NAME:
             names = {of[0].name: value}
             rename(run.state, of[0], value)
-            played.queue = [each._replace(of=tuple(with_names([*each.of], names))) for each in played.queue]
+            played.queue = [each.renamed(names) for each in played.queue]
             played.overruled.append((entry.key, self._playback.asking))
         elif isinstance(part, Fact):
             change = self._trace.changes.get((part, of))

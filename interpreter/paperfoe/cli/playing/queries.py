@@ -92,7 +92,7 @@ def _show_reasons(reasons: Iterable[Reason]) -> None:
 def show_facts(game: Match, rest: str) -> None:
     facts = views.facts(game)
     if not rest:
-        drawn = {card.name for cards in game.latest().drawn.values() for card in cards}
+        drawn = game.latest().names_drawn
         usual = (
             fact
             for fact in facts

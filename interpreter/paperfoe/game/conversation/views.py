@@ -170,8 +170,7 @@ def _spent_cards(match: Match) -> set[Card]:
     nameless = {card for card in match.position.strays.values() if is_stand_in(card)}
     if not nameless:
         return nameless
-    current = {card.name for cards in match.latest().drawn.values() for card in cards}
-    current |= {card.name for _, card in match.position.state.in_play}
+    current = match.latest().names_drawn | {card.name for _, card in match.position.state.in_play}
     return {card for card in nameless if card.name not in current}
 
 

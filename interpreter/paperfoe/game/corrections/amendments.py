@@ -7,7 +7,7 @@ from dataclasses import replace
 from paperfoe.game.corrections.askings import still_true
 from paperfoe.game.corrections.renaming import is_renaming
 from paperfoe.game.corrections.targets import NAME, Target, value_of
-from paperfoe.game.journal import JournalEntry, Turn, with_names
+from paperfoe.game.journal import JournalEntry, Turn
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.encoding import Misfit, Restorer, facts_by_name, stored
 from paperfoe.game.saves.snapshots import Position
@@ -80,17 +80,12 @@ def carried_over(program: Program, played: Played) -> tuple[list[JournalEntry], 
 
 def _names_anew(turn: Turn, entry: JournalEntry) -> bool:
     """Whether it uses a name that a piece did not have when the turn began."""
-    blanks = {renaming.value: "" for renaming in filter(is_renaming, turn.journal)}
-    return bool(with_names([entry.value, *entry.of], blanks) != [entry.value, *entry.of])
+    return entry.mentions(renaming.value for renaming in filter(is_renaming, turn.journal))
 
 
 def _as_finally_named(turn: Turn, entries: list[JournalEntry]) -> list[JournalEntry]:
     for renaming in filter(is_renaming, (*turn.first, *turn.journal)):
-        names = {renaming.of[0]: renaming.value}
-        entries = [
-            entry._replace(value=with_names(entry.value, names), of=tuple(with_names([*entry.of], names)))
-            for entry in entries
-        ]
+        entries = [entry.renamed({renaming.of[0]: renaming.value}) for entry in entries]
     return [entry._replace(step=False) for entry in entries]
 
 

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Iterator
 from paperfoe.engine.trace import Called, Named, Trace, Weighed
 from paperfoe.engine.umpires.requests import Deal, Pick, Question
 from paperfoe.game.conversation.prompts import Prompt
-from paperfoe.game.journal import JournalEntry, with_names
+from paperfoe.game.journal import JournalEntry
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.reading.wording import brief
 
@@ -79,11 +79,10 @@ def still_true(
     spare: Iterable[JournalEntry], gone: Collection[str], forgotten: Collection[Fact]
 ) -> list[JournalEntry]:
     """After an event: not what would bring back a piece that it removed, or a fact that it forgot."""
-    blanks = dict.fromkeys(gone, "")
     labels = [re.compile(rf"(^|\.){re.escape(fact.key)}($|\()") for fact in forgotten]
     return [
         entry
         for entry in spare
-        if with_names([entry.value, *entry.of], blanks) == [entry.value, *entry.of]
+        if not entry.mentions(gone)
         and not (entry.kind == "fact" and any(label.search(entry.key) for label in labels))
     ]
