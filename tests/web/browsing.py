@@ -35,7 +35,7 @@ class PlainHost(SimpleHTTPRequestHandler):
 
     def guess_type(self, path):
         known = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
-        is_cdn = "node_modules" in path and path.endswith(".mjs")
+        is_cdn = Path(path).parent.name.startswith("pyodide") and path.endswith(".mjs")
         return known.get(".js" if is_cdn else Path(path).suffix, "application/octet-stream")
 
     def end_headers(self):

@@ -9,12 +9,14 @@ import pytest
 from paperfoe.loading.inputs import Inputs
 from paperfoe.sharing.zipping import zip_of
 from paperfoe.web import bundle
+from paperfoe.web.libraries import pyodide_folder
 from paperfoe.web.site import PYODIDE_VERSION
 from support import program_of
+from support.libraries import fetched, lacking
 from web.browsing import PATIENCE, PHONE, Player
 
 HERE = Path(__file__).parent
-PACKAGES = {"pyodide": PYODIDE_VERSION, "axe-core": "4.14.1"}
+PACKAGES = {"axe-core": "4.14.1"}
 NO_OPTIMISING = "--liftoff-only"
 """At each start, V8 would spend longer on optimising Pyodide than a test does on running it."""
 FLAGS = [
@@ -26,12 +28,6 @@ FLAGS = [
     # This replaces Playwright's list, of which clicks need PaintHolding.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,PaintHolding",
 ]
-
-
-def lacking(reason):
-    if os.environ.get("PAPERFOE_REQUIRE_BROWSER") == "1":
-        pytest.fail(reason, pytrace=False)
-    pytest.skip(reason)
 
 
 def kept(name, make):
@@ -65,8 +61,8 @@ def node(script, *arguments):
 
 
 @pytest.fixture(scope="session")
-def published_runtime(tmp_path_factory):
-    return from_npm("pyodide", tmp_path_factory)
+def published_runtime():
+    return fetched(pyodide_folder)
 
 
 @pytest.fixture(scope="session")
@@ -75,7 +71,7 @@ def compiled_runtime(published_runtime):
         shutil.copytree(published_runtime, folder)
         node("compile-library.mjs", folder)
 
-    return kept(f"{published_runtime.name}-compiled", compile_library)
+    return kept(f"pyodide@{PYODIDE_VERSION}-compiled", compile_library)
 
 
 @pytest.fixture(scope="session")

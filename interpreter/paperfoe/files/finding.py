@@ -20,6 +20,15 @@ def home() -> Path:
     return platformdirs.user_data_path("paperfoe", appauthor=False)
 
 
+def cache_folder() -> Path:
+    """The folder for what can be built or fetched again. It may not exist yet."""
+    if chosen := os.environ.get("PAPERFOE_CACHE"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_cache_path("paperfoe", appauthor=False)
+
+
 def shipped(folder: str) -> Path:
     """`rules` or `schemas`: inside the package in a wheel, and at the top of a checkout."""
     package = Path(__file__).resolve().parent.parent

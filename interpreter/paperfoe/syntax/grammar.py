@@ -4,7 +4,6 @@ Lark's own `cache=` will not do: it writes in place and has no checksum, so two 
 could leave a file that loads and parses wrongly. It also turns down a file that another Python wrote.
 """
 
-import os
 import pickle
 import zlib
 from contextlib import suppress
@@ -15,6 +14,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 import lark
 
+from paperfoe.files.finding import cache_folder
 from paperfoe.files.writing import write_whole
 from paperfoe.syntax.builder import Builder
 from paperfoe.version import VERSION
@@ -82,9 +82,7 @@ def _with_checksum(recipe: bytes, pickled: bytes) -> bytes:
 def _cache_file(recipe: bytes) -> Path | None:
     """Each recipe has its own, so that two installations do not undo each other's work."""
     try:
-        from platformdirs import user_cache_path
-
-        folder = os.environ.get("PAPERFOE_CACHE") or user_cache_path("paperfoe", appauthor=False)
+        folder = cache_folder()
     except (ImportError, OSError, RuntimeError):
         return None
-    return Path(folder, f"parser-{zlib.crc32(recipe):08x}")
+    return folder / f"parser-{zlib.crc32(recipe):08x}"

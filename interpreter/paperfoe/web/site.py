@@ -14,11 +14,12 @@ from paperfoe.problems import fail
 from paperfoe.sharing.zipping import checksum
 from paperfoe.web.about import description_of
 from paperfoe.web.bundle import engine_zip
+from paperfoe.web.libraries.lock import locked
 from paperfoe.web.messages import SiteSettings
 from paperfoe.web.page import page_files, policy
 from paperfoe.web.session import new_game
 
-PYODIDE_VERSION = "314.0.8"
+PYODIDE_VERSION = locked()["pyodide"]["version"]
 PYODIDE_CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 RUNTIME_FILES = (
     "pyodide.mjs",
