@@ -29,7 +29,7 @@ def pytest_collection_modifyitems(items):
 
     def turn(item):
         folder = item.nodeid.removeprefix("tests/").partition("/")[0]
-        return 0 if folder == "web" else 2 if folder in QUICK_FOLDERS else 1
+        return 0 if folder in ("web", "studio") else 2 if folder in QUICK_FOLDERS else 1
 
     items.sort(key=turn)
 

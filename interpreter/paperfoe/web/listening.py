@@ -33,20 +33,20 @@ class Listener(NamedTuple):
         hosts = (f"[{address}]" if ":" in address else address for address in self.addresses)
         return [f"http://{host}:{port}/{path}" for host in hosts]
 
-    def serve(self, app: Flask) -> None:
+    def serve(self, app: Flask, threads: int = 4) -> None:
         """Until Ctrl-C."""
         from waitress.server import create_server
 
         # It would warn whenever a page asks for more files at once than there are threads.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        create_server(app, sockets=[self.socket], ident="paperfoe").run()
+        create_server(app, sockets=[self.socket], ident="paperfoe", threads=threads).run()
 
 
-def listen(host: str | None, port: int | None) -> Listener:
+def listen(host: str | None, port: int | None, usual_port: int | None = None) -> Listener:
     """Without a host, only this computer can reach the page, and no token is needed."""
     address = LOOPBACK[0] if host is None else host.strip("[]").lower()
     try:
-        bound = _bind(address, port)
+        bound = _bind(address, port, usual_port or USUAL_PORT)
     except (OSError, UnicodeError, TypeError) as error:
         reason = (error.strerror if isinstance(error, OSError) else None) or "that is not an address"
         fail("web.cannot_listen", None, address=address + f", port {port}" * bool(port), reason=reason)
@@ -65,14 +65,14 @@ def own_addresses() -> list[str]:
     return ranked or [LOOPBACK[0]]
 
 
-def _bind(address: str, port: int | None) -> socket.socket:
+def _bind(address: str, port: int | None, usual_port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    where = address, USUAL_PORT if port is None else port
+    where = address, usual_port if port is None else port
     try:
         return socket.create_server(where, family=family, dualstack_ipv6=address == "::")
     except ValueError:
         raise OSError(errno.EAFNOSUPPORT, "this computer has no IPv6") from None
     except OSError as error:
         if port is None and error.errno in (errno.EADDRINUSE, errno.EACCES):
-            return _bind(address, 0)
+            return _bind(address, 0, usual_port)
         raise OSError(error.errno, (error.strerror or "").partition(" (while")[0]) from None

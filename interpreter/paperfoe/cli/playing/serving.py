@@ -42,11 +42,11 @@ def play_on_page(
         tell(f"Saved after every answer to {file.path}")
         session = ServedSession(game, file, inputs, file.path, aid_html)
         app = make_app(session, Reloader(session, pack, addons).look, listener.names, listener.token)
-        _announce(listener, open_browser)
+        announce(listener, open_browser)
         listener.serve(app)
 
 
-def _announce(listener: Listener, open_browser: bool) -> None:
+def announce(listener: Listener, open_browser: bool) -> None:
     first, *others = listener.links
     tell(f"The page is at {first}")
     for link in others:

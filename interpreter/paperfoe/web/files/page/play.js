@@ -5,7 +5,7 @@ import { Screen } from "./screen.js";
 
 /** @import { Link, Play, PlayOptions } from "./types.js" */
 
-const STYLE_SHEETS = ["layout.css", "parts.css", "front.css", "aid.css", "board.css"];
+const STYLE_SHEETS = ["colours.css", "layout.css", "parts.css", "front.css", "aid.css", "board.css"];
 
 /**
  * The game fills the element, and lays itself out by the element's size.

@@ -1,0 +1,52 @@
+// An open bot: its files, the text, and the panels beside it.
+
+import { button, element, fill } from "play/dom.js";
+import { PANELS, PLACES } from "./parts.js";
+import { mountTabs } from "./tabs.js";
+
+/** @import { Studio } from "../types.js" */
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Studio} studio
+ */
+export function mountWorkbench(parent, studio) {
+  const { project, signals, closed } = studio;
+  const places = {
+    kept: element("div", { id: "kept" }),
+    files: element("nav", { id: "files", "aria-label": "Files" }),
+    text: element("section", { id: "text", "aria-label": "The open file" }),
+    grid: element("section", { id: "grid", "aria-label": "Grid", hidden: true }),
+    problems: element("section", { id: "problems", "aria-label": "Problems" }),
+  };
+  const filesKey = button("Files", () => showFiles(filesKey.ariaExpanded !== "true"), {
+    id: "files-key",
+    "aria-controls": "files",
+    "aria-expanded": "false",
+  });
+  /** On a narrow screen they are in a drawer. @param {boolean} isShown */
+  const showFiles = (isShown) => filesKey.setAttribute("aria-expanded", String(isShown));
+  const home = element("a", { href: "#", class: "home" }, "All bots");
+  const top = element("header", {}, filesKey, home, element("h1", {}, project.folder), places.kept);
+  const middle = element("main", {}, places.text, places.grid, places.problems);
+  const side = element("aside", { id: "side", "aria-label": "Tools" });
+  fill(parent, element("div", { id: "workbench" }, top, places.files, middle, side));
+
+  for (const [name, place] of Object.entries(places)) PLACES[name]?.(place, studio);
+  const tabs = PANELS.map(({ name, label, mount }) => ({
+    name,
+    label,
+    fill: (/** @type {HTMLElement} */ panel) => mount(panel, studio),
+  }));
+  const show = mountTabs(side, "Tools", tabs, (name) => signals.tell("panel", name));
+  signals.on("panel", show, closed);
+  signals.on("manual", () => signals.tell("panel", "manual"), closed);
+  signals.on("open", () => showFiles(false), closed);
+  signals.tell("open", { path: firstFile([...project.files.keys()]) });
+}
+
+/** @param {string[]} paths */
+function firstFile(paths) {
+  const rules = paths.filter((path) => path.endsWith(".rules") && !/examples|\//.test(path)).sort();
+  return rules.find((path) => /^(bot|turn)\./.test(path)) ?? rules[0] ?? "pack.yaml";
+}

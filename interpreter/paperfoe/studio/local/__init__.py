@@ -1,0 +1,1 @@
+"""The studio on this computer: a server for the page, a folder for the files, and a process for each lane."""
