@@ -1,7 +1,7 @@
 """Writes the lock of the browser's libraries.
 
 To move CodeMirror or Pyodide, change its version in .ci/javascript with npm, then run this.
-z3 is the newest release that has a wheel for that Pyodide.
+z3 and rpds are the newest releases that have wheels for that Pyodide.
 """
 
 import hashlib
@@ -56,9 +56,9 @@ def editor(packages):
         yield library | {"files": files}
 
 
-def solver(abi):
+def from_pypi(name, abi):
     index = Request(
-        "https://pypi.org/simple/z3-solver/", headers={"Accept": "application/vnd.pypi.simple.v1+json"}
+        f"https://pypi.org/simple/{name}/", headers={"Accept": "application/vnd.pypi.simple.v1+json"}
     )
     wheels = {
         parse_wheel_filename(file["filename"])[1]: file
@@ -67,8 +67,8 @@ def solver(abi):
     }
     newest = wheels[version := max(wheels)]
     data = download(newest["url"])
-    assert hashlib.sha256(data).hexdigest() == newest["hashes"]["sha256"], "z3 is not what PyPI lists"
-    return entry("z3-solver", str(version), newest["url"], data) | {"files": {}}
+    assert hashlib.sha256(data).hexdigest() == newest["hashes"]["sha256"], f"{name} is not what PyPI lists"
+    return entry(name, str(version), newest["url"], data) | {"files": {}}
 
 
 def main():
@@ -78,7 +78,8 @@ def main():
     lock = {
         "editor": list(editor(packages)),
         "pyodide": pyodide | {"files": {name: f"package/{name}" for name in PYODIDE_FILES}},
-        "solver": solver(abi),
+        "solver": from_pypi("z3-solver", abi),
+        "rpds": from_pypi("rpds-py", abi),
     }
     LOCK.write_bytes(json.dumps(lock, indent=2).encode() + b"\n")
 

@@ -1,6 +1,6 @@
-"""A site's start against bare Pyodide's, in Chromium: python tests/benchmarks/site_start.py RUNTIME [PACK]
+"""A site's start against bare Pyodide's, in Chromium: python tests/benchmarks/site_start.py [PACK]
 
-RUNTIME is a folder with Pyodide as npm gives it. Each round is a first visit in a new profile, then a return.
+Each round is a first visit in a new profile, then a return.
 Bare Pyodide is loaded in a worker from the same host, and runs `1 + 1`. A site has started once Python has
 given its first screen. PACK must have options.
 """
@@ -39,8 +39,8 @@ WATCH = """window.when = Object.fromEntries(Object.entries({shown: "#prompt", st
 ))""".replace("STARTED", STARTED)
 
 
-def build(folder, runtime, pack):
-    command = [sys.executable, "-m", "paperfoe", "site", pack, "-o", folder / "site", "--runtime", runtime]
+def build(folder, pack):
+    command = [sys.executable, "-m", "paperfoe", "site", pack, "-o", folder / "site", "--self-contained"]
     subprocess.run(command, check=True, capture_output=True)
     [copied] = (folder / "site").glob("pyodide-*")
     shutil.copytree(copied, folder / "bare" / copied.name)
@@ -65,8 +65,8 @@ def visit(browser, page, link):
     return clock, sum(seconds - before.get(process, 0) for process, seconds in used().items())
 
 
-def main(folder, runtime, pack="dba-general"):
-    build(folder, runtime, pack)
+def main(folder, pack="dba-general"):
+    build(folder, pack)
     times, shown = defaultdict(list), []
     with hosted(folder) as root, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)

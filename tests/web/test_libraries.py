@@ -9,6 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from paperfoe.cli.downloading import download_bars
 from paperfoe.problems import Error
 from paperfoe.web import libraries
 from paperfoe.web.libraries import editor_files, import_map, pyodide_folder, solver_wheel
@@ -75,6 +76,12 @@ def test_a_library_is_fetched_once_and_only_what_is_needed_is_kept(registry):
     assert told == [("Pyodide", 0, size), ("Pyodide", size, size)]
     registry.unlink()
     assert pyodide_folder(pytest.fail) == folder
+
+
+def test_the_command_line_says_what_it_downloads(registry, capsys):
+    with download_bars() as progress:
+        pyodide_folder(progress)
+    assert capsys.readouterr() == ("", "Downloading Pyodide, 0.0 MB, this once\n")
 
 
 def test_a_file_that_was_cleared_out_of_the_cache_is_fetched_again(registry):

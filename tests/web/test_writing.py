@@ -78,6 +78,13 @@ def test_writing_again_replaces_the_site_and_nothing_else():
     assert f"{PYODIDE_CDN}pyodide.mjs" in Path("out/settings.js").read_text()
 
 
+def test_a_self_contained_site_has_the_pinned_pyodide(published_runtime):
+    assert paperfoe("site bot -o out --self-contained").code == 0
+    assert paperfoe(f"site bot -o given --runtime '{published_runtime}'").code == 0
+    assert files_in("out") == files_in("given")
+    assert "https:" not in Path("out/settings.js").read_text()
+
+
 def test_a_listing_cannot_delete_outside_its_folder():
     write("out/paperfoe-site.json", '{"files": ["../bot/bot.rules"]}')
     assert paperfoe("site bot -o out").code == 0
@@ -88,7 +95,7 @@ def test_a_listing_cannot_delete_outside_its_folder():
     ("arguments", "words"),
     [
         ("bot -o taken", "no part of a site that paperfoe wrote"),
-        ("bot -o out --runtime taken", "npm install pyodide@"),
+        ("bot -o out --runtime taken", "Give --self-contained"),
         ("bot -o out --scenario none", "no scenario called"),
         ("bot -o out --set c=1", "`c`"),
         ("idle.rules -o out", "nothing to play"),

@@ -1,4 +1,4 @@
-"""Compiles, inside Pyodide, what a site's start has imported, for the browser to keep.
+"""Compiles, inside Pyodide, what has been imported so far, for the browser to keep.
 
 Compiling is most of a start, and only Pyodide's own Python can write bytecode that it reads.
 """
@@ -16,22 +16,25 @@ CHECKED_BY_HASH = (0b11).to_bytes(4, "little")
 
 
 def compile_imported(folder: str, library: str, engine: str) -> Iterator[None]:
-    """Writes two zips: the standard library with its bytecode, and bytecode to unpack over `folder`.
+    """Adds to two zips: the standard library with its bytecode, and bytecode to unpack over `folder`.
 
-    It yields after each module, so that the player's taps need not wait.
+    It yields after each module that it compiles, so that taps and keys need not wait.
     """
     standard = next(path for path in sys.path if path.endswith(".zip"))
     files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
-    shutil.copyfile(standard, library)
-    with ZipFile(library, "a") as libraries, ZipFile(engine, "w") as ours:
+    if not Path(library).exists():
+        shutil.copyfile(standard, library)
+    with ZipFile(library, "a") as libraries, ZipFile(engine, "a") as ours:
         sources = {f"{standard}/{name}": name for name in libraries.namelist()}
+        present = {*libraries.namelist(), *ours.namelist()}
         for file in sorted(file for file in files if file.endswith(".py")):
-            if name := sources.get(file):
+            cached = cache_from_source(file).removeprefix(f"{folder}/")
+            if (name := sources.get(file)) and f"{name}c" not in present:
                 libraries.writestr(f"{name}c", _compiled(libraries.read(name), file))
-            elif file.startswith(f"{folder}/"):
-                name = cache_from_source(file).removeprefix(f"{folder}/")
-                ours.writestr(name, _compiled(Path(file).read_bytes(), file))
-            yield
+                yield
+            elif file.startswith(f"{folder}/") and cached not in present:
+                ours.writestr(cached, _compiled(Path(file).read_bytes(), file))
+                yield
 
 
 def _compiled(source: bytes, file: str) -> bytes:

@@ -161,10 +161,18 @@ class Handled(TypedDict):
     aside: list[str]
 
 
-class SiteSettings(TypedDict):
-    """What `paperfoe site` tells the site's scripts. `runtime` has the addresses of Pyodide's files."""
+class EditionSettings(TypedDict):
+    """What the scripts that start Python and keep a site offline are told.
 
+    `runtime` has the addresses of Pyodide's files, and then of any others that never change. An edition that
+    `waits` does not replace the one in use until the page asks, or is closed.
+    """
+
+    edition: str
+    waits: bool
+    runtime: list[str]
+
+
+class SiteSettings(EditionSettings):
     pack: str
     title: str
-    edition: str
-    runtime: list[str]

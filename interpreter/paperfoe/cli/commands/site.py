@@ -21,21 +21,39 @@ from paperfoe.problems.english import counted
     help="The folder to write. A site that is already there is replaced.",
 )
 @click.option(
+    "--self-contained",
+    is_flag=True,
+    help="Put Pyodide in the site, instead of loading it from Pyodide's public CDN.",
+)
+@click.option(
     "--runtime",
     metavar="DIR",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Copy in this Pyodide (the npm package), instead of loading it from Pyodide's public CDN.",
+    help="The same, with the Pyodide in this folder, so that nothing is downloaded.",
 )
 @input_options
-def command(pack: str, addons: tuple[str, ...], inputs: Inputs, output: Path, runtime: Path | None) -> None:
+def command(
+    pack: str,
+    addons: tuple[str, ...],
+    inputs: Inputs,
+    output: Path,
+    self_contained: bool,
+    runtime: Path | None,
+) -> None:
     """Write a web app that plays PACK in a browser, saves there, and works offline after the first visit.
 
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
     """
+    from paperfoe.cli.downloading import download_bars
     from paperfoe.loading.packs import load_program
+    from paperfoe.web.libraries import pyodide_folder
     from paperfoe.web.site import site_files, write_site
 
-    files = site_files(load_program(pack, addons), inputs, runtime)
+    program = load_program(pack, addons)
+    if self_contained and not runtime:
+        with download_bars() as progress:
+            runtime = pyodide_folder(progress)
+    files = site_files(program, inputs, runtime)
     write_site(output, files)
     size = sum(map(len, files.values())) / 1e6
     tell(f"Wrote {output}: {counted(len(files), 'file')}, {size:.1f} MB. Put the folder on any static host.")

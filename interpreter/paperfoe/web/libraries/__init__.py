@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from paperfoe.web.libraries.fetching import Progress, fetch_missing, folder_of, paths_of
-from paperfoe.web.libraries.lock import locked, script_name
+from paperfoe.web.libraries.lock import Library, locked, script_name
 
-__all__ = ["Progress", "editor_files", "import_map", "pyodide_folder", "solver_wheel"]
+__all__ = ["Progress", "editor_files", "import_map", "pyodide_folder", "rpds_wheel", "solver_wheel"]
 
 
 def editor_files(progress: Progress | None = None) -> dict[str, bytes]:
@@ -34,6 +34,14 @@ def pyodide_folder(progress: Progress | None = None) -> Path:
 
 def solver_wheel(progress: Progress | None = None) -> Path:
     """z3, built for that Pyodide."""
-    library = locked()["solver"]
-    fetch_missing("z3", [library], progress)
+    return _wheel("z3", locked()["solver"], progress)
+
+
+def rpds_wheel(progress: Progress | None = None) -> Path:
+    """The one part of jsonschema that is not plain Python, built for that Pyodide."""
+    return _wheel("rpds", locked()["rpds"], progress)
+
+
+def _wheel(title: str, library: Library, progress: Progress | None) -> Path:
+    fetch_missing(title, [library], progress)
     return paths_of(library)[0]

@@ -25,6 +25,7 @@ class Lock(TypedDict):
     editor: list[Library]
     pyodide: Library
     solver: Library
+    rpds: Library
 
 
 @cache

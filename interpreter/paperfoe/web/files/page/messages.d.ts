@@ -706,10 +706,22 @@ export interface Handled {
   aside: string[];
 }
 
-/** What `paperfoe site` tells the site's scripts. `runtime` has the addresses of Pyodide's files. */
+/**
+ * What the scripts that start Python and keep a site offline are told.
+ *
+ * `runtime` has the addresses of Pyodide's files, and then of any others that never change. An edition that
+ * `waits` does not replace the one in use until the page asks, or is closed.
+ */
+export interface EditionSettings {
+  edition: string;
+  waits: boolean;
+  runtime: string[];
+}
+
 export interface SiteSettings {
+  edition: string;
+  waits: boolean;
+  runtime: string[];
   pack: string;
   title: string;
-  edition: string;
-  runtime: string[];
 }

@@ -25,6 +25,7 @@ export async function dropBytecode() {
 }
 
 /**
+ * Adds what this Python has imported to what is kept. Others may be doing the same, so they take turns.
  * @param {PyodideAPI} pyodide
  * @param {string} folder Where the engine was unpacked.
  */
@@ -32,14 +33,23 @@ export async function keepBytecode(pyodide, folder) {
   if (!self.caches) return;
   do await after(HEAD_START);
   while (!(await caches.has(cacheName)));
-  const paths = NAMES.map((name) => `/tmp/${name}`);
-  for (const _ of pyodide.pyimport("paperfoe.web.bytecode").compile_imported(folder, ...paths))
-    await after(0);
-  const cache = await caches.open(cacheName);
-  for (const [at, path] of paths.entries()) {
-    await cache.put(NAMES[at], new Response(new Uint8Array(pyodide.FS.readFile(path))));
-    pyodide.FS.unlink(path);
-  }
+  await navigator.locks.request(cacheName, async () => {
+    const cache = await caches.open(cacheName);
+    const paths = NAMES.map((name) => `/tmp/${name}`);
+    for (const [at, path] of paths.entries()) {
+      const kept = await cache.match(NAMES[at]);
+      if (kept) pyodide.FS.writeFile(path, new Uint8Array(await kept.arrayBuffer()));
+    }
+    let isMore = false;
+    for (const _ of pyodide.pyimport("paperfoe.web.bytecode").compile_imported(folder, ...paths)) {
+      isMore = true;
+      await after(0);
+    }
+    for (const [at, path] of paths.entries()) {
+      if (isMore) await cache.put(NAMES[at], new Response(new Uint8Array(pyodide.FS.readFile(path))));
+      pyodide.FS.unlink(path);
+    }
+  });
 }
 
 /** @param {number} milliseconds */

@@ -1,5 +1,5 @@
-// `paperfoe site` writes these at the top of offline.js.
+// editions.py writes these at the top of offline.js.
 
-declare const SETTINGS: import("./messages.js").SiteSettings;
+declare const SETTINGS: import("./messages.js").EditionSettings;
 /** The SHA-256 of each file of the edition, by its address. */
 declare const HASHES: Record<string, string>;

@@ -1,5 +1,5 @@
 // The service worker. It stores a whole edition of the site at once, so old and new files never mix.
-// `paperfoe site` writes SETTINGS and HASHES above this.
+// editions.py writes SETTINGS and HASHES above this.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FAMILY = `paperfoe ${worker.registration.scope} `;
@@ -9,6 +9,7 @@ const CARRIAGE_RETURN = 13;
 
 worker.addEventListener("install", (event) => event.waitUntil(storeEdition()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOthers()));
+worker.addEventListener("message", (event) => event.waitUntil(takeOver(event.ports[0])));
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });
@@ -19,8 +20,22 @@ async function storeEdition() {
   const responses = await Promise.all(addresses.map(verified));
   const cache = await caches.open(EDITION);
   await Promise.all(addresses.map((address, at) => cache.put(address, responses[at])));
-  await worker.skipWaiting();
+  if (!SETTINGS.waits) await worker.skipWaiting();
 }
+
+/**
+ * A page has asked for this edition. It is refused while another is open, as that still needs its own files.
+ * @param {MessagePort} port Is told whether it was granted.
+ */
+async function takeOver(port) {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  const isAlone = pages.filter(({ url }) => isIndex(url)).length <= 1;
+  port.postMessage(isAlone);
+  if (isAlone) await worker.skipWaiting();
+}
+
+/** @param {string} url */
+const isIndex = (url) => url.split(/[?#]/)[0].replace(/index\.html$/, "") === worker.registration.scope;
 
 /**
  * @param {string} address
@@ -72,11 +87,7 @@ async function dropOthers() {
 
 /** @param {Request} request */
 async function answer(request) {
-  const address = request.url.split(/[?#]/)[0];
+  const address = isIndex(request.url) ? "index.html" : request.url.split(/[?#]/)[0];
   const cache = await caches.open(EDITION);
-  return (
-    (await cache.match(address === worker.registration.scope ? "index.html" : address, {
-      ignoreVary: true,
-    })) ?? fetch(request)
-  );
+  return (await cache.match(address, { ignoreVary: true })) ?? fetch(request);
 }

@@ -1,3 +1,3 @@
-// `paperfoe site` writes settings.js.
+// editions.py writes settings.js.
 
 export const SETTINGS: import("./messages.js").SiteSettings;
