@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import Literal
 
+from paperfoe.syntax import words
 from paperfoe.web import page as play
 from paperfoe.web.libraries import import_map
 
@@ -37,7 +38,7 @@ def studio_files(form: Form, libraries: dict[str, bytes]) -> dict[str, bytes]:
     sheets = "\n  ".join(f'<link rel="stylesheet" href="{name}">' for name in own if name.endswith(".css"))
     index = Template(files["index.html"].decode())
     filled = index.substitute(policy=security(), imports=_imports(), sheets=sheets, form=form)
-    return files | libraries | {"index.html": filled.encode()}
+    return files | libraries | {"index.html": filled.encode(), "writing/words.js": _words().encode()}
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -47,3 +48,10 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _imports() -> str:
     return json.dumps({"imports": import_map() | {"play/": "./play/"}})
+
+
+def _words() -> str:
+    """The keywords as a module, so that the editor has its colours before Python has started."""
+    lists = {name: sorted(getattr(words, name)) for name in ("KEYWORDS", "DECLARING", "LINE_WORDS")}
+    named = {**lists, "ALWAYS_KEYWORD": dict(sorted(words.ALWAYS_KEYWORD.items()))}
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in named.items())

@@ -1,12 +1,14 @@
 // Which part fills which place of the workbench.
 
+import { mountEditor } from "../writing/editor.js";
+
 /** @import { Part } from "../types.js" */
 
 /** Those that are there from the start, by the id of their place. @type {Record<string, Part>} */
 export const PLACES = {
   // files (keeping)
   // kept (keeping)
-  // text (writing)
+  text: mountEditor,
   // problems (writing)
   // grid (grids)
 };

@@ -1,0 +1,33 @@
+// How lines are laid out: what Enter indents, and which lines may wrap.
+
+import { indentService } from "@codemirror/language";
+import { countColumn } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import { isRow, opensBlock } from "./colouring.js";
+
+const ROW = Decoration.line({ class: "row" });
+const HANG = 2;
+
+/** Further in after a colon, and back at the edge after an empty line. */
+export const indenting = indentService.of((context, position) => {
+  const { text, from } = context.lineAt(position, -1);
+  if (!text.trim()) return context.textAfterPos(position).trim() ? null : 0;
+  return context.lineIndent(from, -1) + (opensBlock(text) ? context.unit : 0);
+});
+
+/** A long line goes on under its own start. A table's row scrolls instead, so that its columns line up. */
+export const wrapping = [
+  EditorView.lineWrapping,
+  EditorView.decorations.compute(["doc"], ({ doc, tabSize }) => {
+    const marks = [];
+    let from = 0;
+    for (const line of doc.iterLines()) {
+      const margin = countColumn(line, tabSize, line.search(/\S|$/));
+      if (isRow(line)) marks.push(ROW.range(from));
+      else if (margin)
+        marks.push(Decoration.line({ attributes: { style: `--hang: ${margin + HANG}ch` } }).range(from));
+      from += line.length + 1;
+    }
+    return Decoration.set(marks);
+  }),
+];
