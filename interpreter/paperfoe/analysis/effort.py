@@ -6,7 +6,7 @@ import atexit
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from paperfoe.engine.run import Run
 from paperfoe.engine.runtime.meter import size_of
@@ -25,6 +25,13 @@ RUN = 200
 """The effort of setting up a run, before its first step."""
 GLANCE = 0.05
 """Seconds. On Windows, a wait with no end cannot be interrupted."""
+
+Watcher: TypeAlias = Callable[[str, int, int], object]
+"""It is told what long work is about to do, how many such things are done, and how many there are."""
+
+
+def unwatched(words: str, done: int, total: int) -> None:
+    """The `Watcher` of work that shows no progress."""
 
 
 class Undecided(Exception):

@@ -20,11 +20,11 @@ from paperfoe.analysis.checking.and_or import and_beside_or
 from paperfoe.analysis.checking.report import PARTS, CheckPart, Report, Skipped
 from paperfoe.analysis.checking.schemas import check_data
 from paperfoe.analysis.checking.silencing import apply_comments
-from paperfoe.analysis.effort import Effort, interruptibly
+from paperfoe.analysis.effort import Effort, Watcher, interruptibly, unwatched
 from paperfoe.analysis.lints import lint
 from paperfoe.files.data import read_data
 from paperfoe.files.validation import validate
-from paperfoe.meaning.program import Program
+from paperfoe.meaning.program import Block, Program
 from paperfoe.problems import Error, Problem, Source
 
 if TYPE_CHECKING:
@@ -34,29 +34,31 @@ LIBRARIES: dict[CheckPart, str] = {"schemas": "jsonschema", "proofs": "z3"}
 HASTE = 20
 
 
-def check(program: Program, parts: Collection[CheckPart] = PARTS, *, hasty: bool = False) -> Report:
+def check(
+    program: Program, parts: Collection[CheckPart] = PARTS, *, hasty: bool = False, watch: Watcher = unwatched
+) -> Report:
     """The program's own errors always come with what the parts find. Raises `Error` at a limit.
 
     With no `parts` it is quick, and no mended lines are looked for. If `hasty`, claims get a small part of
     their effort, and nothing is said of one that this does not settle.
     """
     found: dict[CheckPart, list[Problem]] = {part: [] for part in PARTS}
-    skipped, effort = [], Effort.of_a_check()
+    skipped, effort, sound = [], Effort.of_a_check(), dict[Block, bool]()
     for part in (part for part in PARTS if part in parts):
         if program.problems:
             skipped.append(Skipped(part))
         try:
             # One by one, so that what is found before a library is missed is kept.
-            for each in _run(part, program, effort):
+            for each in _run(part, program, effort, watch, sound):
                 found[part].append(each)
         except ImportError as error:
             skipped.append(_for_want_of_library(part, error))
     errors = errors_of(program) if parts else program.problems
-    verdicts, about_claims = _claims(program, hasty) if "proofs" in parts else ([], [])
+    verdicts, about_claims = _claims(program, hasty, watch) if "proofs" in parts else ([], [])
     advice = [*found["lints"], *found["proofs"], *about_claims]
     if not program.problems and {"lints", "proofs"} & {*parts}:
         advice = apply_comments(program, advice)
-    return Report.of([*errors, *found["schemas"], *advice], skipped, verdicts)
+    return Report.of([*errors, *found["schemas"], *advice], skipped, verdicts)._replace(sound=sound)
 
 
 def errors_of(program: Program) -> list[Problem]:
@@ -90,7 +92,9 @@ def check_save(source: Source) -> Report:
         return Report.of([], [_for_want_of_library("schemas", error)])
 
 
-def _run(part: CheckPart, program: Program, effort: Effort) -> Iterable[Problem]:
+def _run(
+    part: CheckPart, program: Program, effort: Effort, watch: Watcher, sound: dict[Block, bool]
+) -> Iterable[Problem]:
     if part == "schemas":
         return check_data(program)
     if program.problems:
@@ -100,18 +104,18 @@ def _run(part: CheckPart, program: Program, effort: Effort) -> Iterable[Problem]
     if part == "proofs":
         from paperfoe.analysis.proofs import prove
 
-        return interruptibly(effort, lambda: prove(program, effort))
+        return interruptibly(effort, lambda: prove(program, effort, watch, sound))
     assert_never(part)
 
 
-def _claims(program: Program, hasty: bool) -> tuple[list[Verdict], list[Problem]]:
+def _claims(program: Program, hasty: bool, watch: Watcher) -> tuple[list[Verdict], list[Problem]]:
     if program.problems or not program.claims:
         return [], []
     from paperfoe.analysis.claims import effort_for_claims, verdicts_on
     from paperfoe.analysis.claims.wording import problems_of
 
     effort = effort_for_claims(HASTE if hasty else 1)
-    verdicts = interruptibly(effort, lambda: list(verdicts_on(program, effort)))
+    verdicts = interruptibly(effort, lambda: list(verdicts_on(program, effort, watch)))
     worth_telling = (each for each in verdicts if not hasty or each.outcome != "tried")
     return verdicts, list(filter(None, problems_of(worth_telling)))
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from paperfoe.problems import Problem, problem
 
 if TYPE_CHECKING:
     from paperfoe.analysis.claims.verdict import Verdict
+    from paperfoe.meaning.program import Block
 
 CheckPart: TypeAlias = Literal["schemas", "lints", "proofs"]
 PARTS: tuple[CheckPart, ...] = ("schemas", "lints", "proofs")
@@ -37,6 +38,8 @@ class Report(NamedTuple):
     """In the order of their files and lines."""
     skipped: list[Skipped]
     claims: tuple[Verdict, ...] = ()
+    sound: Mapping[Block, bool] = {}
+    """The blocks that the proofs looked at. One whose fault a comment has silenced is still not sound."""
 
     @classmethod
     def of(

@@ -5,7 +5,7 @@ from functools import cache
 
 from paperfoe.analysis.claims.settling import settle
 from paperfoe.analysis.claims.verdict import Verdict
-from paperfoe.analysis.effort import Effort
+from paperfoe.analysis.effort import Effort, Watcher, unwatched
 from paperfoe.analysis.parts import is_in, own_packs
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.limits import limits
@@ -15,7 +15,7 @@ CLAIMS_WORTH = 4
 """All of a pack's claims may take as much as so many that use all of `proof_effort`."""
 
 
-def verdicts_on(program: Program, effort: Effort) -> Iterator[Verdict]:
+def verdicts_on(program: Program, effort: Effort, watch: Watcher = unwatched) -> Iterator[Verdict]:
     """On the pack's claims; or on the add-ons' claims, and on those of their host that they break.
 
     Each claim has an equal share of the effort that is left, so a hard one cannot starve the rest.
@@ -33,6 +33,7 @@ def verdicts_on(program: Program, effort: Effort) -> Iterator[Verdict]:
         return not alone.problems and settle(alone, alone.claims[hosts.index(claim)], effort).is_refuted
 
     for done, claim in enumerate([*own, *hosts]):
+        watch(f'Proving the claim "{claim.name}"', done, len(program.claims))
         left = len(program.claims) - done
         verdict = settle(program, claim, share(left))
         if claim in own:

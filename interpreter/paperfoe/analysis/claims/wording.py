@@ -84,7 +84,7 @@ def _refutation(verdict: Verdict, opening: Opening, case: Case, with_example: bo
     if written:
         way_out = problem("claims.paste", None).message
     else:
-        way_out = problem("claims.in_words", None, case=_in_words(verdict, case, facts)).message
+        way_out = problem("claims.in_words", None, case=in_words(verdict, case, facts)).message
     return problem(
         "claims.broken" if verdict.outcome == "broken" else "claims.fails",
         mistake.place if is_unmet else claim.place,
@@ -104,7 +104,7 @@ def _as_data(opening: Opening, case: Case, facts: dict[FactKey, Value]) -> dict[
     }
 
 
-def _in_words(verdict: Verdict, case: Case, facts: dict[FactKey, Value]) -> str:
+def in_words(verdict: Verdict, case: Case, facts: dict[FactKey, Value]) -> str:
     names = [*(each.name for each in verdict.claim.parameters), *map(fact_label, facts)]
     values = [*case.arguments, *facts.values()]
     clauses = [f"`{name}` is {brief(value)}" for name, value in zip(names, values, strict=False)]

@@ -10,7 +10,7 @@ from paperfoe.analysis.comparing.evidence import MISTAKE, Play
 from paperfoe.analysis.comparing.games import Games, Parting, Start, Told, can_be_played, play_games
 from paperfoe.analysis.comparing.outlines import Name
 from paperfoe.analysis.comparing.verdicts import Verdict, verdicts_of
-from paperfoe.analysis.effort import STEPS_PER_UNIT, Effort
+from paperfoe.analysis.effort import STEPS_PER_UNIT, Effort, Watcher, unwatched
 from paperfoe.analysis.examples.literals import Literals, Unwritable
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Program
@@ -88,19 +88,25 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    old: Program, new: Program, starts: Sequence[Start], seed: int, games: int | None, turns: int
+    old: Program,
+    new: Program,
+    starts: Sequence[Start],
+    seed: int,
+    games: int | None,
+    turns: int,
+    watch: Watcher = unwatched,
 ) -> Comparison:
     for name, number in {"games": games, "turns": turns}.items():
         if number is not None and (type(number) is not int or number < 1):
             fail("odds.not_a_count", None, name=name, value=number)
     changes = Changes(old, new)
     changes.require_related()
-    verdicts = verdicts_of(changes)
+    verdicts = verdicts_of(changes, watch)
     if not can_be_played((old, new)):
         return Comparison(changes, verdicts, None)
     effort = Effort(limits().work // STEPS_PER_UNIT if games else limits().proof_effort)
     seeds = range(seed, seed + (games or USUAL_GAMES))
-    return Comparison(changes, verdicts, play_games((old, new), starts, seeds, turns, effort))
+    return Comparison(changes, verdicts, play_games((old, new), starts, seeds, turns, effort, watch))
 
 
 def request_for(play: Play) -> str | None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from paperfoe.analysis.comparing.counterparts import carried_over, essence, question_name
-from paperfoe.analysis.effort import STEPS_PER_UNIT, Effort, Undecided
+from paperfoe.analysis.effort import STEPS_PER_UNIT, Effort, Undecided, Watcher, unwatched
 from paperfoe.analysis.guessing import Guesser, Inventor, Unbounded
 from paperfoe.analysis.simulation.playing import standing
 from paperfoe.engine.run import Run
@@ -93,7 +93,12 @@ def can_be_played(programs: Sequence[Program]) -> bool:
 
 
 def play_games(
-    programs: tuple[Program, Program], starts: Sequence[Start], seeds: range, turns: int, effort: Effort
+    programs: tuple[Program, Program],
+    starts: Sequence[Start],
+    seeds: range,
+    turns: int,
+    effort: Effort,
+    watch: Watcher = unwatched,
 ) -> Games:
     """The starts take turns. It stops at the first difference, or when the effort is used up."""
     played = total = 0
@@ -101,6 +106,7 @@ def play_games(
         for at, seed in enumerate(seeds):
             start = starts[at % len(starts)]
             effort.spend(0)
+            watch("Playing both versions", played, len(seeds))
             played += 1
             for each in rounds_of(programs, start, seed, turns, effort):
                 total += bool(each.turn and not each.event)

@@ -9,7 +9,7 @@ from paperfoe.analysis.comparing.evidence import Evidence
 from paperfoe.analysis.comparing.outlines import Name, named_types
 from paperfoe.analysis.comparing.pairs import Pair
 from paperfoe.analysis.comparing.searching import Search
-from paperfoe.analysis.effort import Effort, interruptibly
+from paperfoe.analysis.effort import Effort, Watcher, interruptibly, unwatched
 from paperfoe.files.limits import limits
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.shapes import shape_of
@@ -36,13 +36,14 @@ class Verdict(NamedTuple):
     """If its own lines are unchanged, the changes that it reaches."""
 
 
-def verdicts_of(changes: Changes) -> list[Verdict]:
+def verdicts_of(changes: Changes, watch: Watcher = unwatched) -> list[Verdict]:
     """In written order. Edited blocks are settled first, and each after the edited ones that it uses."""
     names = [name for name in changes.new | changes.old if name.kind == "block"]
     shares = _shares(changes, names)
     interchangeable: set[Name] = set()
     found: dict[Name, Verdict] = {}
     for name in sorted(shares, key=lambda name: (name not in changes.changed, len(changes.reach([name])))):
+        watch(f"Comparing {name.words}", len(found), len(shares))
         found[name] = _verdict(changes, name, interchangeable, shares[name])
         if found[name].verdict == "same" and _is_interchangeable(changes, name):
             interchangeable.add(name)

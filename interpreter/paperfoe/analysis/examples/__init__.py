@@ -9,7 +9,8 @@ from paperfoe.engine.examples import run_example
 from paperfoe.engine.trace import Counts, Trace
 from paperfoe.files.allowance import Overworked, Work, work
 from paperfoe.files.pack import Pack
-from paperfoe.game.why.report import explain
+from paperfoe.game.why.reasons import Reason
+from paperfoe.game.why.report import as_lines, reasons_of
 from paperfoe.meaning.program import Block, Program
 from paperfoe.problems import Problem, problem
 from paperfoe.problems.english import counted
@@ -25,13 +26,20 @@ class ExampleReport(NamedTuple):
     example: Block
     problems: tuple[Problem, ...]
     """None if it passed."""
-    why: list[str]
+    reasons: list[Reason]
     seconds: float
+
+    @property
+    def why(self) -> list[str]:
+        lines = as_lines(self.reasons)
+        if len(lines) > LONGEST_WHY:
+            return [*lines[:LONGEST_WHY], f"... and {len(lines) - LONGEST_WHY} more lines"]
+        return lines
 
     def account(self) -> str:
         """What went wrong and how it came about."""
         lines = [render(found) for found in self.problems]
-        if self.why:
+        if self.reasons:
             lines += ("  Why:", *(f"    {line}".replace("\n", "\n    ") for line in self.why))
         return harmless("\n".join(lines))
 
@@ -66,18 +74,15 @@ def _outcome(program: Program, example: Block, counts: Counts | None, job: Work)
         job.spend(result.steps, example.place)
         if result.problems and not result.ran_away:
             job.spend(result.steps * TRACED_STEP, example.place)
-            outcome = outcome._replace(why=_why(program, example))
+            outcome = outcome._replace(reasons=_reasons(program, example))
             job.spend(len(outcome.account()) * STEPS_PER_LETTER, example.place)
     except Overworked as error:
         return outcome._replace(problems=(*outcome.problems, *error.problems))
     return outcome
 
 
-def _why(program: Program, example: Block) -> list[str]:
+def _reasons(program: Program, example: Block) -> list[Reason]:
     """An example has no chance in it, so it fails again in the same way, this time with a trace."""
     trace = Trace()
     entry = run_example(program, example, trace=trace).why
-    lines = explain([entry]) if entry else []
-    if len(lines) > LONGEST_WHY:
-        return [*lines[:LONGEST_WHY], f"... and {len(lines) - LONGEST_WHY} more lines"]
-    return lines
+    return reasons_of([entry]) if entry else []

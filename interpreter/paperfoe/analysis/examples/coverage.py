@@ -1,5 +1,6 @@
 """Which rules, rows, grid cells and cards the examples never reached."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,6 +29,11 @@ class Coverage(NamedTuple):
     @property
     def percent(self) -> float:
         return 100 * (self.total - len(self.missed)) / self.total if self.total else 100
+
+    @property
+    def figure(self) -> str:
+        """The percentage, rounded down, so that 100 is never said of a pack with something missed."""
+        return f"{math.floor(round(self.percent * 10, 6)) / 10:g}"
 
 
 def coverage_of(program: Program, counts: Counts, packs: Sequence[Pack]) -> Coverage:

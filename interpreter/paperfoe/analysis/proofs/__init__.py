@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from paperfoe.analysis.effects import Effects
-from paperfoe.analysis.effort import Effort, Undecided
-from paperfoe.analysis.parts import is_in, parts, written_rules
+from paperfoe.analysis.effort import Effort, Undecided, Watcher, unwatched
+from paperfoe.analysis.parts import every_part, is_in, parts, written_rules
 from paperfoe.analysis.proofs.cards import is_among
 from paperfoe.analysis.proofs.firing import fired_in_examples
 from paperfoe.analysis.proofs.further import further_proofs
@@ -27,8 +27,17 @@ KEPT_BACK = 4
 """One part in so many is set aside in equal shares, so that hard blocks cannot starve the easy ones."""
 
 
-def prove(program: Program, effort: Effort | None = None) -> list[Problem]:
-    """Each `gap`, `never-fires`, `overlap` and `undecided` of a program that has no other problems."""
+def prove(
+    program: Program,
+    effort: Effort | None = None,
+    watch: Watcher = unwatched,
+    sound: dict[Block, bool] | None = None,
+) -> list[Problem]:
+    """Each `gap`, `never-fires`, `overlap` and `undecided` of a program that has no other problems.
+
+    `sound` gathers the blocks that were looked at, each with whether its proof ended and found nothing.
+    """
+    sound = {} if sound is None else sound
     whole, limit = effort or Effort.of_a_check(), limits().proof_effort
     effects, found, cut_short = Effects(whole), list[Problem](), list[Block]()
     fired = cache(lambda: fired_in_examples(program, whole.share(limit)))
@@ -36,6 +45,8 @@ def prove(program: Program, effort: Effort | None = None) -> list[Problem]:
     blocks = [(block, lines) for block in in_use if (lines := _lines_in(block))]
     kept_for_each = max(0, whole.left) // (KEPT_BACK * len(blocks) or 1)
     for at, (block, lines) in enumerate(blocks, 1):
+        watch(f"Proving {block.name}", at - 1, len(blocks))
+        found_before = len(found) + len(cut_short)
         wanted = limit + limit * lines // LINES_PER_BUDGET
         granted = min(wanted, whole.left - kept_for_each * (len(blocks) - at))
         try:
@@ -49,6 +60,7 @@ def prove(program: Program, effort: Effort | None = None) -> list[Problem]:
                 cut_short.append(block)
             else:
                 found.append(problem("proofs.undecided", block.place, block=block.name, effort=limit * 10))
+        sound[block] = len(found) + len(cut_short) == found_before
         # Python cannot see how much z3 holds for a block, and would let gigabytes of it wait for collection.
         gc.collect(1)
     # In a used pack only a gap can stop the game. The rest is advice for that pack's author.
@@ -60,7 +72,12 @@ def prove(program: Program, effort: Effort | None = None) -> list[Problem]:
         found.append(
             problem("proofs.cut_short", cut_short[0].place, count=count, names=names, effort=limit * 10)
         )
-    return [*found, *further_proofs(program, whole.share(limit // 2), effects, fired, found)]
+    further = list(further_proofs(program, whole.share(limit // 2), effects, fired, found))
+    if dead := {each.place for each in further if each.code == "never-fires"}:
+        sound |= {
+            block: False for block in sound if any(part.place in dead for part in every_part(block.body))
+        }
+    return [*found, *further]
 
 
 def _lines_in(block: Block) -> int:

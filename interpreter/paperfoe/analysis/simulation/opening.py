@@ -42,7 +42,7 @@ def opening(summaries: Sequence[Summary], names: Sequence[str]) -> Iterator[str]
 def sweep_opening(summary: Summary) -> Iterator[str]:
     name, sweep = summary["vary"], summary["sweep"]
     if "aim" in summary:
-        yield from _aim(summary["aim"], name, sweep)
+        yield from aim_sentences(summary["aim"], name, sweep, "--games")
     elif all(each["average"] for each in sweep):
         low, high = (pick(sweep, key=lambda each: each["average"]["value"]) for pick in (min, max))
         if low is not high:
@@ -64,7 +64,9 @@ def _widest_swing(summary: Summary) -> Iterator[str]:
         yield f"{_quoted(label)} runs from {' to '.join(ends)}."
 
 
-def _aim(aim: Summary, name: str, sweep: Sequence[Summary]) -> Iterator[str]:
+def aim_sentences(aim: Summary, name: str, sweep: Sequence[Summary], games: str) -> Iterator[str]:
+    """`games` is what the reader knows their number as."""
+
     def words_of(value: Any) -> str:
         return str(next(each["words"] for each in sweep if each["value"] == value))
 
@@ -92,7 +94,7 @@ def _aim(aim: Summary, name: str, sweep: Sequence[Summary]) -> Iterator[str]:
     if aim["as_near"] and not is_flat:
         others = listed(at_most(MOST_NAMED, [*map(words_of, aim["as_near"])]), "or")
         yield f"These games cannot tell it from {name}={others}, which may be as near."
-        yield "More --games would narrow the intervals."
+        yield f"More {games} would narrow the intervals."
     if len(aim["counted"]) > 1:
         yield f"That counts {listed(at_most(MOST_NAMED, [*map(_quoted, aim['counted'])]))} together."
     if aim["not_counted"]:

@@ -117,11 +117,11 @@ def _refuse(name: Cell, program: Program) -> NoReturn:
         if fact.owner and fact.name == name.text:
             fail("tuning.whose_field", name.place, name=fact.name, type=str(fact.owner))
     facts = sorted(program.facts, key=lambda fact: not fact.option)
-    names = [each.key for each in (*facts, *filter(_is_plain, program.blocks))]
+    names = [each.key for each in (*facts, *filter(is_plain, program.blocks))]
     refuse_name("tuning.no_name", name, names)
 
 
-def _is_plain(block: Block) -> bool:
+def is_plain(block: Block) -> bool:
     if block.kind != "define" or block.parameters or not isinstance(block.body, Expression):
         return False
     body = bare(block.body)
@@ -130,7 +130,7 @@ def _is_plain(block: Block) -> bool:
 
 def _type_of_define(block: Block, name: Cell) -> Type:
     """Whether a fraction will do in place of a whole number is for the lines that use it to say."""
-    if not _is_plain(block):
+    if not is_plain(block):
         fail("tuning.not_plain", block.place, name=name.text)
     assert block.gives is not None
     return NUMBER if isinstance(block.gives, NumberType) and block.gives.low is None else block.gives
@@ -195,14 +195,14 @@ def _with_fact(table: Simulator, key: FactKey, value: Value) -> Simulator:
 def _with_define(table: Simulator, define: Block, value: Value) -> Simulator:
     """The pack is checked again as if the designer had typed the value, so it also reaches tables' cells."""
     words = f"{value.type.name}.{value.name}" if isinstance(value, Member) else as_written(value)
-    program = check_packs(_rewritten(table.program.packs, define.body.place, words))
+    program = check_packs(rewritten(table.program.packs, define.body.place, words))
     if program.problems:
         raise Error(program.problems)
     supplied = read_facts(program, table.facts_file())
     return Simulator(program, table.what, supplied, table.turns, list(table.events))
 
 
-def _rewritten(packs: Sequence[Pack], place: Place, words: str) -> list[Pack]:
+def rewritten(packs: Sequence[Pack], place: Place, words: str) -> list[Pack]:
     lines = place.source.lines
     before = "\n".join([*lines[: place.line - 1], lines[place.line - 1][: place.column - 1]])
     after = "\n".join([lines[place.end_line - 1][place.end_column - 1 :], *lines[place.end_line :]])

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import click
@@ -18,7 +16,6 @@ if TYPE_CHECKING:
     from paperfoe.analysis.odds import Odds
 
 BAR_WIDTH = 24
-LONGEST_FRACTION = 30
 
 
 @click.command(short_help="Work out the exact chance of each result.")
@@ -53,20 +50,12 @@ def command(pack: str, addons: tuple[str, ...], what: str, inputs: Inputs, as_js
 
 
 def _tell_odds(odds: Odds) -> None:
+    from paperfoe.analysis.odds.chart import chart_of
     from paperfoe.analysis.outcomes import percent
     from paperfoe.cli.charts import bar, tell_chart
-    from paperfoe.meaning.reading.wording import show
 
-    lines = [(outcome.words, chance) for outcome, chance in odds.outcomes]
-    several = len(odds.failures) > 1
-    lines += [
-        (f"(failure {at})" if several else "(failure)", chance)
-        for at, (_, chance) in enumerate(odds.failures, 1)
-    ]
-    longest = max(chance for _, chance in lines)
-    exact = all(len(str(chance)) <= LONGEST_FRACTION for _, chance in lines)
-    average = odds.average if len(lines) > 2 else None
-    below = accumulate((chance for _, chance in lines), initial=Fraction(0))
+    chart = chart_of(odds)
+    longest, exact = max(row.chance for row in chart.rows), chart.has_short_fractions
     rows = [
         (
             words,
@@ -74,16 +63,14 @@ def _tell_odds(odds: Odds) -> None:
                 percent(chance),
                 bar(float(chance / longest), BAR_WIDTH),
                 str(chance) if exact else "",
-                f"at least: {percent(1 - less):>6}" if average is not None else "",
+                at_least and f"at least: {at_least:>6}",
             ],
         )
-        for (words, chance), less in zip(lines, below, strict=False)
+        for words, chance, at_least in chart.rows
     ]
     tell_chart(rows)
-    if average is not None:
-        tell(f"Average: {show(float(average))}")
-    if odds.tail:
-        tell("Dice that had not stopped may come to any result, and add to any of these chances.")
+    for note in chart.notes:
+        tell(note)
     if not exact:
         tell("The exact fractions are long: add --json to see them.")
     if odds.failures:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -129,9 +128,7 @@ def _summarise(title: str, suites: Sequence[Suite]) -> None:
 
 
 def _show_coverage(name: str, coverage: Coverage, least: float) -> list[Problem]:
-    # Rounded down, so that 100% is never said of a pack with something missed.
-    percent = f"{math.floor(round(coverage.percent * 10, 6)) / 10:g}"
-    reached = coverage.total - len(coverage.missed)
+    percent, reached = coverage.figure, coverage.total - len(coverage.missed)
     tell(f"Coverage: {percent}% ({reached} of {coverage.total} rules, rows, cells and cards).")
     for part in coverage.missed:
         tell(f"  {part.place}: never reached: {part.what}: {part.words}")

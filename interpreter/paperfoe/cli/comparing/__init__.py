@@ -1,1 +1,1 @@
-"""What `paperfoe diff` prints: `wording.py` has the words, which `text.py` and `markdown.py` lay out."""
+"""What `paperfoe diff` prints. `text.py` and `markdown.py` lay out `analysis/comparing/wording.py`."""

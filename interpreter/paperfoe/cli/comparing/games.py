@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from paperfoe.analysis.comparing.evidence_words import ending_words
 from paperfoe.analysis.comparing.games import Parting, Round, Start, can_be_played, rounds_of
 from paperfoe.analysis.effort import STEPS_PER_UNIT, Effort, Undecided
 from paperfoe.analysis.simulation.pace import USUAL_TURNS
-from paperfoe.cli.comparing.evidence import ending_words
 from paperfoe.cli.output import tell
 from paperfoe.cli.playing.screen import show
 from paperfoe.cli.shells import as_typed

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from paperfoe.analysis.comparing.comparison import Comparison
-from paperfoe.cli.comparing.wording import Item, Theirs, Words, headline, sections
+from paperfoe.analysis.comparing.wording import Item, Theirs, Words, headline, sections
 from paperfoe.problems.render import more_ticks_than_in
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from paperfoe.analysis.comparing.comparison import Comparison
-from paperfoe.cli.comparing.wording import Item, headline, sections
+from paperfoe.analysis.comparing.wording import Item, headline, sections
 
 
 def lines_of(found: Comparison, command: str) -> Iterator[str]:

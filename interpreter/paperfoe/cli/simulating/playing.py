@@ -11,20 +11,12 @@ from contextlib import closing, contextmanager
 import click
 
 from paperfoe.analysis.simulation.jobs import batches
-from paperfoe.analysis.simulation.playing import Fate, Simulator, StandIn
+from paperfoe.analysis.simulation.narrating import narrated
+from paperfoe.analysis.simulation.playing import Simulator
 from paperfoe.analysis.simulation.tally import Tally
 from paperfoe.cli.output import tell
-from paperfoe.engine.trace import Trace
-from paperfoe.engine.umpires.base import InProgress
-from paperfoe.engine.umpires.requests import Question
 from paperfoe.files.allowance import Overworked
-from paperfoe.game.labels import title_of
-from paperfoe.game.replay import argument_question
-from paperfoe.game.why.audience import Audience
-from paperfoe.game.why.report import as_lines, why_asked
-from paperfoe.meaning.program import Block, FactKey
-from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.values import Value
+from paperfoe.game.why.report import as_lines
 from paperfoe.problems import Error, Problem, fail
 
 MOST_PROCESSES = 61
@@ -108,43 +100,12 @@ def _ctrl_c() -> Iterator[threading.Event]:
         signal.signal(signal.SIGINT, before)
 
 
-class _Narrator(StandIn):
-    def __init__(self, seed: int, supplied: dict[FactKey, Value]) -> None:
-        super().__init__(seed, supplied)
-        self.trace = Trace()
-        """Of the latest turn or event."""
-
-    def begin(self, title: str) -> None:
-        super().begin(title)
-        # The run keeps the trace that it began with, and a whole game might outgrow the limit.
-        vars(self.trace).update(vars(Trace()))
-        tell(f"{title}:")
-
-    def begin_event(self, event: Block, arguments: Sequence[Value] | None) -> None:
-        self.begin(f"Event {event.key} ({title_of(event)})")
-        for parameter, value in zip(event.parameters, arguments or (), strict=False):
-            tell(f"  ? {argument_question(event, parameter)} {show(value)}")
-
-    def end_event(self, event: Block, fate: Fate) -> None:
-        super().end_event(event, fate)
-        if fate != "happened":
-            tell("  Refused: nothing has changed." if fate == "refused" else "  Skipped for want of a piece.")
-
-    def hear(self, words: str) -> None:
-        tell(f"  {words}")
-
-    def answer(self, question: Question, run: InProgress) -> Value:
-        value = super().answer(question, run)
-        tell(f"  ? {question.text} {show(value)}")
-        return value
-
-
 def replay(table: Simulator, seed: int) -> None:
     """Tell one game in full. If it fails, say how it came to that, and raise its problem."""
-    narrator = _Narrator(seed, table.supplied.values)
-    played = table.play(seed, narrator, narrator.trace)
+    layouts = {"heading": "{}:", "answer": "  ? {}"}
+    played, why = narrated(table, seed, lambda kind, words: tell(layouts.get(kind, "  {}").format(words)))
     if played.failure:
-        if reasons := as_lines(why_asked(narrator.trace, Audience.DESIGNER)):
+        if reasons := as_lines(why):
             tell("\n".join(["Why:", *(f"  {line}" for line in reasons)]))
         raise Error([played.failure])
     if played.outcome:

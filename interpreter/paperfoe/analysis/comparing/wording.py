@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from paperfoe.analysis.comparing.comparison import Comparison
+from paperfoe.analysis.comparing.evidence_words import ending_words, given_words, results_words
 from paperfoe.analysis.comparing.games import Games, Told
 from paperfoe.analysis.comparing.outlines import Name
 from paperfoe.analysis.comparing.verdicts import Verdict
-from paperfoe.cli.comparing.evidence import ending_words, given_words, results_words
+from paperfoe.problems import Place
 from paperfoe.problems.english import at_most, counted, listed
 
 MOST_NAMES, MOST_CAUSES = 12, 3
@@ -20,6 +21,18 @@ class Theirs(str):
     """A name or a text of the pack's."""
 
     __slots__ = ()
+
+
+class Where(Theirs):
+    """A file and a line, to which a page can lead."""
+
+    place: Place
+
+    @classmethod
+    def of(cls, place: Place) -> Where:
+        words = cls(place)
+        words.place = place
+        return words
 
 
 Words: TypeAlias = Sequence[str]
@@ -58,7 +71,7 @@ def headline(found: Comparison) -> Words:
     return [name, lead + blocks]
 
 
-def sections(found: Comparison, command: str) -> Iterator[Section]:
+def sections(found: Comparison, command: str = "") -> Iterator[Section]:
     parts = {
         "Differs": _differing(found),
         "Undecided": _undecided(found),
@@ -83,7 +96,7 @@ def _names(names: Iterable[str], most: int = MOST_NAMES) -> list[str]:
 
 
 def _placed(found: Comparison, name: Name) -> list[str]:
-    return [Theirs(name.words), " (", Theirs(found.changes.outline(name).thing.place), ")"]
+    return [Theirs(name.words), " (", Where.of(found.changes.outline(name).thing.place), ")"]
 
 
 def _differing(found: Comparison) -> Iterator[Item]:
@@ -194,7 +207,8 @@ def _games(games: Games | None, command: str) -> Iterator[Item]:
         *scenario,
         ".",
     ]
-    yield Item(words, (), _order(played.old, at), _order(played.new, at), [["To see that game:"]], command)
+    after = [["To see that game:"]] if command else []
+    yield Item(words, (), _order(played.old, at), _order(played.new, at), after, command)
 
 
 def _order(told: Told, at: int) -> str:
