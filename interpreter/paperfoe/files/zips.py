@@ -1,12 +1,12 @@
 """Reads a pack from a zip, which may be a stranger's."""
 
+import io
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paperfoe.files.limits import limits
 from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.stores import Memory, carried_folder, check_pack_size, is_inside, is_litter, one_spelling
 from paperfoe.files.text import encoding_of, shortened
@@ -18,25 +18,31 @@ if TYPE_CHECKING:
 
 def unzip(path: Path) -> Memory:
     """The pack in a zip, without the folders that wrap it. Nothing is written to disk."""
+    try:
+        check_pack_size(str(path), 0, path.stat().st_size)
+        data = path.read_bytes()
+    except OSError:
+        fail("files.bad_zip", None, file=str(path))
+    return Memory(files_in_zip(data, str(path), unwrapped))
+
+
+def files_in_zip(
+    data: bytes, zip_name: str, pick: Callable[[Iterable[str], str], dict[str, str]] | None = None
+) -> dict[str, bytes]:
+    """All but the hidden ones, unless `pick` says which to take and what to call them."""
     import zipfile
     import zlib
 
+    # A low guess, leaving room for folders and litter. Even opening a zip of a million files is slow.
+    check_pack_size(zip_name, data.count(b"PK\x01\x02") // 4, len(data))
     try:
-        check_pack_size(str(path), _entries_in(path), path.stat().st_size)
-        with zipfile.ZipFile(path) as archive:
-            entries = _safe_entries(archive, str(path))
-            check_pack_size(str(path), len(entries), sum(entry.file_size for entry in entries.values()))
-            wanted = unwrapped(entries, str(path))
-            return Memory({name: _extract(archive, entries[full]) for name, full in wanted.items()})
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = _safe_entries(archive, zip_name)
+            check_pack_size(zip_name, len(entries), sum(entry.file_size for entry in entries.values()))
+            wanted = pick(entries, zip_name) if pick else {name: name for name in entries}
+            return {name: _extract(archive, entries[full]) for name, full in wanted.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError, OverflowError):
-        fail("files.bad_zip", None, file=str(path))
-
-
-def _entries_in(path: Path) -> int:
-    """A low guess, leaving room for folders and litter. Even opening a zip of a million files is slow."""
-    if path.stat().st_size <= limits().pack_size:
-        return path.read_bytes().count(b"PK\x01\x02") // 4
-    return 0
+        fail("files.bad_zip", None, file=zip_name)
 
 
 def _safe_entries(archive: "ZipFile", zip_name: str) -> "dict[str, ZipInfo]":
