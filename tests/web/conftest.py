@@ -79,7 +79,13 @@ def bytecode(compiled_runtime, tmp_path_factory):
     """Of the Python with which a site starts, by its paths in `engine.zip`."""
     folder = tmp_path_factory.mktemp("engine")
     (folder / "source.zip").write_bytes(bundle.engine_zip(program_of("define filler = 0"), Inputs()))
-    node("compile-engine.mjs", compiled_runtime, folder)
+    node(
+        "compile-engine.mjs",
+        compiled_runtime,
+        folder,
+        "paperfoe.site_main",
+        "paperfoe.engine.lowering.blocks",
+    )
     with ZipFile(folder / "compiled.zip") as compiled:
         return {name: compiled.read(name) for name in compiled.namelist()}
 

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from importlib.util import find_spec
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from paperfoe.files.limits import limits
 from paperfoe.files.pack import Pack, is_rule_file
@@ -74,8 +74,12 @@ def _python(libraries: dict[str, str]) -> Iterator[tuple[str, bytes]]:
     for module, name in libraries.items():
         yield from _sources(module, "")
         for file in distribution(name).files or ():
-            if file.name.startswith(("LICENSE", "LICENCE")) and file.suffix != ".py":
+            if is_licence(file):
                 yield f"licenses/{name}{file.suffix.removesuffix('.txt')}.txt", file.read_binary()
+
+
+def is_licence(file: PurePath) -> bool:
+    return file.name.startswith(("LICENSE", "LICENCE")) and file.suffix != ".py"
 
 
 def _sources(module: str, part: str) -> Iterator[tuple[str, bytes]]:

@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from paperfoe.cli.options import input_options, pack_options
-from paperfoe.cli.output import tell
 from paperfoe.loading.inputs import Inputs
-from paperfoe.problems.english import counted
 
 
 @click.command(short_help="Make a web app that plays a pack, for any static host.")
@@ -45,16 +43,13 @@ def command(
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
     """
     from paperfoe.cli.downloading import download_bars
+    from paperfoe.cli.sites import write_and_tell
     from paperfoe.loading.packs import load_program
     from paperfoe.web.libraries import pyodide_folder
-    from paperfoe.web.site import site_files, write_site
+    from paperfoe.web.site import site_files
 
     program = load_program(pack, addons)
     if self_contained and not runtime:
         with download_bars() as progress:
             runtime = pyodide_folder(progress)
-    files = site_files(program, inputs, runtime)
-    write_site(output, files)
-    size = sum(map(len, files.values())) / 1e6
-    tell(f"Wrote {output}: {counted(len(files), 'file')}, {size:.1f} MB. Put the folder on any static host.")
-    tell(f'To try it here: python3 -m http.server --bind 127.0.0.1 --directory "{output}"')
+    write_and_tell(output, site_files(program, inputs, runtime))

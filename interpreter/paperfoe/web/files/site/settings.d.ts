@@ -1,3 +1,3 @@
 // editions.py writes settings.js.
 
-export const SETTINGS: import("./messages.js").SiteSettings;
+export const SETTINGS: import("../page/messages.js").SiteSettings;

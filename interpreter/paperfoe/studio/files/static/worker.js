@@ -1,0 +1,60 @@
+// One lane: paperfoe's Python, away from the page.
+
+import { keepBytecode } from "../bytecode.js";
+import { briefly, FOLDER, loadEngine } from "../runtime.js";
+import { SETTINGS } from "../settings.js";
+
+/** @import { FromWorker, ToWorker } from "./posts.js" */
+
+/** @param {FromWorker} message */
+const post = (message) => postMessage(message);
+const starting = start();
+starting.then(
+  () => post({ started: SETTINGS.edition }),
+  (error) => post({ failed: reasonOf(error) }),
+);
+
+addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  const receive = await starting;
+  try {
+    receive(data);
+  } catch (error) {
+    post({ failed: reasonOf(error) });
+  }
+});
+
+async function start() {
+  const { pyodide, main } = await loadEngine("paperfoe.studio.static.in_browser");
+  const answer = (/** @type {string} */ answer) => post({ answer });
+  const service = briefly(pyodide, () => main.open_service(FOLDER, answer, fetchNow));
+  const { modules } = pyodide.pyimport("sys");
+  let known = 0;
+  let keeping = Promise.resolve();
+  /** @param {string} asking */
+  return (asking) => {
+    briefly(pyodide, () => service.receive(asking));
+    if (modules.length === known) return;
+    known = modules.length;
+    keeping = keeping.then(() => keepBytecode(pyodide, FOLDER)).catch(console.warn);
+  };
+}
+
+/**
+ * Python cannot wait in the middle of an `import`, so the worker does.
+ * @param {string} address
+ * @returns {ArrayBuffer | undefined}
+ */
+function fetchNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(`../${address}`, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch (error) {
+    console.warn(error);
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+/** @param {unknown} error */
+const reasonOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,53 @@
+"""The studio's static form, for tests."""
+
+import io
+import shutil
+from zipfile import ZipFile
+
+from paperfoe.sharing.zipping import zip_of
+from paperfoe.studio.service import content_of, topic_names
+from paperfoe.studio.static import building, bundle
+from studio.designer import contents_of
+from web.conftest import node
+
+MOSTLY_IMPORTED = [
+    *(f"paperfoe.studio.topics.{topic}" for topic in topic_names()),
+    *("paperfoe.studio.static.in_browser", "paperfoe.engine.lowering.blocks", "paperfoe.analysis.checking"),
+    *("paperfoe.analysis.mending", "paperfoe.analysis.proofs", "jsonschema"),
+]
+ASK = """async ([name, given, files]) => {
+    const { Lane } = await import("./shell/lane.js");
+    const { connect } = await import("./static/connection.js");
+    const { unpackedFiles } = await import("./keeping/content.js");
+    window.lane ??= new Lane(() => connect(() => {}));
+    lane.project = { folder: "bot", files: unpackedFiles(files), neighbours: new Map() };
+    const refused = (error) => error.troubles ? { refusal: error.troubles } : Promise.reject(error);
+    return lane.ask(name, given).catch(refused);
+}"""
+
+
+def ask(page, name, files, **given):
+    """What a lane of the test's own answers, in a page of the static form."""
+    packed = {path: content_of(data) for path, data in contents_of(files).items()}
+    return page.evaluate(ASK, [name, given, packed])
+
+
+def precompiled_files(runtime, scratch, kept, monkeypatch):
+    """The site, with bytecode in it. `kept` has that of the last run, so only changes are compiled."""
+    engine, spares = bundle.engine_zip({}), list(bundle.spare_zips(None))
+    sources = unzipped(engine) | unzipped(kept.read_bytes() if kept.exists() else zip_of({}))
+    for _, _, data in spares:
+        sources |= {f"python/{path}": content for path, content in unzipped(data).items()}
+    (scratch / "source.zip").write_bytes(zip_of(sources))
+    node("compile-engine.mjs", runtime, scratch, *MOSTLY_IMPORTED)
+    bytecode = unzipped((scratch / "compiled.zip").read_bytes())
+    shutil.move(scratch / "compiled.zip", kept)
+    monkeypatch.setattr(bundle, "zip_of", lambda files, _: zip_of(files | bytecode))
+    monkeypatch.setattr(building, "spare_zips", lambda _: spares)
+    monkeypatch.setattr(building, "pyodide_folder", lambda _: runtime)
+    return building.static_files()
+
+
+def unzipped(data):
+    with ZipFile(io.BytesIO(data)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
