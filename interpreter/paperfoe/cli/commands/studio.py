@@ -44,7 +44,7 @@ def _serve(folder: Path, port: int | None, no_browser: bool) -> None:
     from paperfoe.cli.downloading import download_bars
     from paperfoe.cli.playing.serving import announce
     from paperfoe.studio.local.lanes import Lanes
-    from paperfoe.studio.local.server import THREADS, USUAL_PORT, make_app
+    from paperfoe.studio.local.server import THREADS, make_app
     from paperfoe.studio.local.shelf import Shelf
     from paperfoe.web.libraries import editor_files
     from paperfoe.web.listening import listen
@@ -52,7 +52,7 @@ def _serve(folder: Path, port: int | None, no_browser: bool) -> None:
     shelf, lanes = Shelf(folder), Lanes()
     with download_bars() as progress:
         libraries = editor_files(progress)
-    listener = listen(None, port, USUAL_PORT)
+    listener = listen(None, port, shelf.usual_port)
     with listener.socket:
         tell(f"Your work is kept in {shelf.folder}")
         announce(listener, not no_browser)

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from flask import Flask, Response
 
 from paperfoe.studio.local.lanes import Lanes
-from paperfoe.studio.local.shelf import Shelf, add_shelf_routes
+from paperfoe.studio.local.shelf import Shelf
+from paperfoe.studio.local.shelf_routes import add_shelf_routes
 from paperfoe.studio.page import security, studio_files
 from paperfoe.web.guards import guarded_app, page_file, posted
 
-USUAL_PORT = 7351
 THREADS = 24
 """Each lane that is at work holds one."""
 

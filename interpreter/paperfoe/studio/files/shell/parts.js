@@ -1,13 +1,16 @@
 // Which part fills which place of the workbench.
 
+import { mountHistory } from "../keeping/history.js";
+import { mountFiles } from "../keeping/list.js";
+import { mountStatus } from "../keeping/status.js";
 import { mountEditor } from "../writing/editor.js";
 
 /** @import { Part } from "../types.js" */
 
 /** Those that are there from the start, by the id of their place. @type {Record<string, Part>} */
 export const PLACES = {
-  // files (keeping)
-  // kept (keeping)
+  files: mountFiles,
+  kept: mountStatus,
   text: mountEditor,
   // problems (writing)
   // grid (grids)
@@ -18,6 +21,6 @@ export const PANELS = [
   // try (trying)
   // know (knowing)
   // publish (publishing)
-  // history (keeping)
+  { name: "history", label: "History", mount: mountHistory },
   // manual (writing)
 ];

@@ -23,7 +23,7 @@ export function startStudio(form) {
     showing = new AbortController();
     const closed = showing.signal;
     const folder = new URLSearchParams(location.hash.slice(1)).get("bot");
-    const project = folder === null ? null : await Project.open(form.shelf, folder, closed);
+    const project = folder === null ? null : await Project.open(form.shelf, folder, closed, lanes.typing);
     if (closed.aborted) return;
     for (const each of Object.values(lanes)) each.project = project;
     if (project) return mountWorkbench(screen, { form, project, lanes, signals: new Signals(), closed });
