@@ -10,20 +10,23 @@ from paperfoe.checker.declarations.collection import Declarer
 from paperfoe.checker.declarations.drafts import Draft
 from paperfoe.checker.declarations.extensions import amend
 from paperfoe.checker.scope import Findings, Scope
-from paperfoe.files.allowance import one_allowance
+from paperfoe.files.allowance import allowance, one_allowance
 from paperfoe.files.pack import Pack
 from paperfoe.files.using import with_used
 from paperfoe.meaning.program import Block, Deck, Program
 from paperfoe.meaning.reading.bulk import read_bulk
 from paperfoe.meaning.types import Field, PieceType
-from paperfoe.problems import Error, Problem
+from paperfoe.problems import Error, Place, Problem, Source
 from paperfoe.syntax import tree
 from paperfoe.syntax.parser import parse_file
 
 
 @one_allowance()
-def check_packs(packs: Sequence[Pack]) -> Program:
-    """The host comes first. This never raises: whatever is wrong is in the program's `problems`."""
+def check_packs(packs: Sequence[Pack], earlier: Program | None = None) -> Program:
+    """The host comes first. This never raises: whatever is wrong is in the program's `problems`.
+
+    A source that the `earlier` program had too is not parsed again.
+    """
     program = Program(tuple(packs))
     try:
         loaded = with_used(packs)
@@ -34,7 +37,7 @@ def check_packs(packs: Sequence[Pack]) -> Program:
     findings = Findings(program)
     drafts: dict[Block, Draft] = {}
     declarers = [
-        Declarer(pack, _declarations(pack, program), Scope(findings, names), drafts)
+        Declarer(pack, _declarations(pack, program, earlier), Scope(findings, names), drafts)
         for pack, names in used_packs.names_for(loaded, program).items()
     ]
     # A file that cannot be opened may declare anything, so every other message could be an echo.
@@ -46,15 +49,28 @@ def check_packs(packs: Sequence[Pack]) -> Program:
     return program
 
 
-def _declarations(pack: Pack, program: Program) -> list[tree.Declaration]:
+def _declarations(pack: Pack, program: Program, earlier: Program | None) -> list[tree.Declaration]:
     found: list[tree.Declaration] = []
     for path in pack.rule_files:
         try:
-            program.files.append(parse_file(pack.source(path)))
+            program.files.append(_parsed(pack.source(path), program, earlier))
             found += program.files[-1].declarations
         except Error as error:
             program.problems += error.problems
     return found
+
+
+def _parsed(source: Source, program: Program, earlier: Program | None) -> tree.File:
+    """A tree that is reused is counted again, so the limits fall where they would without it."""
+    left, known = allowance().left, earlier.parsed.get(source) if earlier else None
+    if known and known[1] <= left:
+        file = known[0]
+        allowance().spend(known[1], Place.of_line(source))
+    else:
+        file = parse_file(source)
+    if not file.problems:
+        program.parsed[source] = file, left - allowance().left
+    return file
 
 
 def _check(declarers: list[Declarer], findings: Findings) -> None:

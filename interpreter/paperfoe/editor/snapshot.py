@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
+from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Source
 
 
@@ -27,8 +28,8 @@ class Edit(NamedTuple):
 class Snapshot:
     """The host comes first. The places that features take and give are in these packs' own sources."""
 
-    def __init__(self, packs: Sequence[Pack]) -> None:
-        self.program = check_packs(packs)
+    def __init__(self, packs: Sequence[Pack], earlier: "Snapshot | None" = None) -> None:
+        self.program: Program = check_packs(packs, earlier.program if earlier else None)
         self.packs = {pack.name: pack for pack in (*self.program.used, *packs)}
         """An add-on that has taken its host's name hides the host here, and only here."""
 
@@ -61,7 +62,7 @@ class Snapshot:
         def latest(pack: Pack) -> Pack:
             return edited.get(pack, pack)
 
-        return Snapshot([latest(pack).with_copies(latest) for pack in self.program.packs])
+        return Snapshot([latest(pack).with_copies(latest) for pack in self.program.packs], self)
 
     def with_edits(self, edits: Iterable[Edit]) -> "Snapshot":
         """Edits to files of other packs are passed over."""

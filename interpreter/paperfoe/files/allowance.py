@@ -41,6 +41,11 @@ class Allowance:
         self._left = limits().data_values
         self._work = work()
 
+    @property
+    def left(self) -> int:
+        """How many more values can be read within both limits."""
+        return min(self._left, self._work.left // STEPS_PER_VALUE)
+
     def spend(self, values: int, place: Place) -> None:
         self._left -= values
         if self._left < 0:

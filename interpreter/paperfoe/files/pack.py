@@ -106,7 +106,20 @@ class Pack:
         edited.used = self.used if MANIFEST not in texts else None
         known = {*self.rule_files, *saved}
         edited.rule_files = [path for path in edited.rule_files if path in known]
+        for path in self._sources.keys() - saved.keys():
+            edited._keep(path, self._sources[path])
         return edited
+
+    def reuse_sources(self, earlier: "Pack") -> None:
+        """Each file that has not changed since that version keeps its `Source`, and so can keep its tree."""
+        for path, source in earlier._sources.items():
+            if path not in self._sources and source.name == self.shown(path):
+                with suppress(Error):  # It is raised again when the file is wanted.
+                    if self.read(path) == earlier.read(path):
+                        self._keep(path, source)
+
+    def _keep(self, path: str, source: Source) -> None:
+        self._paths[self._sources.setdefault(path, source)] = path
 
     def with_only(self, rules: Mapping[str, str]) -> "Pack":
         """With these texts as its only rule files. Its other files stay."""
@@ -156,8 +169,7 @@ class Pack:
 
     def source(self, path: str) -> Source:
         if path not in self._sources:
-            source = self._sources.setdefault(path, decode(self.read(path), self.shown(path)))
-            self._paths[source] = path
+            self._keep(path, decode(self.read(path), self.shown(path)))
         return self._sources[path]
 
     def sources(self, path: str) -> Sequence[Source]:

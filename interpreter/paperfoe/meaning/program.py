@@ -10,7 +10,7 @@ from paperfoe.meaning.bodies import Choose, Rules, Steps, Table
 from paperfoe.meaning.code import Expression, Variable
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, PieceType, RecordType, Type
 from paperfoe.meaning.values import Card, Picture, Piece, Value
-from paperfoe.problems import Place, Problem
+from paperfoe.problems import Place, Problem, Source
 from paperfoe.problems.node import node
 
 if TYPE_CHECKING:
@@ -122,6 +122,8 @@ class Program:
     used: tuple[Pack, ...] = ()
     """The packs that those use, directly or not."""
     files: list[File] = field(default_factory=list)
+    parsed: dict[Source, tuple[File, int]] = field(default_factory=dict)
+    """Those without a mistake, each with the values that it counts for. A later version may reuse them."""
     types: list[ChoiceType | RecordType | PieceType | CardType] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)

@@ -28,6 +28,9 @@ class Desk:
         self._folders: dict[str, dict[str, bytes]] = {}
         self._packs: tuple[Pack, ...] | None = None
         self._snapshot: Snapshot | None = None
+        self._last_packs: dict[tuple[str, str], Pack] = {}
+        self._last_snapshot: Snapshot | None = None
+        """With these, files that have not changed are neither decoded nor parsed again."""
         self._kept: dict[object, object] = {}
 
     def update(self, bot: str, changes: Mapping[str, bytes | None]) -> None:
@@ -57,6 +60,7 @@ class Desk:
         """The bot's host, if it has one, and then the bot. Raises `Error`."""
         if self._packs is None:
             self._packs = self.with_host(pack_of(self.bot, self.files))
+            self._reuse_sources(self._packs)
         return self._packs
 
     @property
@@ -67,7 +71,7 @@ class Desk:
     def snapshot(self) -> Snapshot:
         """Checked, though it may have problems. Raises `Error` only if the packs cannot be opened."""
         if self._snapshot is None:
-            self._snapshot = Snapshot(self.packs)
+            self._snapshot = self._last_snapshot = Snapshot(self.packs, self._last_snapshot)
         return self._snapshot
 
     @property
@@ -107,6 +111,12 @@ class Desk:
         return Trouble(
             code=found.code, severity=found.severity, message=found.message, hint=found.hint, spot=spot
         )
+
+    def _reuse_sources(self, packs: tuple[Pack, ...]) -> None:
+        copies = {(user.name, pack.name): pack for user in packs for pack in (user, *used_by(user).values())}
+        for key in copies.keys() & self._last_packs.keys():
+            copies[key].reuse_sources(self._last_packs[key])
+        self._last_packs = copies
 
     def _neighbours(self) -> Iterator[Pack]:
         for folder, files in self._folders.items():

@@ -113,7 +113,7 @@ def _understood(spots: Iterator[Spot], last: Trial, cures: dict[int, Cure]) -> I
 
 class Search:
     def __init__(self, program: Program) -> None:
-        self.packs = program.packs
+        self.program, self.packs = program, program.packs
         files = (data for pack in (*self.packs, *program.used) for data in pack.contents().values())
         size = sum(map(len, files))
         self.trials_left = min(MOST_TRIALS, MOST_CHARACTERS // (size + 1))
@@ -179,5 +179,5 @@ class Search:
     def _tried(self, draft: Draft) -> Trial:
         self.trials_left -= 1
         edited = self.pack.with_text(self.path, draft.text)
-        program = check_packs([edited if pack is self.pack else pack for pack in self.packs])
+        program = check_packs([edited if pack is self.pack else pack for pack in self.packs], self.program)
         return Trial(draft, program, edited.source(self.path))
