@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from paperfoe.analysis.mending.draft import Rewrite
 from paperfoe.analysis.mending.spot import NAME, TEXT, Spot
+from paperfoe.problems import Place
 from paperfoe.problems.misspelling import is_misspelling
 from paperfoe.syntax.words import DICE
 
@@ -76,17 +77,21 @@ def _uses_of(spot: Spot, name: str) -> int:
 
 
 def _replaced(spot: Spot, words: str) -> Rewrite:
-    place = spot.place
-    if place.end_line != place.line:
+    if spot.place.end_line != spot.place.line:
         return Rewrite({})
-    before, after = spot.line[: place.column - 1], spot.line[place.end_column - 1 :]
-    if words[:1] in ("", " ", ":", ",") and before.strip() and not spot.is_row:
+    return Rewrite({spot.number: in_place_of(spot.place, spot.line, words)})
+
+
+def in_place_of(place: Place, line: str, words: str) -> str:
+    """The line with these words where it is marked, and spaced as a writer would."""
+    before, after = line[: place.column - 1], line[place.end_column - 1 :]
+    if words[:1] in ("", " ", ":", ",") and before.strip() and not line.lstrip().startswith("|"):
         before = before.rstrip()
     if words[:1].isalpha() and before[-1:].isalnum():
         before += " "
     if words[-1:].isalpha() and after[:1].isalnum():
         after = " " + after
-    return Rewrite({spot.number: before + words + after})
+    return before + words + after
 
 
 PROPOSERS = (as_the_error_says, one_roll, each_die, member_alone)

@@ -35,6 +35,7 @@ class Server(LanguageServer):
         super().__init__("paperfoe", VERSION, text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
         self._changes = 0
         self._marked: set[str] = set()
+        self._shown = Findings(-1, {})
         self._held: asyncio.TimerHandle | None = None
 
     @property
@@ -76,7 +77,11 @@ class Server(LanguageServer):
             # One file can have several addresses, such as `c:` and `c%3A`, so clearing must come first.
             for uri in sorted(self._marked | found.keys(), key=lambda uri: bool(found.get(uri))):
                 self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found.get(uri, [])))
-            self._marked = set(found)
+            self._marked, self._shown = set(found), findings
+
+    def problems_in(self, uri: str) -> list[lsp.Diagnostic]:
+        """None once anything has been typed since they were found, as their fixes might then do harm."""
+        return self._shown.by_uri.get(uri, []) if self._shown.number == self._changes else []
 
 
 server = Server()
@@ -181,6 +186,12 @@ def _rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     for warning in renaming.warnings:
         server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, to_lsp.one_line(warning)))
     return lsp.WorkspaceEdit(changes)
+
+
+@server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
+def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    uri = params.text_document.uri
+    return list(to_lsp.quick_fixes(uri, server.problems_in(uri), params.range))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)

@@ -1,12 +1,16 @@
 """The features' answers in the protocol's types."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from typing import Any
 
+from lsprotocol import converters
 from lsprotocol import types as lsp
 
 from paperfoe.analysis.checking.report import CheckPart
 from paperfoe.editor.completion import Completion, CompletionKind
 from paperfoe.editor.diagnostics import diagnostics, syntax_errors
+from paperfoe.editor.fixes import fixes_for
 from paperfoe.editor.outline import Symbol, SymbolKind
 from paperfoe.editor.server.line_index import LineIndex
 from paperfoe.editor.server.workspace import Document, Workspace
@@ -41,6 +45,7 @@ SEVERITIES: dict[Severity, lsp.DiagnosticSeverity] = {
     "warning": lsp.DiagnosticSeverity.Warning,
     "note": lsp.DiagnosticSeverity.Information,
 }
+get_converter = cache(converters.get_converter)
 TOP = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
 
 
@@ -93,9 +98,36 @@ def _of_pack(
     problems = [*troubles, *syntax_errors(snapshot)] if troubles else diagnostics(snapshot, parts).problems
     for problem in problems:
         if location := problem.place and workspace.location(problem.place):
-            yield location.uri, _diagnostic(problem, location.range)
+            diagnostic = _diagnostic(problem, location.range)
+            diagnostic.data = _fixes(workspace, problem)
+            yield location.uri, diagnostic
         elif problem not in troubles:
             yield uri, _at_the_top(problem)
+
+
+def _fixes(workspace: Workspace, problem: Problem) -> list[dict[str, Any]] | None:
+    """Plain JSON, for a diagnostic to carry. A fix is always in its problem's own file."""
+    fixes = [
+        {
+            "title": harmless(fix.title),
+            "edits": [
+                get_converter().unstructure(lsp.TextEdit(location.range, text))
+                for place, text in fix.edits
+                if (location := workspace.location(place))
+            ],
+        }
+        for fix in fixes_for(problem)
+    ]
+    return fixes or None
+
+
+def quick_fixes(uri: str, found: Iterable[lsp.Diagnostic], where: lsp.Range) -> Iterator[lsp.CodeAction]:
+    """For the problems on these lines."""
+    for each in found:
+        if each.range.start.line <= where.end.line and where.start.line <= each.range.end.line:
+            for fix in each.data or ():
+                edit = lsp.WorkspaceEdit({uri: get_converter().structure(fix["edits"], list[lsp.TextEdit])})
+                yield lsp.CodeAction(fix["title"], lsp.CodeActionKind.QuickFix, [each], edit=edit)
 
 
 def _at_the_top(problem: Problem) -> lsp.Diagnostic:
