@@ -8,10 +8,10 @@ from paperfoe.editor.snapshot import Snapshot
 from paperfoe.problems import Error, Problem
 
 
-def diagnostics(snapshot: Snapshot, parts: Collection[CheckPart] = PARTS) -> Report:
+def diagnostics(snapshot: Snapshot, parts: Collection[CheckPart] = PARTS, *, hasty: bool = True) -> Report:
     """With no `parts` it is quick, and has only the errors of spelling, names and types."""
     try:
-        report = check(snapshot.program, parts, hasty=True)
+        report = check(snapshot.program, parts, hasty=hasty)
     except Error as error:
         report = Report.stopped_by(error.problems)
     return report._replace(problems=[_in_own_source(snapshot, found) for found in report.problems])

@@ -30,7 +30,7 @@ def cache_folder() -> Path:
 
 
 def shipped(folder: str) -> Path:
-    """`rules` or `schemas`: inside the package in a wheel, and at the top of a checkout."""
+    """Such as `rules` or `docs`: inside the package in a wheel, and at the top of a checkout."""
     package = Path(__file__).resolve().parent.parent
     in_wheel = package / "shipped" / folder
     return in_wheel if in_wheel.is_dir() else package.parent.parent / folder

@@ -4,6 +4,8 @@ import { mountHistory } from "../keeping/history.js";
 import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
 import { mountEditor } from "../writing/editor.js";
+import { mountManual } from "../writing/manual.js";
+import { mountProblems } from "../writing/problems.js";
 
 /** @import { Part } from "../types.js" */
 
@@ -12,7 +14,7 @@ export const PLACES = {
   files: mountFiles,
   kept: mountStatus,
   text: mountEditor,
-  // problems (writing)
+  problems: mountProblems,
   // grid (grids)
 };
 
@@ -22,5 +24,5 @@ export const PANELS = [
   // know (knowing)
   // publish (publishing)
   { name: "history", label: "History", mount: mountHistory },
-  // manual (writing)
+  { name: "manual", label: "Manual", mount: mountManual },
 ];

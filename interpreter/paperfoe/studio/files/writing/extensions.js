@@ -13,9 +13,13 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { rulesLanguage } from "./colouring.js";
+import { isRuleFile, offersFor } from "./commands.js";
+import { completing } from "./completing.js";
 import { AS_TYPED, finding } from "./finding.js";
 import { indenting, wrapping } from "./layout.js";
+import { hovering } from "./looking-up.js";
 import { marking } from "./marking.js";
+import { underlining } from "./underlining.js";
 
 /** @import { Extension } from "@codemirror/state" */
 /** @import { Studio } from "../types.js" */
@@ -30,9 +34,6 @@ const ADDITIONS = [
   // lit rules (trying)
   // open as a grid (grids)
 ];
-
-/** @param {string} path */
-export const isRuleFile = (path) => /\.rules$/i.test(path);
 
 /**
  * @param {Studio} studio
@@ -56,6 +57,9 @@ export function extensionsFor(studio, file) {
     marking,
     finding,
     forItsKind(path),
+    underlining(studio, file),
+    isRuleFile(path) ? [hovering(studio, file), pack ? [] : completing(studio, path)] : [],
+    keymap.of(offersFor(studio, file).filter(({ key, isBound }) => key && !isBound)),
     pack ? readOnly : ADDITIONS.map((addition) => addition(studio, path)),
     keymap.of([...defaultKeymap, ...historyKeymap]),
   ];

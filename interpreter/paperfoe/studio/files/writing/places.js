@@ -63,3 +63,17 @@ export function changesBetween(before, after) {
     before.length,
   );
 }
+
+/**
+ * Gives a function from a place in the one text to where its words now stand in the other.
+ * @param {string} before
+ * @param {string} after
+ */
+export function mover(before, after) {
+  const [doc, changes] = [docOf(before), changesBetween(before, after)];
+  return (/** @type {Spot} */ spot) => {
+    const { from, to } = rangeOf(doc, spot);
+    const start = changes.mapPos(from, 1);
+    return { from: start, to: Math.max(start, changes.mapPos(to, -1)) };
+  };
+}

@@ -1,4 +1,8 @@
+import type { EditorView } from "@codemirror/view";
 import type { Trouble } from "../declarations/messages.js";
+import type { Checked, Finding } from "../declarations/writing.js";
+import type { Files } from "../keeping/types.js";
+import type { Studio } from "../types.js";
 
 /** `pack` is null for the bot's own files. Those of its host, or of a pack that it uses, are only read. */
 export interface OpenFile {
@@ -12,3 +16,26 @@ declare module "../types.js" {
     checked: { troubles: Trouble[]; isFinal: boolean };
   }
 }
+
+/** A problem that a check has found. */
+export interface Known extends Finding {
+  /** As they were checked. */
+  files: Files;
+  /** Whether it was found in the files as they are now. */
+  isFresh: boolean;
+  /** The number of the first stage that found it. */
+  stage: number;
+}
+
+/** How far the check has got. */
+export interface Standing {
+  known: Known[];
+  awaiting: "errors" | "traps" | "proofs" | null;
+  checked?: Checked;
+  /** Why there is no result. */
+  failure?: unknown;
+  retry?: () => void;
+}
+
+/** Something to do with the open file, from a button or a key. It may reject in words for the designer. */
+export type Command = (studio: Studio, file: OpenFile, view: EditorView) => Promise<void>;

@@ -1,5 +1,5 @@
-"""The text editor's requests."""
+"""The text editor's requests. The language server has the same features, from `paperfoe.editor`."""
 
-from paperfoe.studio.topics.writing import names
+from paperfoe.studio.topics.writing import names, problems, rewriting
 
-__all__ = ["names"]
+__all__ = ["names", "problems", "rewriting"]
