@@ -5,6 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from paperfoe.analysis.examples import run_examples
+from paperfoe.editor.formatting import formatted
 from paperfoe.editor.occurrences import Meaning, occurrences_in, spells
 from paperfoe.editor.snapshot import Edit, FileId, Snapshot
 from paperfoe.engine.examples import run_example
@@ -56,7 +57,8 @@ def _with_free_names(
         for place, thing in occurrences_in(alone.program).items()
         if thing in clashing and spells(place, thing)
     ]
-    return alone.with_edits([*edits, *_new_titles(alone.program, program)]).source(ALONE).text, renamed
+    edited = alone.with_edits([*edits, *_new_titles(alone.program, program)]).packs[ALONE.pack]
+    return (formatted(edited, ALONE.path) or edited.read(ALONE.path)).decode(), renamed
 
 
 def _newly_failing(before: Program, after: Program) -> list[str]:

@@ -6,6 +6,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator
 from functools import cache
+from html import escape
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from paperfoe.web.messages import Markup
 
 LINK = "#manual="
 """What the address of a page of the manual starts with."""
-ON_WRITING = ("language.md", "recipes.md", "functions.md", "words.md")
+ON_WRITING = ("language", "recipes", "functions", "words")
 """A search favours these, since it is made beside the rules."""
 OURS = MarkdownIt("commonmark").enable("table")
 BLOCKS = MarkdownIt("commonmark").disable("inline")
@@ -95,7 +96,22 @@ def markup_of(markdown: str, page: str | None = None) -> list[Markup | str]:
         is_picture = kind.startswith("image/") and picture.is_file()
         return f"data:{kind};base64,{b64encode(picture.read_bytes()).decode()}" if is_picture else None
 
-    return tree_of(OURS.render(markdown), own)
+    tokens = [each for token in OURS.parse(markdown) for each in _captioned(token)]
+    return tree_of(OURS.renderer.render(tokens, OURS.options, {}), own)
+
+
+def _captioned(token: Token) -> list[Token]:
+    """A fence's first line may say that it shows a mistake, or which file it is."""
+    if token.type != "fence":
+        return [token]
+    file = re.search(r"\b(name|append)=(\S+)", token.info)
+    caption = "" if not file else file[2] if file[1] == "name" else f"At the end of {file[2]}"
+    kind, caption = (
+        ("snippet wrong", "With the mistake") if "problem=" in token.info else ("snippet", caption)
+    )
+    opening = f'<figure class="{kind}">' + (f"<figcaption>{escape(caption)}</figcaption>" if caption else "")
+    start, end = (Token("html_block", "", 0, content=html) for html in (opening, "</figure>"))
+    return [start, token, end]
 
 
 def fences_in(markdown: str) -> list[Token]:
@@ -119,7 +135,12 @@ def search(typed: str) -> list[tuple[Section, str]]:
     def worth(section: Section) -> tuple[int, bool, bool, int]:
         in_title = sum(bool(word.search(section.title)) for word in words)
         mentions = min(len(word.findall(section.markdown)) for word in words)
-        return in_title, section.page in ON_WRITING, phrase in section.markdown.casefold(), mentions
+        return (
+            in_title,
+            section.page.removesuffix(".md") in ON_WRITING,
+            phrase in section.markdown.casefold(),
+            mentions,
+        )
 
     def telling_line(section: Section) -> str:
         lines = [line for line in section.markdown.split("\n") if line.strip() and not line.startswith("```")]

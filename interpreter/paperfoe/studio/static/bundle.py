@@ -16,7 +16,7 @@ from paperfoe.web.editions import named_after_content
 from paperfoe.web.libraries import Progress, rpds_wheel, solver_wheel
 
 NOT_IN_A_LANE = ("cli/", "editor/server/", "studio/files/", "studio/local/", "shipped/")
-SHIPPED = ("rules", "schemas")
+SHIPPED = ("rules", "schemas", "docs")
 SPARE: tuple[dict[str, str], ...] = (
     FOR_WORKBOOKS,
     {"jinja2": "jinja2", "markupsafe": "markupsafe"},
@@ -45,6 +45,7 @@ def engine_zip(spare: Mapping[str, str]) -> bytes:
     own[f"paperfoe/syntax/{grammar.READY_MADE.name}"] = grammar.saved_parser()
     for folder in SHIPPED:
         own |= _files_in(shipped(folder), f"paperfoe/shipped/{folder}")
+    own["paperfoe/shipped/README.md"] = shipped("README.md").read_bytes()
     libraries = {
         module: name for module, name in LIBRARIES.items() if not any(module in each for each in SPARE)
     }

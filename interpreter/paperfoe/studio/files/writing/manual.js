@@ -189,11 +189,9 @@ async function page(lane, name) {
     heading.dataset.address = headings[at]?.address;
   });
   for (const block of allIn(made, "pre")) {
-    const frame = element("div", { class: "snippet" });
-    const isToCopy = !block.querySelector(".language-console, .language-text");
-    block.replaceWith(frame);
     block.tabIndex = 0;
-    fill(frame, block, isToCopy && button("Copy", () => copy(block.textContent ?? "")));
+    const isToCopy = !block.closest(".wrong") && !block.querySelector(".language-console, .language-text");
+    if (isToCopy) block.after(button("Copy", () => copy(block.textContent ?? "")));
   }
   if (headings.length > 2)
     made.firstElementChild?.after(
