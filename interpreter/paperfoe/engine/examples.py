@@ -38,25 +38,37 @@ class ExampleResult(NamedTuple):
 
 
 def run_example(
-    program: Program, example: Block, *, trace: Trace | None = None, counts: Counts | None = None
+    program: Program,
+    example: Block,
+    *,
+    trace: Trace | None = None,
+    counts: Counts | None = None,
+    umpire: ExampleUmpire | None = None,
 ) -> ExampleResult:
-    result = _played(program, example, trace, counts, shows_state=trace is not None)
+    result = _played(
+        program, example, trace, counts, umpire or ExampleUmpire(), shows_state=trace is not None
+    )
     if trace is None and any(found.kind == "engine.no_rule" for found in result.problems):
         # That message lists the block's facts, even those that were never read.
-        again = _played(program, example, None, None, shows_state=True)
+        again = _played(program, example, None, None, ExampleUmpire(), shows_state=True)
         return again._replace(steps=result.steps + again.steps)
     return result
 
 
 def _played(
-    program: Program, example: Block, trace: Trace | None, counts: Counts | None, *, shows_state: bool
+    program: Program,
+    example: Block,
+    trace: Trace | None,
+    counts: Counts | None,
+    umpire: ExampleUmpire,
+    *,
+    shows_state: bool,
 ) -> ExampleResult:
     """Unless it `shows_state`, the work that is the same for every example is done once or left undone."""
     try:
         state = State() if shows_state else _table_laid(program).copy()
     except Error as error:
         return ExampleResult(_placed(error, example), steps=limits().steps)
-    umpire = ExampleUmpire()
     umpire.shows_state = shows_state
     run = Run(program, umpire, state, trace=trace, counts=counts)
     try:

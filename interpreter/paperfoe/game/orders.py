@@ -9,8 +9,9 @@ from typing import NamedTuple, TypedDict
 from paperfoe.engine import trace
 from paperfoe.engine.trace import TraceEntry
 from paperfoe.game.why.grounds import Grounds
-from paperfoe.game.why.plain import plain_reasons
+from paperfoe.game.why.plain import placed_reasons
 from paperfoe.meaning.values import Piece
+from paperfoe.problems import Place
 
 
 class OrderData(TypedDict):
@@ -25,6 +26,8 @@ class Order(NamedTuple):
     piece: Piece | None = None
     entry: trace.Said | None = None
     """It is missing where the run was too long to record."""
+    places: Sequence[Place] = ()
+    """Those of its `reasons`."""
 
     def to_json(self) -> OrderData:
         return OrderData(
@@ -36,10 +39,10 @@ def orders_of(said: Sequence[str], whole: trace.Trace | None) -> list[Order]:
     if whole is None:
         return [Order(text, []) for text in said]
     grounds = Grounds(whole)
-    told = [
-        Order(text, plain_reasons(entry, grounds), acting_piece(entry), entry)
-        for text, entry in zip(said, _spoken(grounds.order), strict=False)
-    ]
+    told = []
+    for text, entry in zip(said, _spoken(grounds.order), strict=False):
+        reasons = placed_reasons(entry, grounds)
+        told.append(Order(text, [*reasons], acting_piece(entry), entry, [*reasons.values()]))
     return told + [Order(text, []) for text in said[len(told) :]]
 
 

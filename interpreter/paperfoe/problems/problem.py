@@ -12,9 +12,9 @@ Severity = Literal["error", "warning", "note"]
 class Problem(NamedTuple):
     """Something wrong with a pack, a file or an answer.
 
-    `kind` is `FILE.ENTRY` in `wording/`, and `values` fill that entry's braces. Three values are special:
-    `suggestion` turns the hint into "Did you mean ...?", `example` holds inputs that show the problem, and
-    `example_text` is an `example` to paste, which follows the hint.
+    `kind` is `FILE.ENTRY` in `wording/`, and `values` fill that entry's braces. Four values are special:
+    `suggestion` turns the hint into "Did you mean ...?", `example` holds inputs that show the problem,
+    `example_text` is an `example` to paste, which follows the hint, and `playable` is one for the studio.
     """
 
     kind: str

@@ -12,7 +12,7 @@ from paperfoe.files.stores import carried_folder, check_pack_size, is_litter
 from paperfoe.files.using import used_by
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Problem
-from paperfoe.studio.messages import Progress, Spot, Trouble
+from paperfoe.studio.messages import Case, Progress, Spot, Trouble
 
 Kept = TypeVar("Kept")
 
@@ -108,9 +108,12 @@ class Desk:
 
     def trouble(self, found: Problem) -> Trouble:
         spot = self.spot(found.place)
-        return Trouble(
+        trouble = Trouble(
             code=found.code, severity=found.severity, message=found.message, hint=found.hint, spot=spot
         )
+        if playable := found.values.get("playable"):
+            trouble["case"] = cast(Case, playable)
+        return trouble
 
     def _reuse_sources(self, packs: tuple[Pack, ...]) -> None:
         copies = {(user.name, pack.name): pack for user in packs for pack in (user, *used_by(user).values())}

@@ -40,14 +40,26 @@ class Spot(TypedDict):
     end_column: int
 
 
+class Case(TypedDict):
+    """A position to play: an `example` and the `files` that it needs, as `Playable` has them.
+
+    With no `example`, it is the bot's own example of that title.
+    """
+
+    title: str
+    example: str | None
+    files: dict[str, str]
+
+
 class Trouble(TypedDict):
-    """A problem, as the page shows it."""
+    """A problem, as the page shows it. Its `case` shows it happening."""
 
     code: str
     severity: str
     message: str
     hint: str | None
     spot: Spot | None
+    case: NotRequired[Case]
 
 
 class Progress(TypedDict):

@@ -13,11 +13,12 @@ from typing import Protocol, TypeAlias, cast
 from paperfoe.game.board.view import board_view
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation, begun
-from paperfoe.game.conversation.messages import ProblemView
+from paperfoe.game.conversation.messages import ProblemView, ReasonView
 from paperfoe.game.match import Match
 from paperfoe.game.options import options_of
 from paperfoe.game.saves.format import read_save, write_save
 from paperfoe.game.suggestion import DEMO, offering
+from paperfoe.game.why.reasons import Reason
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.problems import Error, Problem, fail, problem
@@ -110,14 +111,17 @@ class Session:
                 fail("web.moved_on", None)
             case {"do": "why"}:
                 explained = [order for played in self.game.in_one_go() for order in views.orders(played)]
-                return done() | {"why": [views.reason_views(reasons) for _, reasons in explained]}
+                return done() | {"why": [self._reason_views(reasons) for _, reasons in explained]}
             case {"do": "import", "save": str(text)}:
                 return self._import(text, renamed=message.get("renamed") is True)
             case {"do": "new", "watch": True}:
-                return self._watch(str(message.get("scenario") or DEMO))
+                return self._watch(str(message.get("scenario") or DEMO), _seed_in(message))
             case {"do": "new"}:
                 return self._start_anew(message)
         return cast(Reply, Conversation(self.game, self._keep).act(message))
+
+    def _reason_views(self, reasons: list[Reason]) -> list[ReasonView]:
+        return views.reason_views(reasons)
 
     def _program_for(self, addons: Sequence[str] | None) -> Program:
         """The rules for a save that names these add-ons, or for a new game."""
@@ -138,9 +142,7 @@ class Session:
         return self._replace(game)
 
     def _start_anew(self, message: Mapping[str, object]) -> Reply:
-        scenario, seed = str(message.get("scenario") or "") or None, str(message.get("seed", "")).strip()
-        if not re.fullmatch(r"(-?\d{1,100})?", seed):
-            fail("web.bad_seed", None)
+        scenario, seed = str(message.get("scenario") or "") or None, _seed_in(message)
         program = self._program_for(None)
         supplied, left_out = supplied_with(program, self._inputs, scenario)
         last = self._own_game
@@ -150,16 +152,16 @@ class Session:
             bool(message.get("own_cards", kept and kept.own_cards)),
         )
         offered = offering(program, supplied, offered_again(last, scenario) if last else {}, scenario)
-        game = Match.new(program, supplied, int(seed) if seed else None, *own, offered)
+        game = Match.new(program, supplied, seed, *own, offered)
         reply = self._replace(begun(game, scenario))
         if left_out:
             names = listed([f"`{name}`" for name in left_out])
             reply["notes"].append(problem("web.left_out", None, names=names).message)
         return reply
 
-    def _watch(self, scenario: str) -> Reply:
+    def _watch(self, scenario: str, seed: int | None) -> Reply:
         """Without the designer's facts, which may be there to hand the other side to the player."""
-        game = new_game(self._program_for(None), Inputs(scenario), suggesting=False)
+        game = new_game(self._program_for(None), Inputs(scenario, seed=seed), suggesting=False)
         if game.is_choosing:
             game.start()
         game.scenario, self._before_watching = scenario, self._own_game
@@ -245,6 +247,13 @@ class Session:
             "can_watch": any(DEMO in names for names in self._scenarios),
             "is_watching": is_watching,
         }
+
+
+def _seed_in(message: Mapping[str, object]) -> int | None:
+    seed = str(message.get("seed", "")).strip()
+    if not re.fullmatch(r"(-?\d{1,100})?", seed):
+        fail("web.bad_seed", None)
+    return int(seed) if seed else None
 
 
 def _fresh_stamp() -> str:

@@ -8,6 +8,7 @@ from paperfoe.analysis.cases.opening import Opening
 from paperfoe.analysis.cases.playing import Case
 from paperfoe.analysis.claims.pasting import pasted, telling_facts
 from paperfoe.analysis.claims.verdict import Verdict, says_nothing
+from paperfoe.analysis.examples.playable import Playable
 from paperfoe.analysis.parts import parts
 from paperfoe.engine.labels import fact_label
 from paperfoe.files.limits import limits
@@ -93,6 +94,7 @@ def _refutation(verdict: Verdict, opening: Opening, case: Case, with_example: bo
         way_out=way_out,
         example=_as_data(opening, case, facts),
         example_text=written and written.in_one_piece(),
+        playable=written and Playable(title=claim.name, example=written.text, files=written.files),
     )
 
 

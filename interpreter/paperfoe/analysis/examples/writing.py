@@ -168,12 +168,14 @@ class ExampleWriter(Literals):
             # Only a line that is not a `given` starts the game, and with it the starting values.
             lines += self._expect_on_table(late, at_first)
         lines += self._given(late)
-        lines += (*scene.preparing, *self._script(scene, set(map(_name, wanted))), *closing)
+        lines += (*scene.preparing, *self.script(scene, wanted), *closing)
         example = f"example {quoted(title)}:\n" + "".join(f"    {line}\n" for line in lines)
         text = format_text(Source("example", "".join(self._own_cards(scene)) + example))
         return Written(text, self.pack, files)
 
-    def _script(self, scene: Scene, on_table: set[_Name]) -> Iterator[str]:
+    def script(self, scene: Scene, pieces: Iterable[Piece]) -> Iterator[str]:
+        """The lines that give its rolls, cards and answers, for where these pieces are on the table."""
+        on_table = set(map(_name, pieces))
         yield from packed("given rolls", map(self._roll, scene.rolls))
         yield from packed("given cards", (self.value(card.key) for card in scene.cards))
         answers = [self._answer(answer, on_table) for answer in scene.answers]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from paperfoe.analysis.effort import Effort, Undecided
+from paperfoe.analysis.examples.playable import Playable, playable_call, scene_of
 from paperfoe.analysis.lints.bounds import declared
 from paperfoe.analysis.lints.sources import Sources
 from paperfoe.analysis.lints.trial_games import Played, play, trial_games
@@ -43,7 +44,7 @@ def overspends(program: Program, effort: Effort) -> Iterator[Problem]:
                 failures[failure.place] = min(failures.get(failure.place, played), played, key=_length)
     for place, played in failures.items():
         assert played.failure
-        play(program, played.turn, effort, trace := Trace())
+        again = play(program, played.turn, effort, trace := Trace())
         case = {fact.name: value for fact, value in played.turn.options.items()} | _case(trace)
         clauses = at_most(MOST_SHOWN, [f"`{name}` is {brief(value)}" for name, value in case.items()])
         yield problem(
@@ -53,7 +54,19 @@ def overspends(program: Program, effort: Effort) -> Iterator[Problem]:
             case=f" when {listed(clauses)}" if clauses else "",
             moment=_moment(played),
             example={name: plain(value) for name, value in case.items()},
+            playable=_playable(program, again, trace),
         )
+
+
+def _playable(program: Program, played: Played, trace: Trace) -> Playable | None:
+    block = played.turn.block
+    call = next(
+        (entry for entry in trace.entries if isinstance(entry, Called) and entry.block is block), None
+    )
+    if call is None or trace.cut:
+        return None
+    scene = scene_of(trace, played.run.state)
+    return playable_call(program, f"A number out of range in {block.name}", block, call.arguments, scene)
 
 
 def _has_range(type_: Type) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from paperfoe.analysis.effects import reached_from
+from paperfoe.analysis.examples.playable import Playable, playable_call, scene_of
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.proofs.model import Model
 from paperfoe.analysis.proofs.solver import Solution
@@ -27,6 +28,7 @@ class Example(NamedTuple):
     by_name: dict[str, Any]
     """Parameters, facts in the form of a facts file, dice and `ask`s."""
     words: str
+    playable: Playable | None
 
 
 def failing_example(
@@ -93,4 +95,6 @@ def _example(trial: Trial, block: Block, about: Sequence[Code]) -> Example:
         clauses = [f"`{piece.name}` is on the table" for piece in pieces]
     if len(clauses) > MOST_SHOWN:
         clauses[MOST_SHOWN:] = ["so on"]
-    return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins")
+    scene = scene_of(trial.trace, trial.run.state)
+    playable = playable_call(program, f"A gap in {block.name}", block, trial.arguments, scene)
+    return Example(by_name, f"when {listed(clauses)}" if clauses else "as the game begins", playable)

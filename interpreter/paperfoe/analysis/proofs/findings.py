@@ -67,7 +67,9 @@ def gap_problem(
     values["catch_all"] = "`any`" if line == "column" else "`OTHERWISE` in rules, `any` in a table"
     if example is None:
         return problem("proofs.possible_gap", place, **values)
-    return problem("proofs.gap", place, example=example.by_name, words=example.words, **values)
+    return problem(
+        "proofs.gap", place, example=example.by_name, words=example.words, playable=example.playable, **values
+    )
 
 
 def _other_holes(holes: Sequence[str], complete: bool) -> str:

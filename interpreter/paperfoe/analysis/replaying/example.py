@@ -37,7 +37,7 @@ class TurnExample(NamedTuple):
     """The mistake that today's rules meet in this turn, if any. The example then fails with it."""
 
 
-def example_of(program: Program, save: Save, kept: Kept) -> TurnExample:
+def example_of(program: Program, save: Save, kept: Kept, title: str = "") -> TurnExample:
     """It expects what today's rules say, as far as the save has the answers."""
     as_saved = Again(program, save, kept.turn)
     today = as_saved.play()
@@ -46,7 +46,7 @@ def example_of(program: Program, save: Save, kept: Kept) -> TurnExample:
         fail("changes.nothing_said", None, turn=kept.name, question=today.prompt.text)
     if as_saved.block is None:
         fail("changes.no_steps", None, turn=kept.name, pack=program.packs[0].name)
-    title = f"{kept.name.capitalize()} of game {save.seed}"
+    title = title or f"{kept.name.capitalize()} of game {save.seed}"
     uncorrected = replace(kept.turn, journal=tuple(entry for entry in kept.turn.journal if entry.is_reply))
     trouble = today.problems
     for turn in [kept.turn] if uncorrected == kept.turn else [kept.turn, uncorrected]:

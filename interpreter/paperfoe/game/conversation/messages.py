@@ -92,6 +92,17 @@ Action: TypeAlias = (
 )
 
 
+class Origin(TypedDict):
+    """The line of the rules that something comes from. Only a designer's session tells it.
+
+    `pack` is null in the designer's own pack.
+    """
+
+    pack: str | None
+    path: str
+    line: int
+
+
 class ProblemView(TypedDict):
     """`marked` is the guilty line in three parts, of which the middle one is to be marked.
 
@@ -107,6 +118,7 @@ class ProblemView(TypedDict):
     hint: NotRequired[str]
     example: NotRequired[object]
     marked: NotRequired[list[str]]
+    origin: NotRequired[Origin | None]
 
 
 class ReasonView(TypedDict):
@@ -117,6 +129,7 @@ class ReasonView(TypedDict):
     file: NotRequired[str]
     line: NotRequired[int]
     held: NotRequired[bool]
+    origin: NotRequired[Origin | None]
     inside: list["ReasonView"]
 
 
@@ -163,6 +176,8 @@ class LineView(TypedDict):
     names: NotRequired[list[str]]
     points: NotRequired[list[list[float]]]
     spot: NotRequired[list[int]]
+    origin: NotRequired[Origin | None]
+    reason_origins: NotRequired[list[Origin | None]]
 
 
 class TurnView(TypedDict):
@@ -236,6 +251,8 @@ class QuestionView(Asking):
     parts: list[str | PictureView]
     reasons: list[str]
     why: list[ReasonView]
+    origin: NotRequired[Origin | None]
+    reason_origins: NotRequired[list[Origin | None]]
 
 
 class Mishap(TypedDict):

@@ -158,7 +158,8 @@ def _question_view(match: Match, album: Album) -> QuestionView | None:
     if asking is None:
         return None
     why = reason_views(why_asked(match))
-    return {**asking, "parts": album.parts(asking["text"]), "reasons": reasons_for_asking(match), "why": why}
+    shown = {"parts": album.parts(asking["text"]), "reasons": reasons_for_asking(match), "why": why}
+    return cast(QuestionView, {**asking, **shown})
 
 
 def reasons_for_asking(match: Match) -> list[str]:

@@ -17,6 +17,7 @@ from paperfoe.meaning.program import STARTED_BY_PLAY, Block, Fact
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, CardType
 from paperfoe.meaning.values import Card, Member, Piece, Record, Value
+from paperfoe.problems import Place
 from paperfoe.problems.english import listed
 
 MOST_LINES = 5
@@ -35,28 +36,50 @@ class Line(NamedTuple):
     """An entry whose own line this one says already."""
     names: str = ""
     """For a decision that is told with no reason, what was decided. The order may name that itself."""
+    place: Place | None = None
+    """If it tells of one row among several."""
 
 
 def plain_reasons(said: TraceEntry, grounds: Grounds) -> list[str]:
     """The most telling few, in the order in which they came about."""
+    return list(placed_reasons(said, grounds))
+
+
+def placed_reasons(said: TraceEntry, grounds: Grounds) -> dict[str, Place]:
+    """The same, each with the line of the rules that it tells of."""
     found: dict[str, tuple[float, tuple[int, int]]] = {}
+    places: dict[str, Place] = {}
     covered: set[TraceEntry | None] = set()
     rests_on = grounds.of(said)
     if _is_setting_up(said):  # Its answers describe the table. They are no grounds for a choice.
         covered.update(entry for entry in rests_on if isinstance(entry, trace.Asked))
     for entry, remoteness in rests_on.items():
-        for text, dullness, covers, names in () if entry in covered else _lines(entry):
+        for text, dullness, covers, names, place in () if entry in covered else _lines(entry):
             covered.add(covers)
             if (cost := remoteness + dullness) <= FARTHEST and not _is_named_in(said, names):
                 line, ending = _polished(text), _ending(entry, grounds)
                 nearest, earlier = found.get(line, (cost, ending))  # It may be worked out twice.
                 found[line] = nearest, min(earlier, ending)
+                places.setdefault(line, place or _deciding_place(covers or entry))
     answered = {entry.question.fact for entry in rests_on if isinstance(entry, trace.Asked)}
     for text, read in _standing(said):
         if read.fact not in answered:
             found.setdefault(_polished(text), (STANDING, _ending(read, grounds)))
+            places.setdefault(_polished(text), read.place)
     best = sorted(found, key=lambda text: found[text][0])[:MOST_LINES]
-    return sorted(best, key=lambda text: found[text][1])
+    return {text: places[text] for text in sorted(best, key=lambda text: found[text][1])}
+
+
+def _deciding_place(entry: TraceEntry) -> Place:
+    """For a block, the rule, row or line of a `choose` that settled its value."""
+    while isinstance(entry, trace.Called) and entry.inside:
+        if not isinstance(last := entry.inside[-1], trace.Tried | trace.LookedUp | trace.Chose):
+            break
+        entry = last
+    if isinstance(entry, trace.LookedUp) and entry.rows:
+        return entry.rows[0][0].place
+    narrowing = [part for part in entry.inside if isinstance(part, trace.Narrowed) and part.dropped]
+    return narrowing[-1].place if narrowing else entry.place
 
 
 def _is_setting_up(said: TraceEntry) -> bool:
@@ -90,7 +113,7 @@ def _lines(entry: TraceEntry) -> Iterator[Line]:
         case trace.Tried(held=True, because=str(reason)):
             yield Line(reason, BECAUSE)
         case trace.LookedUp():
-            yield from (Line(reason, BECAUSE) for _, reason in entry.rows if reason)
+            yield from (Line(reason, BECAUSE, place=row.place) for row, reason in entry.rows if reason)
         case trace.Narrowed(dropped=(_, *_), because=str(reason)):
             yield Line(reason, BECAUSE)
         case trace.Asked(done=True) if not (entry.question.fact and entry.question.fact[0].label.hidden):

@@ -33,13 +33,25 @@ export interface Spot {
   end_column: number;
 }
 
-/** A problem, as the page shows it. */
+/**
+ * A position to play: an `example` and the `files` that it needs, as `Playable` has them.
+ *
+ * With no `example`, it is the bot's own example of that title.
+ */
+export interface Case {
+  title: string;
+  example: string | null;
+  files: Record<string, string>;
+}
+
+/** A problem, as the page shows it. Its `case` shows it happening. */
 export interface Trouble {
   code: string;
   severity: string;
   message: string;
   hint: string | null;
   spot: Spot | null;
+  case?: Case;
 }
 
 /** `total` is null if nobody can know it. */

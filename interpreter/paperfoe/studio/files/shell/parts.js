@@ -3,6 +3,7 @@
 import { mountHistory } from "../keeping/history.js";
 import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
+import { mountTry } from "../trying/panel.js";
 import { mountEditor } from "../writing/editor.js";
 import { mountManual } from "../writing/manual.js";
 import { mountProblems } from "../writing/problems.js";
@@ -20,7 +21,7 @@ export const PLACES = {
 
 /** The tabs beside the text, from left to right. @type {{name: string, label: string, mount: Part}[]} */
 export const PANELS = [
-  // try (trying)
+  { name: "try", label: "Try", mount: mountTry },
   // know (knowing)
   // publish (publishing)
   { name: "history", label: "History", mount: mountHistory },

@@ -1,6 +1,7 @@
 // Long work on show: its progress, a way to stop it, and what went wrong.
 
 import { button, element, fill, message } from "play/dom.js";
+import { playCaseButton } from "../trying/case-button.js";
 import { Refusal, wasCalledOff } from "./lane.js";
 
 /** @import { Spot, Trouble } from "../declarations/messages.js" */
@@ -64,9 +65,17 @@ export function failure(studio, error) {
  * @param {Trouble} trouble
  * @param {Child[]} more
  */
-export function troubleItem(studio, { severity, spot, hint, message: words }, ...more) {
+export function troubleItem(studio, { severity, spot, hint, message: words, case: shown }, ...more) {
   const hinted = hint && message(hint, { class: "soft" });
-  return element("li", { class: severity }, message(words), hinted, spot && spotLink(studio, spot), more);
+  return element(
+    "li",
+    { class: severity },
+    message(words),
+    hinted,
+    spot && spotLink(studio, spot),
+    shown && playCaseButton(studio, shown),
+    more,
+  );
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { litLines } from "../trying/margin.js";
 import { rulesLanguage } from "./colouring.js";
 import { isRuleFile, offersFor } from "./commands.js";
 import { completing } from "./completing.js";
@@ -31,7 +32,7 @@ import { underlining } from "./underlining.js";
  * @type {((studio: Studio, path: string) => Extension)[]}
  */
 const ADDITIONS = [
-  // lit rules (trying)
+  litLines,
   // open as a grid (grids)
 ];
 

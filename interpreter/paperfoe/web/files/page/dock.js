@@ -5,6 +5,7 @@ import { control, helpWith } from "./controls.js";
 import { button, element, fill, folded } from "./dom.js";
 import { Filling, holding, isOneTap } from "./filling.js";
 import { askNewGame } from "./more.js";
+import { leading } from "./origins.js";
 import { worded } from "./pictures.js";
 import { complaints } from "./problems.js";
 import { plainReasons, reasons } from "./reasons.js";
@@ -134,9 +135,13 @@ export class Dock {
     const leave = LEAVE_IT[asked.kind];
     const { about, meanings } = helpWith(asked);
     const steps = () => folded("Every step", () => reasons(asked.why), { class: "why" });
-    const why = () => [plainReasons(asked.reasons), steps()];
+    const why = () => [plainReasons(asked), steps()];
     return [
-      element("h3", { id: "prompt", tabindex: -1, dir: "auto" }, worded(asked, state.pictures)),
+      element(
+        "h3",
+        { id: "prompt", tabindex: -1, dir: "auto" },
+        leading(worded(asked, state.pictures), asked.origin),
+      ),
       asked.fields.length > 0
         ? this.#form(asked, give, cancel)
         : [about, control({ ...asked, give, refuse, labelledBy: "prompt" })],

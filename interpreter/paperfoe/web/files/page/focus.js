@@ -37,6 +37,11 @@ export class Focus {
     return activeElement === body || Boolean(this.current?.hidden);
   }
 
+  /** In the page around the game, where a reply that comes late must not interrupt. */
+  get #isTypingOutside() {
+    return !this.current && Boolean(this.#within.ownerDocument.activeElement?.matches(":read-write"));
+  }
+
   /**
    * Under a finger no control takes the focus: a key would look chosen, and a keyboard would hide the orders.
    * @param {HTMLElement} inside
@@ -45,7 +50,7 @@ export class Focus {
   toControl(inside, otherwise) {
     const control = inside.querySelector(".first") ?? inside.querySelector("button, input, select");
     const target = control && !this.#isByTouch ? control : otherwise;
-    if (!(target instanceof HTMLElement)) return;
+    if (!(target instanceof HTMLElement) || this.#isTypingOutside) return;
     // After typing, a browser would draw its ring for the keyboard's user, though a finger is at work.
     target.classList.toggle("unringed", this.#isByTouch);
     target.addEventListener("blur", () => target.classList.remove("unringed"), { once: true });

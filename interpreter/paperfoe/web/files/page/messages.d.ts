@@ -68,6 +68,17 @@ export interface Command {
 }
 
 /**
+ * The line of the rules that something comes from. Only a designer's session tells it.
+ *
+ * `pack` is null in the designer's own pack.
+ */
+export interface Origin {
+  pack: string | null;
+  path: string;
+  line: number;
+}
+
+/**
  * `marked` is the guilty line in three parts, of which the middle one is to be marked.
  *
  * In `message` and `hint`, as in notes, backticks stand round the designer's or player's own words.
@@ -82,6 +93,7 @@ export interface ProblemView {
   hint?: string;
   example?: unknown;
   marked?: string[];
+  origin?: Origin | null;
 }
 
 /** `held` is false for a rule that was passed over. Each kind has further keys of its own. */
@@ -91,6 +103,7 @@ export interface ReasonView {
   file?: string;
   line?: number;
   held?: boolean;
+  origin?: Origin | null;
   inside: ReasonView[];
 }
 
@@ -135,6 +148,8 @@ export interface LineView {
   names?: string[];
   points?: number[][];
   spot?: number[];
+  origin?: Origin | null;
+  reason_origins?: (Origin | null)[];
 }
 
 export interface TurnView {
@@ -248,6 +263,8 @@ export interface QuestionView {
   parts: (string | PictureView)[];
   reasons: string[];
   why: ReasonView[];
+  origin?: Origin | null;
+  reason_origins?: (Origin | null)[];
 }
 
 /** Why a turn could not go on, and what to do, for a player. `problems` are for the designer. */

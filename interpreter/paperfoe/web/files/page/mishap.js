@@ -14,6 +14,9 @@ export function mishap(state) {
     { class: "mistakes", role: "alert" },
     element("h3", { dir: "auto" }, words),
     element("p", {}, advice),
-    folded("For the designer", () => failure(state), { class: "why" }),
+    folded("For the designer", () => failure(state), {
+      class: "why",
+      open: state.problems.some(({ origin }) => origin),
+    }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { element, folded } from "./dom.js";
 import { cardsBehind, happening } from "./happenings.js";
+import { leading } from "./origins.js";
 import { picture, worded } from "./pictures.js";
 import { plainReasons, reasons } from "./reasons.js";
 
@@ -65,8 +66,8 @@ export function orderCard(orders, { pictures }, ageOf, explain, earlier) {
         "div",
         { class: `order ${ageOf(number)}` },
         element("span", { class: "number" }, String(number)),
-        element("p", { dir: "auto" }, worded(line, pictures)),
-        plainReasons(shown),
+        element("p", { dir: "auto" }, leading(worded(line, pictures), line.origin)),
+        plainReasons(line, shown),
       ),
     ];
   });

@@ -18,13 +18,15 @@ export function mountPlay(parent, link, options = {}) {
   const mounted = new AbortController();
   const { signal } = mounted;
   const { frame, styled } = options.isWholePage ? { frame: parent, styled: null } : shadowed(parent, signal);
-  const { client, notices } = new Screen(frame, link, options, signal);
+  const screen = new Screen(frame, link, options, signal);
+  const { client, notices } = screen;
   /** @type {Play} */
   const play = {
     act: (request) => client.act(request),
     look: () => client.look(),
     showMeanwhile: (state) => client.showMeanwhile(state),
     setNotice: (name, notice) => signal.aborted || notices.set(name, notice),
+    offerNewGame: () => screen.offerNewGame(),
     unmount: () => mounted.abort(),
     signal,
   };

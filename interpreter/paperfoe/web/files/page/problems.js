@@ -1,6 +1,7 @@
 // Mistakes in a pack, for its designer.
 
 import { element, fileAndLine, message } from "./dom.js";
+import { leading } from "./origins.js";
 
 /** @import { ProblemView, State } from "./messages.js" */
 
@@ -38,7 +39,7 @@ function problemItem(problem) {
   return element(
     "li",
     { class: problem.severity },
-    element("p", { class: "where" }, where.join(" · ")),
+    element("p", { class: "where" }, leading(where.join(" · "), problem.origin)),
     message(problem.message),
     problem.marked?.join("").trim() && element("pre", {}, before, element("mark", {}, guilty), after),
     problem.hint && message(problem.hint, { class: "hint" }),

@@ -1,12 +1,18 @@
 // Why the bot said or asked something, in a few plain lines, or as a tree that unfolds.
 
 import { element, fileAndLine, folded } from "./dom.js";
+import { leading } from "./origins.js";
 
-/** @import { ReasonView } from "./messages.js" */
+/** @import { LineView, ReasonView } from "./messages.js" */
 
-/** @param {string[]} lines */
-export function plainReasons(lines) {
-  const items = lines.map((line) => element("li", { dir: "auto" }, line));
+/**
+ * @param {Pick<LineView, "reasons" | "reason_origins">} said
+ * @param {string[]} shown
+ */
+export function plainReasons({ reasons: all = [], reason_origins }, shown = all) {
+  const items = shown.map((line) =>
+    element("li", { dir: "auto" }, leading(line, reason_origins?.[all.indexOf(line)])),
+  );
   return items.length > 0 && element("ul", { class: "plain-reasons" }, items);
 }
 
@@ -17,11 +23,14 @@ export function plainReasons(lines) {
 export function reasons(list, depth = 0) {
   /** @param {ReasonView} reason */
   const item = (reason) => {
-    const words = [reason.text, " ", reason.file && element("span", { class: "where" }, fileAndLine(reason))];
+    const { origin } = reason;
+    const where = reason.file && element("span", { class: "where" }, leading(fileAndLine(reason), origin));
+    // A link may not stand inside what unfolds.
+    const words = [reason.text, " ", origin === undefined && where];
     const inside = () => reasons(reason.inside, depth + 1);
     const isOpen = depth === 0 && list.length + reason.inside.length <= 8;
     const body = reason.inside.length ? folded(words, inside, { open: isOpen }) : words;
-    return element("li", { class: reason.held === false && "passed-over" }, body);
+    return element("li", { class: reason.held === false && "passed-over" }, origin && where, body);
   };
   return element("ul", { class: "reasons" }, list.map(item));
 }

@@ -9,6 +9,7 @@ import { element, fill, message } from "./dom.js";
 import { Door } from "./door.js";
 import { Feed } from "./feed.js";
 import { Focus } from "./focus.js";
+import { askNewGame } from "./more.js";
 import { Notes } from "./notes.js";
 import { Notices } from "./notices.js";
 import { Panels } from "./panels.js";
@@ -126,6 +127,10 @@ export class Screen {
     ];
   }
 
+  offerNewGame() {
+    if (this.client.state) askNewGame(this.client.state, this.#context);
+  }
+
   /** @param {boolean} isActing */
   onActing(isActing) {
     this.#frame.classList.toggle("busy", isActing);
@@ -173,7 +178,7 @@ export class Screen {
     const isNews = state.at !== before?.at;
     const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
     if (state.title !== before?.title) this.#options.onTitle?.(state.title);
-    this.#door.draw(state, action, before === null);
+    this.#door.draw(state, action, before === null && !this.#options.isBeingWritten);
     this.#bar.draw(state);
     this.notices.showWaiting(state);
     this.notices.showWatching(state);
@@ -186,7 +191,10 @@ export class Screen {
     if (isAskedAnew) this.#dock.draw(state);
     this.#setUp.draw(state);
     if (isNews) this.#board.draw(state);
+    const { scrollTop } = this.#feed.element;
     this.#feed.draw(state, reply.lines, isNews);
+    const isSameTurn = !action && before && !reply.lines.length && state.status === before.status;
+    if (this.#options.isBeingWritten && isSameTurn) this.#feed.element.scrollTop = scrollTop;
     if (isNews) this.#panels.draw(state);
     // Inside another page, a focus that is nowhere is not this game's to take unless the player is here.
     const isLost = focus.isLost && (action || this.#options.isWholePage);

@@ -28,6 +28,8 @@ export interface PlayOptions {
    * The game then has no shadow root, and may use the page's landmarks, focus and modal dialog.
    */
   isWholePage?: boolean;
+  /** The rules are edited beside the game. It has no start screen, and an edit leaves it scrolled as it was. */
+  isBeingWritten?: boolean;
 }
 
 /** A mounted game, as its host and its link see it. */
@@ -39,6 +41,8 @@ export interface Play {
   showMeanwhile(state: State): void;
   /** A later notice of this name takes its place. */
   setNotice(name: string, notice: Notice | null): void;
+  /** Asks the player how a new game is to start. */
+  offerNewGame(): void;
   unmount(): void;
   /** Aborted by `unmount`. */
   signal: AbortSignal;

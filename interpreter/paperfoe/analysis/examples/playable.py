@@ -1,0 +1,75 @@
+"""The case behind a finding, as an example. Being text, it can be played again after the rules are mended."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TypedDict
+
+from paperfoe.analysis.examples.writing import ExampleWriter, Scene, dice_showing
+from paperfoe.engine.state import State
+from paperfoe.engine.trace import Asked, Changed, Moved, Read, Rolled, Trace, TraceEntry
+from paperfoe.engine.umpires.requests import Pick
+from paperfoe.game.corrections.renaming import pieces_in
+from paperfoe.meaning.program import Block, FactKey, Program
+from paperfoe.meaning.values import Piece, Value
+from paperfoe.problems import Error
+
+
+class Playable(TypedDict):
+    """`files` are as in `Written`."""
+
+    title: str
+    example: str
+    files: dict[str, str]
+
+
+def playable_call(
+    program: Program, title: str, block: Block, arguments: Sequence[Value], scene: Scene
+) -> Playable | None:
+    """It expects nothing but that the block meets no mistake. `None` if the pack has no words for it."""
+    writer = ExampleWriter(program)
+    with suppress(Error):
+        call = writer.use(block, arguments)
+        if block.gives is None:
+            closing = f"do {call}"
+        else:
+            closing = f"let {writer.fresh_name('result')} = {'roll ' * block.rolls}{call}"
+        written = writer.write(title, scene, [closing])
+        return Playable(title=title, example=written.text, files=written.files)
+    return None
+
+
+def scene_of(trace: Trace, left: State) -> Scene:
+    """What a run read, rolled, drew and was told. `left` is the state as the run left it."""
+    changes = [entry for entry in trace.walk() if isinstance(entry, Changed)]
+    made = {entry.value for entry in changes if entry.verb == "make"}
+    removed = [entry.value for entry in changes if entry.verb == "remove"]
+    facts: dict[FactKey, Value] = {}
+    rolls, cards, answers = list[Value](), list[Value](), list[Value]()
+    for entry in _outside_facts(trace, made, facts):
+        if isinstance(entry, Rolled) and entry.done:
+            request = entry.request
+            reply = request.options.index(entry.value) if isinstance(request, Pick) else entry.value
+            rolls += dice_showing(request, reply)
+        elif isinstance(entry, Moved) and entry.verb in ("draw", "look"):
+            cards += entry.cards
+        elif isinstance(entry, Asked) and entry.done and not entry.question.card:
+            answers.append(entry.value)
+    pieces = [piece for piece in (*removed, *left.all_pieces()) if piece not in made]
+    return Scene(pieces, facts, rolls, cards, answers)
+
+
+def _outside_facts(trace: Trace, made: set[Piece], facts: dict[FactKey, Value]) -> Iterator[TraceEntry]:
+    """Gathers the `facts` that can be given beforehand, and passes over how they came by their values."""
+    changed, waiting = set[FactKey](), trace.entries[::-1]
+    while waiting:
+        entry = waiting.pop()
+        if isinstance(entry, Changed) and entry.verb == "forget" and entry.fact:
+            changed.add(entry.fact)
+        elif isinstance(entry, Read) and entry.done and (key := entry.fact) and key not in facts:
+            was_set = isinstance(entry.source, Changed) and entry.source.verb == "set"
+            is_new = not made.isdisjoint(pieces_in((key[1], entry.value)))
+            if not (was_set or is_new) and changed.isdisjoint((key, (key[0], ()))):
+                facts[key] = entry.value
+                continue
+        yield entry
+        waiting += reversed(entry.inside)

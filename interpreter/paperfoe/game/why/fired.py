@@ -1,0 +1,21 @@
+"""The lines of the rules that had a hand in a run."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from paperfoe.engine.trace import LookedUp, Narrowed, Said, Trace, TraceEntry, Tried
+from paperfoe.problems import Place
+
+
+def fired_in(trace: Trace) -> list[Place]:
+    """Rules that held, rows that matched, lines of a `choose` that dropped someone, and orders given."""
+    entries = chain(trace.ahead.walk() if trace.ahead else (), trace.walk())
+    return list(dict.fromkeys(place for entry in entries for place in _fired_at(entry)))
+
+
+def _fired_at(entry: TraceEntry) -> Iterator[Place]:
+    match entry:
+        case Tried(held=True) | Narrowed(dropped=(_, *_)) | Said(done=True):
+            yield entry.place
+        case LookedUp():
+            yield from (row.place for row, _ in entry.rows)
