@@ -51,15 +51,25 @@ def squared(lines: list[Line]) -> tuple[Row, ...]:
     return tuple(_row(line, columns, divider) for line in lines)
 
 
+def separator_of(text: str) -> str:
+    if stated := EXCEL_SEPARATOR.match(text):
+        return stated[1]
+    start = QUOTED_CELL.sub("x", text[:100_000]).split("\n")
+    sample = [line for line in start if line.strip()][:ROWS_TO_JUDGE_BY]
+    return max(SEPARATORS, key=lambda candidate: _fitness(sample, candidate))
+
+
+def field_pattern(separator: str) -> re.Pattern[str]:
+    """All between two separators. Its first group is what stands in quotes, and its second what does not."""
+    mark = re.escape(separator)
+    gap = f"[^\\S\\n{mark}]*+"
+    return re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
+
+
 def _separated(source: Source) -> tuple[list[Line], str]:
     allowance().spend(len(source.text) // CHARACTERS_PER_VALUE, Place(source, 1, 1, 1, 2))
-    if stated := EXCEL_SEPARATOR.match(source.text):
-        separator = stated[1]
-    else:
-        start = QUOTED_CELL.sub("x", source.text[:100_000]).split("\n")
-        sample = [line for line in start if line.strip()][:ROWS_TO_JUDGE_BY]
-        separator = max(SEPARATORS, key=lambda candidate: _fitness(sample, candidate))
-    lines = list(_lines(source, separator))[1 if stated else 0 :]
+    separator = separator_of(source.text)
+    lines = list(_lines(source, separator))[1 if EXCEL_SEPARATOR.match(source.text) else 0 :]
     if lines and FENCE.fullmatch(lines[0][0].text):
         lines = [line for line in lines if not FENCE.fullmatch(line[0].text)]
     return with_marks(lines, separator), separator
@@ -90,10 +100,7 @@ def with_marks(lines: list[Line], separator: str) -> list[Line]:
 
 
 def _lines(source: Source, separator: str) -> Iterator[Line]:
-    mark = re.escape(separator)
-    gap = f"[^\\S\\n{mark}]*+"
-    field = re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
-    text, spend = source.text, allowance().spend
+    field, text, spend = field_pattern(separator), source.text, allowance().spend
     position = line_start = 0
     number = 1
     line: Line = []
