@@ -2,23 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import combinations, islice
 from math import ceil, dist, hypot
 from pathlib import Path
 from typing import NamedTuple
 
-from paperfoe.engine.run import Run
-from paperfoe.engine.umpires.base import Umpire
 from paperfoe.files.allowance import work
 from paperfoe.files.templates import filled_in
 from paperfoe.game.board.parts import Image, Pair, Scene, Thing
-from paperfoe.game.board.scene import scene_of
-from paperfoe.game.saves.snapshots import Position
+from paperfoe.game.board.scene import starting_scene
 from paperfoe.meaning.pictures import picture_file
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.printing.entries import data_address
-from paperfoe.problems import Error
 from paperfoe.problems.render import harmless
 
 WIDTH = 340
@@ -50,7 +45,7 @@ class Counter(NamedTuple):
 
 
 def board_picture(program: Program, supplied: Supplied) -> bytes:
-    scene = _starting_scene(program, supplied)
+    scene = starting_scene(program, supplied)
     work().spend(STEPS_PER_THING * (len(scene["spaces"]) + len(scene["figures"])))
     box = scene["extent"]
     scale = WIDTH / max(box["right"] - box["left"], box["top"] - box["bottom"])
@@ -94,19 +89,6 @@ def board_picture(program: Program, supplied: Supplied) -> bytes:
         legend=legend,
     )
     return "\n".join(map(harmless, drawn.split("\n"))).encode()
-
-
-def _starting_scene(program: Program, supplied: Supplied) -> Scene:
-    """After as much of `setup` as takes no question, roll or card."""
-    run = Run(program, Umpire())
-    run.supply(supplied)
-    run.start_game()
-    if setup := program.started_by_play().get("setup"):
-        with suppress(Error):
-            run.turn(setup, undo=False)
-    scene = scene_of(program, Position(run.state, 0, {}))
-    assert scene
-    return scene
 
 
 def _counters(

@@ -1,9 +1,12 @@
 """From a position to all that its board shows. Nothing is asked, rolled or changed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from paperfoe.engine.onlooker import Onlooker
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpires.base import Umpire
 from paperfoe.game.board import geometry
 from paperfoe.game.board.layout import laid_out
 from paperfoe.game.board.palette import Palette
@@ -13,9 +16,10 @@ from paperfoe.game.saves.snapshots import Position, Snapshot
 from paperfoe.meaning.board import Board, Shown, source_of
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.labels import words_for
-from paperfoe.meaning.program import Fact, Program
+from paperfoe.meaning.program import Fact, Program, Supplied
 from paperfoe.meaning.types import ListType, PieceType, without_maybe
 from paperfoe.meaning.values import Point
+from paperfoe.problems import Error
 
 
 def scene_of(program: Program, position: Position, earlier: Iterable[Snapshot] = ()) -> Scene | None:
@@ -27,7 +31,7 @@ def scene_of(program: Program, position: Position, earlier: Iterable[Snapshot] =
     if size and min(size) <= 0:
         size, board = None, replace(board, grid=None)
     edges = geometry.edges_of(size, board.grid) if size else None
-    spaces = _space_types(board)
+    spaces = space_types(board)
     palette = _palette(board, spaces, position, earlier)
     describer = Describer(position, onlooker, palette)
     of_type = {
@@ -66,13 +70,26 @@ def scene_of(program: Program, position: Position, earlier: Iterable[Snapshot] =
     }
 
 
+def starting_scene(program: Program, supplied: Supplied) -> Scene:
+    """After as much of `setup` as takes no question, roll or card."""
+    run = Run(program, Umpire())
+    run.supply(supplied)
+    run.start_game()
+    if setup := program.started_by_play().get("setup"):
+        with suppress(Error):
+            run.turn(setup, undo=False)
+    scene = scene_of(program, Position(run.state, 0, {}))
+    assert scene
+    return scene
+
+
 def is_empty(scene: Scene) -> bool:
     """Whether there is nothing to draw, as in a way of play that keeps no positions."""
     has_marks = any(marks["spots"] for marks in scene["marks"])
     return not (scene["edges"] or scene["spaces"] or scene["figures"] or has_marks)
 
 
-def _space_types(board: Board) -> list[PieceType]:
+def space_types(board: Board) -> list[PieceType]:
     """Those that make the map. The others are figures, which move about on it."""
     holding = {without_maybe(shown.inside.type) for shown in board.shown.values() if shown.inside}
 

@@ -17,7 +17,7 @@ from paperfoe.game.replay import events_of
 from paperfoe.game.saves.encoding import fact_name
 from paperfoe.meaning.board import Board
 from paperfoe.meaning.code import Variable
-from paperfoe.meaning.program import Block
+from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import PieceType, without_maybe
 from paperfoe.meaning.values import Picture, Value
 
@@ -36,12 +36,12 @@ def board_view(match: Match) -> BoardView | None:
         "controls": {fact_name(field): control_for_type(field.type, match.position) for field in fields},
         "events": [*_events(match, board)] if match.finished is None else [],
         "moves": moves_in(traces, board, scene),
-        "pictures": _pictures(match, scene),
+        "pictures": pictures_in(scene, match.program),
     }
 
 
-def _pictures(match: Match, scene: Scene) -> dict[str, str]:
-    album, things = Album(match.program), (*scene["spaces"], *scene["figures"])
+def pictures_in(scene: Scene, program: Program) -> dict[str, str]:
+    album, things = Album(program), (*scene["spaces"], *scene["figures"])
     for each in filter(None, (scene["picture"], *(thing["picture"] for thing in things))):
         album.view(Picture(each["pack"], each["path"], ""))
     return album.urls

@@ -5,8 +5,9 @@ follows the rows that call for other tables, `naming` makes legal names, and `wr
 `decks` and `deck_writing` do all that for cards. Whatever is left out becomes a note.
 """
 
+import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +40,7 @@ DATA = (".json", ".yaml", ".yml", ".db")
 MARKDOWN = (".md", ".markdown")
 STEPS_PER_TABLE = 10_000
 """To shape, name and write even the smallest. Paid ahead, so that far too many are refused soon."""
+Read = Callable[[Path], bytes]
 
 
 class Imported(NamedTuple):
@@ -49,9 +51,9 @@ class Imported(NamedTuple):
 
 
 @one_job()
-def import_tables(*paths: Path) -> Imported:
+def import_tables(*paths: Path, read: Read = read_bytes) -> Imported:
     """A row in one file may call for a table in another."""
-    found = _read_all(paths, as_cards=False)
+    found = _read_all(paths, read, as_cards=False)
     for sheet in found.sheets:
         if card_sheets.looks_like_cards(sheet):
             found.note("like_cards", sheet.header[0].place, table=sheet.title)
@@ -66,10 +68,16 @@ def import_tables(*paths: Path) -> Imported:
 
 
 @one_job()
-def import_cards(*paths: Path, folder: Path = Path()) -> Imported:
-    """`folder` is where the rules will be, from which they must find their pictures."""
-    found = _read_all(paths, as_cards=True)
-    made = [deck for sheet in found.sheets if (deck := decks.deck_of(sheet, folder, found.notes))]
+def import_cards(
+    *paths: Path, folder: Path = Path(), read: Read = read_bytes, has: Callable[[str], bool] | None = None
+) -> Imported:
+    """`folder` is where the rules will be, from which they must find their pictures.
+
+    `has` says whether a path from there leads to a file, if that is not to be asked of the disk.
+    """
+    home = decks.Home(folder, has or (lambda path: os.path.isfile(folder / path)))
+    found = _read_all(paths, read, as_cards=True)
+    made = [deck for sheet in found.sheets if (deck := decks.deck_of(sheet, home, found.notes))]
     notes = _notes(found, paths, bool(made))
     with _placed_in_source():
         return Imported(*write_decks(made, found.opening), notes)
@@ -98,11 +106,11 @@ def _placed_in_source() -> Iterator[None]:
         ) from None
 
 
-def _read_all(paths: Sequence[Path], as_cards: bool) -> Findings:
+def _read_all(paths: Sequence[Path], read: Read, as_cards: bool) -> Findings:
     whole = Findings("", opening=[f"Imported from {first_few([path.name for path in paths])}."])
     for path in dict.fromkeys(paths):
         work().place = Place.of_line(Source(str(path), ""))
-        found = _read(path, as_cards)
+        found = _read(path, read(path), as_cards)
         for sheet in found.sheets:
             work().spend(STEPS_PER_TABLE, sheet.header[0].place)
         if len(paths) > 1 and not found.sheets:
@@ -113,8 +121,8 @@ def _read_all(paths: Sequence[Path], as_cards: bool) -> Findings:
     return whole
 
 
-def _read(path: Path, as_cards: bool) -> Findings:
-    data, suffix, found = read_bytes(path), path.suffix.lower(), Findings(path.stem)
+def _read(path: Path, data: bytes, as_cards: bool) -> Findings:
+    suffix, found = path.suffix.lower(), Findings(path.stem)
     spreadsheet = card_sheets if as_cards else spreadsheets
     if data.startswith(b"PK\x03\x04"):
         spreadsheet.read_workbook(data, str(path), found)

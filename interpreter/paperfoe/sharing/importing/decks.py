@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,11 +52,18 @@ class ImportedDeck(NamedTuple):
     remarks: Sequence[str]
 
 
-def deck_of(sheet: Sheet, folder: Path, notes: list[Problem]) -> ImportedDeck | None:
+class Home(NamedTuple):
+    """Where the rules will be, and whether a path from there leads to a file."""
+
+    folder: Path
+    has: Callable[[str], bool]
+
+
+def deck_of(sheet: Sheet, home: Home, notes: list[Problem]) -> ImportedDeck | None:
     sheet = joined_header(padded(sheet))
     if column_of("name", sheet.header) is None and column_of("copies", sheet.header) is None:
         sheet = _headed(header_settled(sheet, notes))
-    return _Deck(sheet, folder, notes).made()
+    return _Deck(sheet, home, notes).made()
 
 
 def _headed(sheet: Sheet) -> Sheet:
@@ -74,8 +81,8 @@ def _headed(sheet: Sheet) -> Sheet:
 
 
 class _Deck:
-    def __init__(self, sheet: Sheet, folder: Path, notes: list[Problem]) -> None:
-        self.sheet, self.folder, self.notes = sheet, folder, notes
+    def __init__(self, sheet: Sheet, home: Home, notes: list[Problem]) -> None:
+        self.sheet, self.home, self.notes = sheet, home, notes
         self.name, self.copies = (column_of(key, sheet.header) for key in CARD_KEYS)
 
     def made(self) -> ImportedDeck | None:
@@ -164,7 +171,7 @@ class _Deck:
     def _pictures(self, cells: list[Cell]) -> list[str]:
         """Each path as the rules will need it. A card program may have been told their folder."""
         beside = Path(cells[0].place.file).parent
-        paths = {text: _picture(text.replace("\\", "/"), beside, self.folder) for text in texts_of(cells)}
+        paths = {text: _picture(text.replace("\\", "/"), beside, self.home) for text in texts_of(cells)}
         if missing := [path for path, exists in paths.values() if not exists]:
             self._note("missing_pictures", cells[0], words=first_few(missing, 4))
         return [paths[cell.text][0] for cell in cells]
@@ -182,12 +189,13 @@ def _is_picture(text: str) -> bool:
     return bool(FILE_NAME.fullmatch(text) and media_type_by_name(text)) and not re.search(r"://|[,;|]", text)
 
 
-def _picture(written: str, beside: Path, folder: Path) -> tuple[str, bool]:
+def _picture(written: str, beside: Path, home: Home) -> tuple[str, bool]:
     """Its path from the folder of the rules, and whether it is there."""
-    for place in (folder, beside, *(beside / name for name in PICTURE_FOLDERS)):
-        file = os.path.abspath(place / written)
-        if os.path.isfile(file) and Path(file).is_relative_to(os.path.abspath(folder)):
-            return Path(file).relative_to(os.path.abspath(folder)).as_posix(), True
+    folder = os.path.abspath(home.folder)
+    for place in (home.folder, beside, *(beside / name for name in PICTURE_FOLDERS)):
+        file = Path(os.path.abspath(place / written))
+        if file.is_relative_to(folder) and home.has(path := file.relative_to(folder).as_posix()):
+            return path, True
     is_outside = re.match(r"/|[A-Za-z]:|\.\./", written)
     return written.rpartition("/")[2] if is_outside else written, False
 

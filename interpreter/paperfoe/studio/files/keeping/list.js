@@ -1,6 +1,8 @@
 // The list of the bot's files. The arrow keys move through it, so that it is one stop on the way to the text.
 
 import { allIn, button, counted, element, fill, folded, message } from "play/dom.js";
+import { addFiles } from "../grids/adding.js";
+import { importPasted } from "../grids/importing.js";
 import { complain } from "../shell/dialogs.js";
 import { pickFiles } from "../shell/download.js";
 import { fileMenu, isLone, keepAsNewBot, newFile } from "./file-actions.js";
@@ -171,17 +173,16 @@ function problemMark(troubles) {
 
 /** @param {Studio} studio */
 function makingKeys(studio) {
-  const add = async () => {
-    for (const file of await pickFiles({ multiple: true }))
-      studio.project.change([[file.name, new Uint8Array(await file.arrayBuffer())]], {
-        label: `Added ${file.name}`,
-      });
-  };
+  const add = async () => addFiles(studio, await pickFiles({ multiple: true }));
   return [
     button("New file", () => newFile(studio).catch(complain), { "data-key": "new" }),
     button("Add a file", () => add().catch(complain), {
       "data-key": "add",
       title: "A picture, a spreadsheet or rules from your computer",
+    }),
+    button("Paste a table", () => importPasted(studio).catch(complain), {
+      "data-key": "paste",
+      title: "Make rules of a table or a list that you have copied",
     }),
   ];
 }

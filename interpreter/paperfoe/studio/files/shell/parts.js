@@ -1,5 +1,6 @@
 // Which part fills which place of the workbench.
 
+import { mountGrids } from "../grids/mounting.js";
 import { mountHistory } from "../keeping/history.js";
 import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
@@ -16,7 +17,7 @@ export const PLACES = {
   kept: mountStatus,
   text: mountEditor,
   problems: mountProblems,
-  // grid (grids)
+  grid: mountGrids,
 };
 
 /** The tabs beside the text, from left to right. @type {{name: string, label: string, mount: Part}[]} */

@@ -12,6 +12,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { gridButtons } from "../grids/buttons.js";
 import { litLines } from "../trying/margin.js";
 import { rulesLanguage } from "./colouring.js";
 import { isRuleFile, offersFor } from "./commands.js";
@@ -31,10 +32,7 @@ import { underlining } from "./underlining.js";
  * and its view plugins are made again when it comes back.
  * @type {((studio: Studio, path: string) => Extension)[]}
  */
-const ADDITIONS = [
-  litLines,
-  // open as a grid (grids)
-];
+const ADDITIONS = [litLines, gridButtons];
 
 /**
  * @param {Studio} studio
