@@ -70,7 +70,7 @@ class Bot:
         """Why each of those that may not be written may not."""
         written = {path: data for path, data in changes.items() if data is not None}
         staying = [version.data for path, version in sight.files.items() if path not in changes]
-        count, size, refused = len(staying), sum(map(len, staying)), {}
+        count, size, refused = len(staying) + len(sight.left_out), sum(map(len, staying)), {}
         for path, data in sorted(written.items(), key=lambda each: len(each[1])):
             try:
                 check_size(len(data), path)
@@ -117,9 +117,6 @@ class Bot:
         if not is_direct(file):
             fail("keeping.link", None, path=path)
         inner = [self.folder / parent for parent in Path(path).parents[:-1]]
-        is_new_pack = file.name == MANIFEST and path not in (MANIFEST, carried_folder(path) + MANIFEST)
-        if is_new_pack:
-            fail("keeping.bad_name", None, path=path)
         if os.path.lexists(file) or any(self._is_foreign(one) or os.path.isfile(one) for one in inner):
             fail("keeping.in_the_way", None, path=path)
 

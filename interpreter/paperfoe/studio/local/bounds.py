@@ -3,11 +3,13 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.pack import DATA_SUFFIXES, PICTURE_SUFFIXES
-from paperfoe.files.stores import is_inside, is_litter, one_spelling
+from paperfoe.files.stores import carried_folder, check_pack_size, is_inside, is_litter, one_spelling
+from paperfoe.files.text import check_size
 from paperfoe.problems import fail
 from paperfoe.sharing.zipping import NOT_ON_WINDOWS
 
@@ -34,6 +36,8 @@ def check_new_file(path: str, others: Iterable[str]) -> None:
     name = path.rpartition("/")[2].lower()
     if not name.endswith(SUFFIXES) and name not in BARE_NAMES:
         fail("keeping.bad_kind", None, path=path)
+    if name == MANIFEST and path not in (MANIFEST, carried_folder(path) + MANIFEST):
+        fail("keeping.inner_pack", None, path=path)
     for other in others:
         if other != path and _clash(path, other):
             fail("keeping.same_name", None, path=path, other=other)
@@ -45,6 +49,12 @@ def _clash(one: str, other: str) -> bool:
         if mine != theirs:
             return mine.lower() == theirs.lower()
     return True
+
+
+def check_sizes(bot: str, files: Mapping[str, bytes]) -> None:
+    check_pack_size(bot, len(files), sum(map(len, files.values())))
+    for path, data in files.items():
+        check_size(len(data), path)
 
 
 def is_direct(path: Path) -> bool:

@@ -9,12 +9,10 @@ from pathlib import Path
 
 from paperfoe.files.aside import aside_in, move
 from paperfoe.files.manifest import MANIFEST
-from paperfoe.files.stores import check_pack_size
-from paperfoe.files.text import check_size
 from paperfoe.files.writing import write_whole
 from paperfoe.problems import PathError, fail, problem
 from paperfoe.studio.local.bots import Bot, LoneBot, folders_in, rule_files_in
-from paperfoe.studio.local.bounds import check_name, check_new_file, direct
+from paperfoe.studio.local.bounds import check_name, check_new_file, check_sizes, direct
 from paperfoe.studio.local.history import HIDDEN, hidden_folder
 
 PORTS = range(7351, 7651)
@@ -61,10 +59,9 @@ class Shelf:
             fail("keeping.bad_name", None, path=wanted)
         if MANIFEST not in files:
             fail("files.no_manifest", None, path=wanted)
-        check_pack_size(wanted, len(files), sum(map(len, files.values())))
-        for path, data in files.items():
+        check_sizes(wanted, files)
+        for path in files:
             check_new_file(path, files)
-            check_size(len(data), path)
         self.folder.mkdir(parents=True, exist_ok=True)
         taken = {name.lower() for name in (*os.listdir(self.folder), *self._locations())}
         names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from flask import Flask, Response, abort, jsonify
 
 from paperfoe.problems import Error, PathError
+from paperfoe.studio.local.bounds import check_sizes
 from paperfoe.studio.local.history import ASIDE, Version
 from paperfoe.studio.local.shelf import Shelf
 from paperfoe.studio.messages import FileContent
@@ -88,7 +89,9 @@ def _save(
 
 def _set_aside(shelf: Shelf, folder: str, changes: Changes, label: str) -> int:
     bot = shelf.bot(folder)
-    return bot.history.record(_changed(bot.look().files, _bytes_of(changes)), label, ASIDE)
+    files = _changed(bot.look().files, _bytes_of(changes))
+    check_sizes(folder, {path: version.data for path, version in files.items()})
+    return bot.history.record(files, label, ASIDE)
 
 
 def _contents(shelf: Shelf, folder: str, tags: list[str]) -> object:

@@ -29,7 +29,7 @@ export function nameFault(path, others) {
   if ([...path].length > LONGEST_PATH) return `That name is too long. Keep it to ${LONGEST_PATH} letters.`;
   if (!KINDS.test(path) && !BARE_NAMES.test(path))
     return "A bot’s files end in .rules, .yaml, .md, .csv or .xlsx, or are pictures.";
-  if (path.endsWith(`/${MANIFEST}`) && !/^uses\/[^/]+\/pack\.yaml$/.test(path))
+  if (path.toLowerCase().endsWith(`/${MANIFEST}`) && !/^uses\/[^/]+\/pack\.yaml$/.test(path))
     return `A second ${MANIFEST} would make its folder another bot.`;
   for (const other of others) {
     if (other === path) return `There is already a file called ${other}.`;
