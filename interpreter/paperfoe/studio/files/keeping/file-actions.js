@@ -139,11 +139,5 @@ export const isLone = ({ project }) => !project.files.has(MANIFEST);
 /** Copies the files as they are on this page into a new bot, and opens that. @param {Studio} studio */
 export async function keepAsNewBot({ project, form }) {
   const files = new Map([...project.keeper.held].map(([path, { bytes }]) => [path, bytes]));
-  const name =
-    project.folder
-      .toLowerCase()
-      .match(/[a-z][a-z0-9]*/g)
-      ?.join("-") ?? "my-bot";
-  if (!files.has(MANIFEST)) files.set(MANIFEST, asBytes(`format: 1\nname: ${name}\nversion: 0.1.0\n`));
-  location.assign(`#${new URLSearchParams({ bot: await form.shelf.create(name, files) })}`);
+  location.assign(`#${new URLSearchParams({ bot: await form.shelf.create(project.folder, files) })}`);
 }

@@ -1,7 +1,7 @@
 // What the two shelves have in common.
 
 import { notify } from "../shell/dialogs.js";
-import { isLitter, nameFault } from "./names.js";
+import { isLitter, MANIFEST, nameFault } from "./names.js";
 import { asBytes, versionOf } from "./versions.js";
 
 /** @import { Bytes, Files, Shelf, Store } from "./types.js" */
@@ -36,7 +36,12 @@ export const shelfOf = (store) => ({
     );
   },
 
-  create: (folder, files) => store.add(folder, allowed(files)),
+  create(folder, files) {
+    const kept = allowed(files);
+    const words = folder.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? ["my-bot"];
+    if (!kept.has(MANIFEST)) kept.set(MANIFEST, asBytes(`format: 1\nname: ${words.join("-")}\nversion: 0.1.0\n`));
+    return store.add(folder, kept);
+  },
 });
 
 /**

@@ -13,6 +13,10 @@ import { Gone, Unreachable } from "./shelf.js";
 /** @import { Project } from "./project.js" */
 /** @typedef {{short: string, words: string, explain: () => Promise<unknown>}} Mishap */
 
+/** @param {string} path */
+const guessed = (path) =>
+  `The accented letters in \`${path}\` are a guess. If they look wrong, do not edit it here: save it as UTF-8 in the program that made it.`;
+
 /**
  * @param {HTMLElement} parent
  * @param {Studio} studio
@@ -45,6 +49,11 @@ export function mountStatus(parent, studio) {
   keeper.signals.on(
     "spared",
     (path) => notify(`\`${path}\` was edited in one place and removed in another, so it has been kept.`),
+    closed,
+  );
+  studio.signals.on(
+    "opened",
+    ({ path, pack, line }) => !pack && !line && keeper.held.get(path)?.isGuessed && notify(guessed(path)),
     closed,
   );
   closed.addEventListener("abort", () => notice.close());

@@ -24,6 +24,8 @@ export interface Version {
   lineEnd: string;
   /** Whether an edit is saved with a byte order mark. */
   isMarked: boolean;
+  /** Whether it is in a Windows code page, which a file does not name. */
+  isGuessed?: boolean;
 }
 
 /** By path. Null is a file that is removed. */
@@ -119,6 +121,6 @@ export interface Shelf extends Store {
   list(): Promise<ShelvedBot[]>;
   /** Text that is not UTF-8 is left as bytes. */
   read(folder: string): Promise<Files>;
-  /** As `add`. Hidden files are left out, and so, with a notice, is any that a bot may not have. */
+  /** As `add`, and it makes a `pack.yaml` if there is none. Hidden files are left out, and so, with a notice, is any that a bot may not have. */
   create(folder: string, files: Files): Promise<string>;
 }

@@ -44,7 +44,9 @@ export async function readVersion(lane, path, bytes) {
   const version = versionOf(path, bytes);
   if (!isUnread(path, version)) return version;
   const text = await lane.ask("keeping.text_of", { saved: base64Of(bytes) }).catch(() => null);
-  return text === null ? version : textVersion(MARK + text, bytes);
+  if (text === null) return version;
+  const isWide = bytes.includes(0) || (bytes[0] >= 0xfe && bytes[1] >= 0xfe);
+  return { ...textVersion(MARK + text, bytes), isGuessed: !isWide };
 }
 
 /**
@@ -57,7 +59,7 @@ export function edited(path, content, before) {
   const isPlain = typeof content === "string" && !content.includes("\r") && !content.startsWith(MARK);
   if (!isPlain || typeof before?.content !== "string") return versionOf(path, asBytes(content));
   const saved = (before.isMarked ? MARK : "") + content.replaceAll("\n", before.lineEnd);
-  return { ...before, content, bytes: asBytes(saved) };
+  return { ...before, content, bytes: asBytes(saved), isGuessed: false };
 }
 
 /**
