@@ -36,10 +36,25 @@ BAD_NAMES = (
     *("../a.rules", "a/../../a.rules", "/a.rules", "a//b.rules", "", "a/", "./a.rules"),
     *("C:a.rules", "C:/a.rules", "a.rules:b.txt", "..\\a.rules", "a\\b.rules"),
     *("con.rules", "img/NUL.png", "aux/a.rules", "COM1.rules", "lpt².rules", "nul .rules", "CONIN$.rules"),
-    *("a?.rules", "a./b.rules", "a /b.rules", "a\0.rules", "a\n.rules", "a\ud800.rules", f"{'a' * 150}.rules"),
+    *(
+        "a?.rules",
+        "a./b.rules",
+        "a /b.rules",
+        "a\0.rules",
+        "a\n.rules",
+        "a\ud800.rules",
+        f"{'a' * 150}.rules",
+    ),
     *(".git/hooks/a.txt", ".GIT/config", "GIT~1/a.txt", "\u200c.git/a.txt", ".vscode/tasks.json"),
     *(".github/workflows/a.yml", ".paperfoe/history/steps/1.json", "node_modules/a.json", "~$a.xlsx"),
     *("paperfoe.py", "git.exe", "a.rules.bat", "a.lnk", "desktop.ini", "HEAD", "config", "index.html"),
     *("BOT.rules", "Bot.Rules/a.rules", "bot.rules/a.rules", "inner/pack.yaml"),
 )
-GOOD_NAMES = ("Überfall 2.rules", "img/a.b.PNG", "LICENSE", "uses/dice/pack.yaml", "console.rules", "部隊.csv")
+GOOD_NAMES = (
+    "Überfall 2.rules",
+    "img/a.b.PNG",
+    "LICENSE",
+    "uses/dice/pack.yaml",
+    "console.rules",
+    "部隊.csv",
+)

@@ -125,6 +125,17 @@ def test_changes_from_outside_appear_and_a_clash_keeps_both_sides(at_work, tmp_p
     designer.click("Use the version from after")
     until(lambda: renamed.read_text().startswith("# left\n# spared\n"))
 
+    (file.parent / "taken.rules").mkdir()
+    designer.click("New file")
+    page.get_by_label("Its name").fill("taken")
+    designer.click("Make it")
+    open_file(designer, "moved.rules")
+    type_at(designer, "end", "# goes on")
+    until(lambda: renamed.read_text().endswith("# goes on"))
+    (file.parent / "taken.rules").rmdir()
+    designer.click("Not all saved", "Try again")
+    until((file.parent / "taken.rules").is_file)
+
     shutil.rmtree(tmp_path / "bot")
     designer.click("Not saved", "Keep it as a new bot")
     until(lambda: renamed.exists() and renamed.read_text().startswith("# left\n"))

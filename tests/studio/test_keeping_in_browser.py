@@ -13,6 +13,11 @@ from studio.keeping_steps import BAD_NAMES, GOOD_NAMES, RULES, downloaded, saved
 
 HERE = Path(__file__).parent
 BOT = {"pack.yaml": manifest(), "bot.rules": RULES}
+PASTE = """(editor, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
 DAY = 86_400_000
 
 
@@ -61,8 +66,9 @@ def test_two_tabs_a_reload_and_full_storage_lose_nothing(blank_page, static_link
     shows(one, "# other")
     other.page.close()
 
-    large = f" {os.urandom(250_000).hex()}"
-    type_at(one, "end", large)
+    large = "".join(f"\n# {os.urandom(40).hex()}" for _ in range(5000))
+    type_at(one, "end", "")
+    one.page.locator("#text .cm-content").evaluate(PASTE, large)
     one.sees("#notices", "no room left")
     one.click("Not saved")
     assert one.faults_by_axe(axe) == []
@@ -88,10 +94,18 @@ def test_the_shelf_lists_marks_and_removes_and_follows_the_manifest(page, static
     assert [create(page, BOT | strangers), create(page, {"bot.rules": ""})] == ["bot", "bot-2"]
     Designer(page).sees("#notices", "run.bat, Bot.rules")
     assert (stored(page), list(stored(page, "bot-2"))) == (BOT, ["bot.rules", "pack.yaml"])
-    create(page, {"pack.yaml": manifest("host") + 'title: "The \\"Host\\""  # x\nuses:\n  - dice\n'}, "its-folder")
+    create(
+        page,
+        {"pack.yaml": manifest("host") + 'title: "The \\"Host\\""  # x\nuses:\n  - dice\n'},
+        "its-folder",
+    )
     create(page, {"pack.yaml": manifest("dice") + "description: no host of spare\n"}, "dice")
     create(page, {"pack.yaml": manifest("spare")}, "spare")
-    assert run(page, "return (await shelf.list()).map(({ title }) => title)")[:3] == ["spare", "dice", 'The "Host"']
+    assert run(page, "return (await shelf.list()).map(({ title }) => title)")[:3] == [
+        "spare",
+        "dice",
+        'The "Host"',
+    ]
 
     script = """const project = await Project.open(shelf, "bot", new AbortController().signal, null);
         const before = await project.marked("published");
@@ -116,6 +130,14 @@ def test_the_shelf_lists_marks_and_removes_and_follows_the_manifest(page, static
     assert run(page, script, [elsewhere, static_link]) == []
 
 
+def test_rules_follow_a_renamed_file(page):
+    create(page, BOT | {"a.csv": "x", "bot.rules": 'table a from "a.csv"\r\ntable b from "data.csv"\r\n'})
+    script = """const project = await Project.open(shelf, "bot", AbortSignal.abort(), null);
+        project.rename("a.csv", "$&.csv");
+        return new TextDecoder().decode(project.keeper.held.get("bot.rules").bytes);"""
+    assert run(page, script) == 'table a from "$&.csv"\r\ntable b from "data.csv"\r\n'
+
+
 def test_a_copy_is_urged_once(page, static_link):
     create(page, BOT)
     steps = """const project = await Project.open(shelf, "bot", AbortSignal.abort(), null);
@@ -135,12 +157,14 @@ def test_a_copy_is_urged_once(page, static_link):
 
 def test_the_first_storage_format_opens(page, static_link):
     fixture = json.loads((HERE.parent / "fixtures/studio-storage-1.json").read_text())
-    restoring = """await new Promise((resolve) => { indexedDB.deleteDatabase(given.database).onsuccess = resolve; });
+    restoring = """
+        await new Promise((resolve) => { indexedDB.deleteDatabase(given.database).onsuccess = resolve; });
         const opening = indexedDB.open(given.database, given.version);
         opening.onupgradeneeded = () => {
             for (const [name, { keyPath, records }] of Object.entries(given.stores)) {
                 const store = opening.result.createObjectStore(name, { keyPath });
-                for (const one of records) store.put(one.bytes ? { ...one, bytes: Uint8Array.from(one.bytes) } : one);
+                for (const one of records)
+                    store.put(one.bytes ? { ...one, bytes: Uint8Array.from(one.bytes) } : one);
             }
         };
         await new Promise((resolve) => { opening.onsuccess = resolve; });
@@ -160,7 +184,9 @@ def test_the_first_storage_format_opens(page, static_link):
 def test_names_merging_and_thinning(page):
     def call(module, name, cases):
         script = f'const {{ {name} }} = await import("./keeping/{module}.js");'
-        return run(page, f"{script} return JSON.parse(given).map((each) => {name}(...each));", json.dumps(cases))
+        return run(
+            page, f"{script} return JSON.parse(given).map((each) => {name}(...each));", json.dumps(cases)
+        )
 
     names = (*BAD_NAMES, *GOOD_NAMES)
     faults = call("names", "nameFault", [[name, list(BOT)] for name in names])
@@ -181,7 +207,8 @@ def test_names_merging_and_thinning(page):
     def kept(times, size=1):
         script = """const { unwanted } = await import("./keeping/thinning.js");
             const steps = given.times.map((when, at) => ({
-                when, mark: at ? "" : "published", files: new Map([["a", { tag: `${when}`, size: given.size }]]),
+                when, mark: at ? "" : "published",
+                files: new Map([["a", { tag: `${when}`, size: given.size }]]),
             }));
             const gone = unwanted(steps, given.times.at(-1));
             return steps.filter((step) => !gone.includes(step)).map(({ when }) => when);"""

@@ -57,12 +57,16 @@ class Page:
         return self.ask("save", folder=folder, changes=sent(changes), known=known, **step)
 
     def versions(self, path, folder="bot"):
-        tags = [step["files"][path]["tag"] for step in self.ask("steps", folder=folder) if path in step["files"]]
+        tags = [
+            step["files"][path]["tag"] for step in self.ask("steps", folder=folder) if path in step["files"]
+        ]
         return [bytes_of(content).decode() for content in self.ask("contents", folder=folder, tags=tags)]
 
 
 def sent(files):
-    return {path: text and {"base64": base64.b64encode(text.encode()).decode()} for path, text in files.items()}
+    return {
+        path: text and {"base64": base64.b64encode(text.encode()).decode()} for path, text in files.items()
+    }
 
 
 @pytest.fixture
@@ -121,7 +125,9 @@ def test_typing_is_one_step_and_what_no_step_needs_is_cleared(page, bot):
 def test_git_and_packs_ignore_the_history(page, bot):
     page.save({"bot.rules": "x"})
     subprocess.run(["git", "init", "-q"], cwd=bot, check=True)
-    status = subprocess.run(["git", "status", "--porcelain"], cwd=bot, check=True, capture_output=True, text=True)
+    status = subprocess.run(
+        ["git", "status", "--porcelain"], cwd=bot, check=True, capture_output=True, text=True
+    )
     assert status.stdout.split() == ["??", "bot.rules", "??", "pack.yaml"]
     assert Pack.open(bot).paths() == sorted(page.files()) == sorted(BOT)
 
@@ -144,18 +150,36 @@ def test_a_full_disk_leaves_the_old_file_and_says_so(page, bot, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     renaming = sent({"bot.rules": None, "new.rules": "x"})
     refusal = page.post("save", folder="bot", changes=renaming, known=known, label="", mark="", replacing=0)
-    assert (refusal.status_code, refusal.text) == (422, "`new.rules` could not be saved: No space left on device.")
+    assert (refusal.status_code, refusal.text) == (
+        422,
+        "`new.rules` could not be saved: No space left on device.",
+    )
     assert page.post("create", folder="other", files=sent(BOT)).status_code == 422
     assert page.files() == contents_of(BOT)
     assert os.listdir(bot.parent) == ["bot"]
     assert "No space left" in page.save({"bot.rules": None})["unrecorded"]
 
 
+def test_a_locked_file_is_refused_by_itself(page, bot, monkeypatch):
+    def move(source, target):
+        if target.name == "bot.rules":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        os.replace(source, target)
+
+    monkeypatch.setattr("paperfoe.files.aside.move", move)
+    assert list(page.save({"a.rules": "x", "bot.rules": "x"})["refused"]) == ["bot.rules"]
+    assert page.files() == contents_of(BOT | {"a.rules": "x"})
+
+
 def test_the_first_history_format_opens(tmp_path):
     shutil.copytree(FIXTURES / "studio-history-1", shelve(tmp_path / "bot", BOT) / ".paperfoe/history")
     page = Page(tmp_path)
     steps = [(step["label"], step["mark"]) for step in page.ask("steps", folder="bot")]
-    assert steps == [("", "first"), ("Set aside your version of bot.rules", "aside"), ("Version 1", "published")]
+    assert steps == [
+        ("", "first"),
+        ("Set aside your version of bot.rules", "aside"),
+        ("Version 1", "published"),
+    ]
     assert page.versions("bot.rules") == ["define a = 1\n", "define a = 2\n", "define a = 3\n"]
 
 
@@ -210,7 +234,10 @@ def test_removing_a_bot_destroys_nothing(page, bot):
         shelve(bot, BOT | {"bot.rules": text})
         page.ask("remove", folder="bot")
     assert page.bots() == []
-    assert sorted(path.read_text() for path in bot.parent.glob(".paperfoe/removed/*/bot/bot.rules")) == ["one", "two"]
+    assert sorted(path.read_text() for path in bot.parent.glob(".paperfoe/removed/*/bot/bot.rules")) == [
+        "one",
+        "two",
+    ]
     assert page.post("look", folder="bot", known={}, is_open=True).status_code == 410
 
 
@@ -240,25 +267,48 @@ def test_only_the_bots_own_files_can_be_removed(page, bot):
 
 
 def test_a_bots_name_cannot_lead_elsewhere(page, outside):
-    for name in ("..", "../outside", str(outside), "", ".", ".git", "bot/..", "a/b", "..\\outside", "C:", "nul"):
+    for name in (
+        "..",
+        "../outside",
+        str(outside),
+        "",
+        ".",
+        ".git",
+        "bot/..",
+        "a/b",
+        "..\\outside",
+        "C:",
+        "nul",
+    ):
         assert page.post("create", folder=name, files=sent(BOT)).status_code == 422
         assert page.post("look", folder=name, known={}, is_open=True).status_code == 410
         assert page.post("remove", folder=name).status_code == 410
     page.look()
-    assert page.post("contents", folder="bot", tags=["../../../../../outside/secret.rules"]).status_code == 422
+    assert (
+        page.post("contents", folder="bot", tags=["../../../../../outside/secret.rules"]).status_code == 422
+    )
 
 
 def test_links_are_neither_read_nor_written_through(page, bot, outside):
     shelve(bot, {".git/config": SECRET})
     links = {"file.rules": outside / "secret.rules", "folder": outside, "hidden.txt": bot / ".git/config"}
-    for name, target in (links | {"dangling.rules": outside / "new.rules", "loop.rules": "loop.rules"}).items():
+    for name, target in (
+        links | {"dangling.rules": outside / "new.rules", "loop.rules": "loop.rules"}
+    ).items():
         (bot / name).symlink_to(target)
     os.mkfifo(bot / "pipe.rules")
     (bot.parent / "linked").symlink_to(outside)
     (bot.parent / "lone.rules").symlink_to(outside / "secret.rules")
     assert page.bots() == ["bot"]
     assert (page.files(), len(page.look()["left_out"])) == (contents_of(BOT), 6)
-    paths = ["file.rules", "folder/secret.rules", "folder/new/a.rules", "hidden.txt", "dangling.rules", "pipe.rules"]
+    paths = [
+        "file.rules",
+        "folder/secret.rules",
+        "folder/new/a.rules",
+        "hidden.txt",
+        "dangling.rules",
+        "pipe.rules",
+    ]
     assert page.save(dict.fromkeys(paths, "x"))["refused"].keys() == set(paths)
     page.save(dict.fromkeys(paths))
     assert page.ask("create", folder="linked", files=sent(BOT)) == "linked-2"
@@ -314,7 +364,15 @@ def test_sizes_are_under_the_usual_limits(page, bot):
             assert page.post("set-aside", folder="bot", changes=sent(files), label="").status_code == 422
 
 
-@pytest.mark.parametrize("headers", [{"Origin": "http://example.test"}, {"Origin": "http://localhost:1"}, {"Origin": "null"}, {"Host": "example.test"}])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://example.test"},
+        {"Origin": "http://localhost:1"},
+        {"Origin": "null"},
+        {"Host": "example.test"},
+    ],
+)
 def test_other_origins_and_names_are_refused_on_every_route(page, headers):
     given = {"shelf": page.shelf.identity, "folder": "bot"}
     for rule in page.client.application.url_map.iter_rules():
@@ -327,7 +385,10 @@ def test_other_origins_and_names_are_refused_on_every_route(page, headers):
 
 def test_a_form_a_muddled_request_or_another_folders_page_is_refused(page):
     given = {"shelf": page.shelf.identity, "folder": "bot"}
-    assert page.client.post("/shelf/remove", data=json.dumps(given), content_type="text/plain").status_code == 415
+    assert (
+        page.client.post("/shelf/remove", data=json.dumps(given), content_type="text/plain").status_code
+        == 415
+    )
     assert page.post("remove", folder="bot", shelf="another").status_code == 409
     assert page.post("save", folder="bot").status_code == 400
     assert page.post("create", folder="new", files={"pack.yaml": 3}).status_code == 400

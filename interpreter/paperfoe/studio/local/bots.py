@@ -12,7 +12,7 @@ from paperfoe.files.pack import QUOTED, is_rule_file
 from paperfoe.files.stores import Beside, carried_folder, check_link, check_pack_size, is_litter, one_spelling
 from paperfoe.files.text import characters, check_size, read_bytes
 from paperfoe.files.writing import write_whole
-from paperfoe.problems import Error, fail
+from paperfoe.problems import Error, fail, problem
 from paperfoe.studio.local.bounds import SUFFIXES, check_new_file, direct, is_direct
 from paperfoe.studio.local.history import History, Version
 
@@ -83,16 +83,22 @@ class Bot:
                 refused[path] = error.problems[0].message
         return refused
 
-    def write(self, sight: Sight, changes: Mapping[str, bytes | None]) -> None:
-        """Removals come last, so that a renaming that is cut short leaves both files rather than neither."""
+    def write(self, sight: Sight, changes: Mapping[str, bytes | None]) -> dict[str, str]:
+        """It stops at a file that is locked, as Excel's are, and gives that as its refusal.
+
+        Removals come last, so that a renaming that is cut short leaves both files rather than neither.
+        """
         for path, data in sorted(changes.items(), key=lambda change: change[1] is None):
             try:
                 if data is not None:
                     write_whole(sight.places.get(path, self.folder / path), data)
                 elif path in sight.places:
                     self._remove(sight.places[path])
+            except PermissionError:
+                return {path: problem("keeping.locked", None, path=path).message}
             except OSError as error:
                 fail("keeping.not_written", None, path=path, reason=error.strerror)
+        return {}
 
     def _files(self, wanted: Collection[str]) -> Iterator[Path]:
         """As in a pack, with those that it carries. Zips are its earlier copies."""

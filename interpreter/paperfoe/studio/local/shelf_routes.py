@@ -78,9 +78,8 @@ def _save(
     _recording(lambda: bot.history.notice(sight.files))
     if any(known.get(path) != (sight.files[path].tag if path in sight.files else None) for path in wanted):
         return {"is_stale": True}
-    if refused := bot.refusals(sight, wanted):
+    if refused := bot.refusals(sight, wanted) or bot.write(sight, wanted):
         return {"refused": refused}
-    bot.write(sight, wanted)
     files = _changed(sight.files, wanted)
     when, unrecorded = _recording(lambda: bot.history.record(files, label, mark, replacing))
     tags = {path: files[path].tag for path in wanted if path in files}

@@ -271,12 +271,12 @@ export class Keeper {
       mark,
       replacing,
     });
-    this.#sent = new Map();
-    if ("isStale" in saved) return this.#look();
     if ("refused" in saved) {
       for (const [path, words] of saved.refused) this.refused.set(path, words);
-      return;
+      return this.#look();
     }
+    this.#sent = new Map();
+    if ("isStale" in saved) return this.#look();
     for (const [path, version] of changes) {
       setOrDelete(this.#shelved, path, version);
       setOrDelete(this.#tags, path, saved.tags.get(path));

@@ -192,7 +192,7 @@ const loneNote = (studio) => [
   element(
     "p",
     { class: "soft" },
-    "These rules have no folder of their own. They need one to have more files, or to be published.",
+    "These rules have no pack.yaml. To add files or to publish, give them a folder of their own.",
   ),
   button("Copy into a folder", () => keepAsNewBot(studio).catch(complain), { "data-key": "copy" }),
 ];

@@ -104,6 +104,7 @@ export class Project {
   }
 
   /**
+   * Rules that name the file by its whole path follow it.
    * @param {string} from
    * @param {string} to
    */
@@ -111,6 +112,12 @@ export class Project {
     const version = this.keeper.held.get(from);
     if (!version) return;
     const versions = new Map().set(from, null).set(to, version);
+    for (const [path, rules] of this.keeper.held) {
+      const text = this.text(path);
+      if (!text || !path.endsWith(".rules") || path === from) continue;
+      const followed = text.split(`"${from}"`).join(`"${to}"`).split(`"${from}#`).join(`"${to}#`);
+      if (followed !== text) versions.set(path, edited(path, followed, rules));
+    }
     this.put(versions, { label: `Renamed ${from} to ${to}`, renamed: new Map([[from, to]]) });
   }
 
@@ -204,6 +211,8 @@ export class Project {
     addEventListener("beforeunload", warn, { signal: done.signal });
     for (const name of ["focus", "visibilitychange"])
       addEventListener(name, () => wake(), { signal: done.signal });
+    // The designer may be back from closing the program that had a file locked.
+    addEventListener("focus", () => keeper.refused.size && keeper.retry(), { signal: closed });
     closed.addEventListener("abort", () => wake());
     this.signals.on("changed", ({ paths }) => {
       isManifestChanged ||= paths.includes(MANIFEST);

@@ -39,7 +39,8 @@ export const shelfOf = (store) => ({
   create(folder, files) {
     const kept = allowed(files);
     const words = folder.toLowerCase().match(/[a-z][a-z0-9]*/g) ?? ["my-bot"];
-    if (!kept.has(MANIFEST)) kept.set(MANIFEST, asBytes(`format: 1\nname: ${words.join("-")}\nversion: 0.1.0\n`));
+    if (!kept.has(MANIFEST))
+      kept.set(MANIFEST, asBytes(`format: 1\nname: ${words.join("-")}\nversion: 0.1.0\n`));
     return store.add(folder, kept);
   },
 });

@@ -101,7 +101,7 @@ function explainFailure(studio, failure) {
   }
   const advice = message(
     place.path
-      ? "If the disk is full, make room. If another program has the file open, close it there. Saving is tried again every second."
+      ? "If the disk is full, make room on it. Saving is tried again every second."
       : "Download a copy now. Then make room: remove a bot or a picture that you do not need, or clear this bot’s history.",
   );
   return offer(project, [cause, advice], {
@@ -124,7 +124,9 @@ function explainFailure(studio, failure) {
 /** @param {Project} project */
 function explainRefusals(project) {
   const reasons = [...project.keeper.refused.values()].map((words) => message(words));
-  const advice = message("Rename or delete it in the list of files. All the other files are saved.");
+  const advice = message(
+    "All the other files are saved. If trying again does not help, rename or delete this one in the list of files.",
+  );
   return offer(project, [reasons, advice, message(risk(project))], {
     "Try again": () => project.keeper.retry(),
   });

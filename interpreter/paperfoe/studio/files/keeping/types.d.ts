@@ -91,7 +91,7 @@ export interface Saving {
   replacing: number;
 }
 
-/** Nothing is written if one of the files has been changed elsewhere, or if any is refused. */
+/** Nothing is written if one of the files has been changed elsewhere. If one is refused, others may have been. */
 export type Saved =
   { isStale: true } | { refused: Map<string, string> } | { tags: Tags; when: number; unrecorded: string };
 

@@ -73,7 +73,8 @@ async function ask(name, given) {
   if (name !== "place" && !identity) await folderShelf.place();
   const body = JSON.stringify(name === "place" ? given : { ...given, shelf: identity });
   const posting = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-  const lost = () => Promise.reject(new Unreachable("paperfoe is not answering."));
+  const lost = () =>
+    Promise.reject(new Unreachable("paperfoe is not answering, so nothing can be saved in your folder."));
   const response = await fetch(`shelf/${name}`, { ...posting, signal: AbortSignal.timeout(PATIENCE) }).catch(
     lost,
   );
