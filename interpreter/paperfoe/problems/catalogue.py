@@ -1,6 +1,7 @@
 """The wording of every problem: one TOML file per stage, read only once something has gone wrong.
 
 An entry has a `code`, a `message`, and optionally a `hint` and a `severity` (by default `error`).
+A `studio_hint` stands in for a hint that speaks of commands or flags.
 """
 
 from functools import cache

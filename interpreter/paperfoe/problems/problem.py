@@ -39,6 +39,12 @@ class Problem(NamedTuple):
             return f"Did you mean `{suggestion}`?"
         return wording_of(self.kind).get("hint", "").format_map(self.values) or None
 
+    @property
+    def studio_hint(self) -> str | None:
+        """For a designer who has no terminal."""
+        own = wording_of(self.kind).get("studio_hint")
+        return self.hint if own is None else own.format_map(self.values) or None
+
     def to_json(self) -> dict[str, object]:
         place = self.place
         found: dict[str, object] = {

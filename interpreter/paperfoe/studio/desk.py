@@ -109,7 +109,7 @@ class Desk:
     def trouble(self, found: Problem) -> Trouble:
         spot = self.spot(found.place)
         trouble = Trouble(
-            code=found.code, severity=found.severity, message=found.message, hint=found.hint, spot=spot
+            code=found.code, severity=found.severity, message=found.message, hint=found.studio_hint, spot=spot
         )
         if playable := found.values.get("playable"):
             trouble["case"] = cast(Case, playable)

@@ -63,11 +63,12 @@ class Trouble(TypedDict):
 
 
 class Progress(TypedDict):
-    """`total` is null if nobody can know it."""
+    """`total` is null if nobody can know it. `so_far` is the result, had the work been asked to end here."""
 
     words: str
     done: int
     total: int | None
+    so_far: NotRequired[object]
 
 
 class Answer(TypedDict):

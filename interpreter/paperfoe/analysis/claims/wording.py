@@ -82,16 +82,18 @@ def _refutation(verdict: Verdict, opening: Opening, case: Case, with_example: bo
     else:
         what = problem("claims.mistake", None, where=mistake.place, what=mistake.message).message
     written = pasted(claim, opening, case) if with_example else None
+    in_words = _in_words(verdict, case, facts)
     if written:
         way_out = problem("claims.paste", None).message
     else:
-        way_out = problem("claims.in_words", None, case=in_words(verdict, case, facts)).message
+        way_out = problem("claims.in_words", None, case=in_words).message
     return problem(
         "claims.broken" if verdict.outcome == "broken" else "claims.fails",
         mistake.place if is_unmet else claim.place,
         title=claim.name,
         what=what,
         way_out=way_out,
+        in_words=in_words,
         example=_as_data(opening, case, facts),
         example_text=written and written.in_one_piece(),
         playable=written and Playable(title=claim.name, example=written.text, files=written.files),
@@ -106,7 +108,7 @@ def _as_data(opening: Opening, case: Case, facts: dict[FactKey, Value]) -> dict[
     }
 
 
-def in_words(verdict: Verdict, case: Case, facts: dict[FactKey, Value]) -> str:
+def _in_words(verdict: Verdict, case: Case, facts: dict[FactKey, Value]) -> str:
     names = [*(each.name for each in verdict.claim.parameters), *map(fact_label, facts)]
     values = [*case.arguments, *facts.values()]
     clauses = [f"`{name}` is {brief(value)}" for name, value in zip(names, values, strict=False)]

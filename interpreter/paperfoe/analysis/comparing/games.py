@@ -70,6 +70,16 @@ class Round(NamedTuple):
         old, new = ((each.orders, bool(each.problem), each.has_finished) for each in (self.old, self.new))
         return None if old == new else shared_start(self.old.orders, self.new.orders)
 
+    @property
+    def has_news(self) -> bool:
+        """Whether it is worth a heading. A setup may pass in silence."""
+        return bool(self.new.lines or self.new.problem or self.turn or self.parting is not None)
+
+    @property
+    def shared_lines(self) -> list[Line]:
+        old, new = self.old.lines, self.new.lines
+        return new if self.parting is None else new[: shared_start(old, new)]
+
 
 class Parting(NamedTuple):
     seed: int

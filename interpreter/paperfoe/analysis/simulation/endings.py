@@ -45,12 +45,14 @@ class Endings:
         self.all: list[Ending] = []
         self.are_fixed = True
         """Whether every `finish` has only words that are written out."""
+        self.can_finish = False
         for block in program.all_blocks():
             under: dict[Say, object] = {}
             for outer in (block, *(part for part in every_part(block.body) if isinstance(part, Rule | Row))):
                 inside = parts(block.body if outer is block else outer, Say)
                 under |= {line: outer for line in inside if line.verb == "finish"}
             for line, key in under.items():
+                self.can_finish = True
                 self.are_fixed &= isinstance(bare(line.text), Constant)
                 self.all += (Ending(*each, line.place, key) for each in _wordings(bare(line.text)))
 

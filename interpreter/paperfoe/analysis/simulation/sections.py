@@ -63,7 +63,17 @@ class Section(NamedTuple):
 
 def sections(summaries: Sequence[Summary], changed: int) -> Iterator[Section]:
     """`changed` is how many games ended differently in the second summary."""
-    unit = "samples" if summaries[0]["turns"] is None else "games"
+    yield from course_sections(summaries, changed)
+    yield from _firing(summaries, _unit(summaries))
+
+
+def _unit(summaries: Sequence[Summary]) -> str:
+    return "samples" if summaries[0]["turns"] is None else "games"
+
+
+def course_sections(summaries: Sequence[Summary], changed: int) -> Iterator[Section]:
+    """All but which rules fired. The outcomes come first."""
+    unit = _unit(summaries)
     averages = [each["average"] for each in summaries]
     notes = [f"Average: {_across(map(_average, averages))}"] if any(averages) else []
     if len(summaries) > 1:
@@ -74,7 +84,6 @@ def sections(summaries: Sequence[Summary], changed: int) -> Iterator[Section]:
     yield _spread("Questions per turn", [each["questions_per_turn"] for each in summaries])
     yield from events_set_off(summaries)
     yield from answered_at_random(summaries)
-    yield from _firing(summaries, unit)
 
 
 def answered_at_random(summaries: Sequence[Summary]) -> Iterator[Section]:
@@ -225,7 +234,7 @@ def _firing(summaries: Sequence[Summary], unit: str) -> Iterator[Section]:
             ]
             fired.append(line._replace(bars=bars))
         else:
-            idle.setdefault(_idle_title(present), []).append(line)
+            idle.setdefault(idle_title(present), []).append(line)
     if fired:
         yield Section(f"Rules, rows and cards, by the share of {unit} in which they fired", [], fired)
     for title, lines in idle.items():
@@ -233,7 +242,7 @@ def _firing(summaries: Sequence[Summary], unit: str) -> Iterator[Section]:
             yield Section(title, [], lines, folded=title != IDLE_TITLES["never_came_up"])
 
 
-def _idle_title(rules: Sequence[Summary]) -> str:
+def idle_title(rules: Sequence[Summary]) -> str:
     """A rule is only ruled out if it is so in each summary."""
     statuses = {rule["status"] for rule in rules}
     title = next((title for status, title in IDLE_TITLES.items() if status in statuses), None)

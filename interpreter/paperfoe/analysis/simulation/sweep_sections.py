@@ -18,6 +18,7 @@ from paperfoe.analysis.simulation.sections import (
 from paperfoe.analysis.simulation.summary import Summary, groups_across
 
 MOST_CHARTS = 6
+OTHERS, FAILED = "(other outcomes)", "(failed)"
 NOTE = "Each share has its 95% interval beside it."
 
 
@@ -48,9 +49,9 @@ def curves(summary: Summary) -> list[Curve]:
         found.append(Curve(label, [share_of(count, games) for count in counts]))
     if rare := every[MOST_CHARTS:]:
         counts = [sum(each[words]["count"] for words in rare if words in each) for each in by_words]
-        found.append(Curve("(other outcomes)", [share_of(count, games) for count in counts]))
+        found.append(Curve(OTHERS, [share_of(count, games) for count in counts]))
     if summary["failures"]:
-        found.append(Curve("(failed)", [share_of(each["failures"], games) for each in sweep]))
+        found.append(Curve(FAILED, [share_of(each["failures"], games) for each in sweep]))
     if aim := summary.get("aim"):
         bars = [Bar(each["share"], span(each["interval"]), each["interval"]) for each in aim["shares"]]
         counted = (each for words, each in zip(every, found, strict=False) if [words] == aim["counted"])

@@ -11,7 +11,7 @@ from paperfoe.cli.output import tell
 from paperfoe.cli.playing.screen import show
 from paperfoe.cli.shells import as_typed
 from paperfoe.files.limits import Limits, exceeded, limits
-from paperfoe.game.journal import Line, shared_start
+from paperfoe.game.journal import Line
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program
 from paperfoe.problems import fail
@@ -65,9 +65,9 @@ def show_game(programs: tuple[Program, Program], start: Start, seed: int, turns:
 
 def _show_round(played: Round) -> None:
     old, new = played.old, played.new
-    if new.lines or new.problem or played.turn or played.parting is not None:
+    if played.has_news:
         tell(f"{played.title}:")
-    alike = len(new.lines) if played.parting is None else shared_start(old.lines, new.lines)
+    alike = len(played.shared_lines)
     _show_lines(new.lines[:alike], 0, "  ")
     if played.parting is None:
         if new.problem:

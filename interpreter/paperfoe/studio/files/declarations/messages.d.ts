@@ -54,11 +54,12 @@ export interface Trouble {
   case?: Case;
 }
 
-/** `total` is null if nobody can know it. */
+/** `total` is null if nobody can know it. `so_far` is the result, had the work been asked to end here. */
 export interface Progress {
   words: string;
   done: number;
   total: number | null;
+  so_far?: unknown;
 }
 
 /**

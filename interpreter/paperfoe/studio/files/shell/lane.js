@@ -11,6 +11,7 @@ import { packed } from "../keeping/content.js";
  * @typedef {object} AskOptions
  * @property {AbortSignal} [stop] Ends the work even if it has begun. The lane then has to start again.
  * @property {AbortSignal} [skip] Drops the request only while it still waits for its turn.
+ * @property {(isWaiting: boolean) => void} [onWait] Told if it has to wait for other work, and when its turn comes.
  * @property {(progress: Progress) => void} [onProgress]
  */
 
@@ -35,6 +36,7 @@ export class Lane {
   /** @type {Map<string, Content>} */
   #sent = new Map();
   #count = 0;
+  #unanswered = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -52,7 +54,8 @@ export class Lane {
    * @returns {Promise<Requests[Name]["result"]>}
    */
   ask(name, given, options = {}) {
-    const asking = this.#queue.then(() => this.#ask(name, given, options));
+    if (this.#unanswered++) options.onWait?.(true);
+    const asking = this.#queue.then(() => this.#ask(name, given, options)).finally(() => this.#unanswered--);
     this.#queue = asking.catch(() => {});
     return /** @type {Promise<Requests[Name]["result"]>} */ (unlessStopped(asking, options.stop));
   }
@@ -79,6 +82,7 @@ export class Lane {
     const { stop, skip, onProgress } = options;
     stop?.throwIfAborted();
     skip?.throwIfAborted();
+    options.onWait?.(false);
     const asking = {
       do: name,
       given,

@@ -4,6 +4,7 @@ import { mountGrids } from "../grids/mounting.js";
 import { mountHistory } from "../keeping/history.js";
 import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
+import { mountKnow } from "../knowing/panel.js";
 import { mountTry } from "../trying/panel.js";
 import { mountEditor } from "../writing/editor.js";
 import { mountManual } from "../writing/manual.js";
@@ -23,7 +24,7 @@ export const PLACES = {
 /** The tabs beside the text, from left to right. @type {{name: string, label: string, mount: Part}[]} */
 export const PANELS = [
   { name: "try", label: "Try", mount: mountTry },
-  // know (knowing)
+  { name: "know", label: "Know", mount: mountKnow },
   // publish (publishing)
   { name: "history", label: "History", mount: mountHistory },
   { name: "manual", label: "Manual", mount: mountManual },

@@ -36,6 +36,11 @@ export async function showWork(parent, studio, words, work) {
   );
   const shown = await work({
     stop: AbortSignal.any([stopping.signal, studio.closed]),
+    onWait(isWaiting) {
+      label.textContent = isWaiting
+        ? "Waiting its turn. Other work, such as proofs or games, is still going on…"
+        : words;
+    },
     onProgress({ words, done, total }) {
       label.textContent = words;
       if (total) bar.value = done / total;

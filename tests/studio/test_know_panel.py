@@ -1,0 +1,88 @@
+"""The Know panel in a browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from studio.designer import TABLET
+from studio.knowing_bot import RAIDER, RULES
+from web.browsing import STARTING
+
+
+def ask(designer, title):
+    designer.page.locator("#know summary", has_text=title).click()
+
+
+def rewrite(designer, text):
+    designer.page.locator(".cm-content").press("Control+a")
+    designer.page.keyboard.insert_text(text)
+
+
+def test_the_questions_are_answered_and_follow_edits(at_work, axe):
+    designer = at_work(RAIDER, **TABLET)
+    page = designer.page
+    designer.tab("Know")
+    designer.sees("#know-examples .card", 'but mood is "wary"')
+    page.locator("#know-examples .reasons").get_by_role("button", name="line 18").click()
+    faults = designer.faults_by_axe(axe)
+    rewrite(designer, bolder := RULES.replace("hits >= 2", "hits >= 1"))
+    designer.sees("#know-examples .gist", "2 examples passed")
+
+    ask(designer, "Is there a rule")
+    designer.sees("#know-proofs .troubles", "cover is yes and level is Hard")
+    designer.sees("#know-proofs .gist", "4 blocks and 1 claim proved")
+
+    ask(designer, "What are the chances?")
+    page.locator("#know-odds").get_by_label("No", exact=True).check()
+    designer.sees("#know-odds .bars li", "Hit 33.3%")
+    rewrite(designer, bolder.replace("ground = 4", "ground = 6"))
+    designer.sees("#know-odds .bars li", "Hit 16.7%")
+    designer.sees("#know-examples .gist", "Out of date")
+
+    ask(designer, "Who wins?")
+    page.get_by_label("Games", exact=True).fill("60")
+    page.get_by_label("Try different values of").select_option("open_ground")
+    designer.click("Play the games")
+    page.get_by_label("Games in 100").fill("65")
+    designer.click("Find the nearest")
+    page.get_by_text("The chart as a table").click()
+    expect(page.locator("#know-games tbody th")).to_have_text([*"3456789"])
+    designer.click("Set open_ground to 4 in the rules")
+    designer.sees(".cm-line", "define open_ground = 4")
+    designer.sees("#know-games .notice", "Your rules have changed")
+    assert faults + designer.faults_by_axe(axe) == []
+
+    ask(designer, "What has changed?")
+    designer.sees("#know-changes", "has not been published")
+
+
+def test_typing_and_play_go_on_during_a_long_simulation_which_can_be_stopped(at_work):
+    designer = at_work(RAIDER)
+    page, games = designer.page, designer.page.locator("#know-games")
+    designer.tab("Know")
+    ask(designer, "Who wins?")
+    expect(games.get_by_label("Scenario")).to_have_value("ambush", timeout=STARTING)
+    games.get_by_label("Games", exact=True).fill("1000000000")
+    designer.click("Play the games")
+    designer.sees("#know-games .working", "Played")
+
+    page.locator(".cm-content").press("Control+End")
+    page.keyboard.type("\ndefine spare = open_gr")
+    designer.sees(".cm-tooltip-autocomplete", "open_ground")
+    page.keyboard.type("ound")
+    designer.tab("Try")
+    page.locator("#try").get_by_role("button", name="Start", exact=True).click(timeout=STARTING)
+    page.locator("#try").get_by_role("button", name="No", exact=True).click()
+    designer.sees("#try .order", re.compile("Miss|Hit|Wreck"))
+
+    designer.tab("Know")
+    ask(designer, "What are the chances?")
+    designer.sees("#know-odds .working", "Waiting its turn")
+    designer.sees("#know-games .gist", "of 1,000,000,000 games")
+    ask(designer, "Who wins?")
+    games.get_by_role("button", name="Stop").press("Enter")
+    designer.sees("#know-games .result", "Stopped.")
+    expect(games.locator(".result")).to_be_focused()
+    expect(games.locator(".result")).to_contain_text(re.compile(r"the first [\d,]+ of .*The raider wins"))
+    designer.sees("#know-games .notice", "Your rules have changed")
+    designer.sees("#know-odds .gist", "No chances yet")  # Its turn has come.
