@@ -1,28 +1,23 @@
-"""`new`: a small working bot, or an add-on with its first card."""
+"""`new`: writes a small working bot, or an add-on with its first card."""
 
-import json
 import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from string import Template
 
-from paperfoe.checker.packs import check_packs
 from paperfoe.files.aside import NAME as ASIDE
 from paperfoe.files.finding import built_in, open_pack, shipped
-from paperfoe.files.manifest import MANIFEST, Manifest, name_like
-from paperfoe.files.pack import Pack, is_rule_file
+from paperfoe.files.manifest import MANIFEST, name_like
+from paperfoe.files.pack import is_rule_file
 from paperfoe.files.writing import write_whole
-from paperfoe.meaning.program import Program
-from paperfoe.problems import Error, PathError, fail, problem
-from paperfoe.problems.render import harmless
-from paperfoe.sharing.first_card import first_addon_file, pictures_for
+from paperfoe.problems import PathError, fail, problem
+from paperfoe.sharing.first_files import README, addon_files, manifest_text, starter
 
 HERE = Path(__file__).parent
 SCHEMAS = ".schemas"
 """Editors need a path or a URL, so each pack gets a hidden copy, which `pack` leaves out."""
-HOSTS_STARTER = re.compile(r"starter/([\w-]+\.rules|scenarios/[\w-]+\.yaml|README\.md)\.txt")
+SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMAS}/pack.schema.json\n"
 
 
 def start_pack(folder: Path, extends: str | None = None) -> list[str]:
@@ -36,6 +31,7 @@ def start_pack(folder: Path, extends: str | None = None) -> list[str]:
     title = " ".join(re.findall(r"[^\W_]+", written))
     title = title[0].upper() + title[1:]
     files = _bot(name, title) if extends is None else _addon(name, title, extends)
+    files[MANIFEST] = SCHEMA_LINE + files[MANIFEST]
     copied = {
         f"{SCHEMAS}/{kind}.schema.json": shipped("schemas") / f"{kind}.schema.json"
         for kind in ("pack", "cards")
@@ -83,58 +79,21 @@ def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
 
 def _bot(name: str, title: str) -> dict[str, str]:
     return {
-        "bot.rules": _starter("bot.rules"),
-        "examples.rules": _starter("examples.rules"),
-        "scenarios/demo.yaml": _starter("demo.yaml"),
-        MANIFEST: _manifest(name, title, "A solo opponent."),
-        "README.md": _starter("bot.md", name=name, title=title),
+        "bot.rules": starter("bot.rules"),
+        "examples.rules": starter("examples.rules"),
+        "scenarios/demo.yaml": starter("demo.yaml"),
+        MANIFEST: manifest_text(name, title, "A solo opponent."),
+        README: starter("bot.md", name=name, title=title),
     }
 
 
 def _addon(name: str, title: str, extends: str) -> dict[str, str]:
-    pack, program, host = _host(extends)
-    if host.name == name:
-        fail("sharing.own_host", None, name=name)
-    files = _hosts_starter(pack, name=name, title=title, host=host.name)
-    if not any(map(is_rule_file, files)):
-        file, text = first_addon_file(program, title)
-        files = {file: text, **pictures_for(text), **files}
-    file = next(filter(is_rule_file, files))
-    manifest = _manifest(name, title, f"An add-on for {host.name}.")
-    readme = files.pop("README.md", _starter("addon.md", name=name, title=title, host=host.name, file=file))
-    return {
-        **files,
-        MANIFEST: f'{manifest}extends: {{{host.name}: ">={host.version}"}}\n',
-        "README.md": readme,
-    }
-
-
-def _hosts_starter(pack: Pack, /, **values: str) -> dict[str, str]:
-    """What a host offers to its add-ons. It may be a stranger's, so only rules, scenarios and a README."""
-    return {
-        found[1]: Template(harmless(pack.source(path).text)).safe_substitute(values)
-        for path in pack.paths()
-        if (found := HOSTS_STARTER.fullmatch(path))
-    }
-
-
-def _host(written: str) -> tuple[Pack, Program, Manifest]:
-    pack = open_pack(written)
-    if pack.manifest is None:
-        fail("sharing.lone_file", None, path=written)
-    if pack.manifest.extends:
-        fail("files.host_is_addon", None, host=pack.name, further=pack.manifest.extends.name)
-    program = check_packs((pack,))
-    if program.problems:
-        raise Error(program.problems)
-    return pack, program, pack.manifest
-
-
-def _manifest(name: str, title: str, description: str) -> str:
-    quoted = json.dumps(title, ensure_ascii=False)
-    return _starter("manifest.yaml", name=name, title=quoted, description=description, schemas=SCHEMAS)
-
-
-def _starter(template: str, /, **values: str) -> str:
-    text = (HERE / "starter" / f"{template}.txt").read_text(encoding="utf-8")
-    return Template(text).substitute(values)
+    host = open_pack(extends)
+    if host.manifest is None:
+        fail("sharing.lone_file", None, path=extends)
+    files = addon_files(name, title, host)
+    readme = starter(
+        "addon.md", name=name, title=title, host=host.name, file=next(filter(is_rule_file, files))
+    )
+    files[README] = files.pop(README, readme)
+    return files

@@ -1,7 +1,11 @@
 // The whole page. What follows `#` in its address says whether it shows the start screen or a bot.
 
-import { element, fill } from "play/dom.js";
+import { element } from "play/dom.js";
 import { Project } from "../keeping/project.js";
+import { Gone } from "../keeping/shelf.js";
+import { addressOf } from "../starting/beginning.js";
+import { showReading } from "../starting/reading.js";
+import { showStart } from "../starting/screen.js";
 import { complain } from "./dialogs.js";
 import { Lane } from "./lane.js";
 import { Signals } from "./signals.js";
@@ -27,16 +31,22 @@ export function startStudio(form) {
     if (closed.aborted) return;
     for (const each of Object.values(lanes)) each.project = project;
     if (project) return mountWorkbench(screen, { form, project, lanes, signals: new Signals(), closed });
-    const bots = await form.shelf.list();
-    fill(
-      screen,
-      bots.map(({ folder }) => element("a", { href: `#bot=${folder}` }, folder)),
-    );
+    const page = new URLSearchParams(location.hash.slice(1)).get("manual");
+    if (page !== null) return showReading(screen, lanes.typing, page);
+    const { only } = await form.shelf.place();
+    if (only) return location.replace(addressOf(only));
+    await showStart(screen, { form, lanes }, closed);
   }
 
-  addEventListener("hashchange", () => follow().catch(complain));
+  /** An old bookmark may name a bot that has gone. @param {unknown} error */
+  function lose(error) {
+    complain(error);
+    if (error instanceof Gone) location.replace("#");
+  }
+
+  addEventListener("hashchange", () => follow().catch(lose));
   addEventListener("pagehide", () => {
     for (const each of Object.values(lanes)) each.close();
   });
-  follow().catch(complain);
+  follow().catch(lose);
 }

@@ -1,6 +1,9 @@
 // An open bot: its files, the text, and the panels beside it.
 
 import { button, element, fill } from "play/dom.js";
+import { valueIn } from "../keeping/shelf.js";
+import { mountTour } from "../starting/tour.js";
+import { divider } from "./divider.js";
 import { PANELS, PLACES } from "./parts.js";
 import { mountTabs } from "./tabs.js";
 
@@ -14,6 +17,7 @@ export function mountWorkbench(parent, studio) {
   const { project, signals, closed } = studio;
   const places = {
     kept: element("div", { id: "kept" }),
+    tour: element("section", { id: "tour", "aria-label": "The tour", hidden: true }),
     files: element("nav", { id: "files", "aria-label": "Files" }),
     text: element("section", { id: "text", "aria-label": "The open file" }),
     grid: element("section", { id: "grid", "aria-label": "Grid", hidden: true }),
@@ -26,11 +30,13 @@ export function mountWorkbench(parent, studio) {
   });
   /** On a narrow screen they are in a drawer. @param {boolean} isShown */
   const showFiles = (isShown) => filesKey.setAttribute("aria-expanded", String(isShown));
-  const home = element("a", { href: "#", class: "home" }, "All bots");
-  const top = element("header", {}, filesKey, home, element("h1", {}, project.folder), places.kept);
+  const home = !project.place.only && element("a", { href: "#", class: "home" }, "All bots");
+  const top = element("header", {}, filesKey, home, heading(studio), places.kept);
   const middle = element("main", {}, places.text, places.grid, places.problems);
   const side = element("aside", { id: "side", "aria-label": "Tools" });
-  fill(parent, element("div", { id: "workbench" }, top, places.files, middle, side));
+  const workbench = element("div", { id: "workbench" }, top, places.tour, places.files, middle, side);
+  side.append(divider(workbench));
+  fill(parent, workbench);
 
   for (const [name, place] of Object.entries(places)) PLACES[name]?.(place, studio);
   const tabs = PANELS.map(({ name, label, mount }) => ({
@@ -43,6 +49,19 @@ export function mountWorkbench(parent, studio) {
   signals.on("manual", () => signals.tell("panel", "manual"), closed);
   signals.on("open", () => showFiles(false), closed);
   signals.tell("open", { path: firstFile([...project.files.keys()]) });
+  mountTour(places.tour, studio);
+}
+
+/** The bot's title, which also names the browser's tab. @param {Studio} studio */
+function heading({ project, closed }) {
+  const made = element("h1", { dir: "auto" });
+  const renew = () => {
+    made.textContent = valueIn(project.text("pack.yaml") ?? "", "title") || project.folder;
+    document.title = `${made.textContent} · paperfoe studio`;
+  };
+  project.signals.on("changed", renew, closed);
+  renew();
+  return made;
 }
 
 /** @param {string[]} paths */
