@@ -104,7 +104,7 @@ def test_formatting(text, tidy):
 
 def test_diagnostics_say_what_errors_held_up():
     snapshot, _ = typed("define d = laed")
-    [found], skipped, _ = diagnostics(snapshot)
+    [found], skipped, *_ = diagnostics(snapshot)
     assert (found.code, where(snapshot, found.place)) == ("unknown-name", (MORE, 1, "laed"))
     assert skipped == [Skipped("schemas"), Skipped("lints"), Skipped("proofs")]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from paperfoe.analysis.examples import run_examples
 from paperfoe.editor.formatting import formatted
 from paperfoe.editor.occurrences import Meaning, occurrences_in, spells
+from paperfoe.editor.sections import sections_of
 from paperfoe.editor.snapshot import Edit, FileId, Snapshot
 from paperfoe.engine.examples import run_example
 from paperfoe.files.allowance import one_job
@@ -26,8 +26,8 @@ class Fitted(NamedTuple):
     """The new name of each that was taken."""
     problems: list[Problem] | None
     """The errors that they would bring. None if the pack's own errors keep that from being known."""
-    failing: list[str]
-    """The titles of their examples that would fail, and of the pack's that would start to."""
+    left_out: list[str]
+    """The titles of their examples that would fail. Under another name, `do turn` no longer ends a turn."""
 
 
 @one_job()
@@ -42,7 +42,10 @@ def fitted(snapshot: Snapshot, file: FileId, rules: str, turn: str) -> Fitted:
             return Fitted(rules, renamed, None, [])
         after = snapshot.with_texts({file: f"{snapshot.source(file).text}\n\n{rules}"}).program
         if not after.problems:
-            return Fitted(rules, renamed, [], _newly_failing(before, after))
+            had = {example.name for example in before.examples}
+            own = (example for example in after.examples if example.name not in had)
+            failing = [example.name for example in own if run_example(after, example).problems]
+            return Fitted(_without(rules, failing), renamed, [], failing)
     return Fitted(rules, renamed, after.problems, [])
 
 
@@ -61,13 +64,9 @@ def _with_free_names(
     return (formatted(edited, ALONE.path) or edited.read(ALONE.path)).decode(), renamed
 
 
-def _newly_failing(before: Program, after: Program) -> list[str]:
-    """A card drawn at the start, say, takes the first of every example's `given cards`."""
-    outcomes = zip(after.examples, run_examples(after), strict=False)
-    failing = [example.name for example, outcome in outcomes if outcome.problems]
-    suspects = (example for example in before.examples if example.name in failing)
-    failed = {example.name for example in suspects if run_example(before, example).problems}
-    return [title for title in failing if title not in failed]
+def _without(rules: str, titles: list[str]) -> str:
+    heads = {f'example "{title}"' for title in titles}
+    return "\n".join(each.text for each in sections_of(rules) if each.head not in heads)
 
 
 def _members(program: Program) -> list[Meaning]:

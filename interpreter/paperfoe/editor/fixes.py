@@ -12,10 +12,9 @@ from paperfoe.syntax.outline import margin_of
 AS_HINTED = {
     **{kind: (words,) for kind, words in IN_ITS_PLACE.items()},
     "syntax.backward_span": ("{high} to {low}",),
-    "syntax.blank_test": ("any",),
+    "syntax.blank_test": (" any",),
     "syntax.comment_mark": ("#",),
     "syntax.decimal_comma": ("{number}",),
-    "syntax.dollar": ("",),
     "syntax.never_opened": ("",),
     "syntax.thousands": ("{number}",),
     "meaning.near_name": ("{near}",),
@@ -24,6 +23,8 @@ AS_HINTED = {
 }
 """What goes in the place that is marked. Mending passes over those that only the author can be sure of."""
 WORDS = re.compile(r"""[^\s"“”„'\[\](){}#:,|]+""")
+NEGATING = ("un", "in", "im", "dis", "no", "non", "not")
+MOST_WORDS = 30
 LONGEST_TITLE = 30
 
 
@@ -67,15 +68,23 @@ def _rewritten(found: Problem, place: Place) -> Iterator[str]:
         yield f"{head.rstrip()}\n{margin_of(head)}    {rest}"
     elif found.kind == "syntax.invisible":
         yield lines[0].replace(chr(int(str(values["number"]).removeprefix("U+"), 16)), "")
-    else:
+    elif found.kind == "syntax.dollar":
+        yield lines[0][: place.column - 1] + lines[0][place.column :]
+    elif not _is_opposite(place.words, str(values.get("near"))):
         for words in AS_HINTED.get(found.kind, ()):
             yield in_place_of(place, lines[0], words.format_map({**values, "marked": place.words}))
+
+
+def _is_opposite(one: str, other: str) -> bool:
+    """`unshaken` is near `shaken`, and one click must not turn a rule round."""
+    shorter, longer = sorted((one.casefold(), other.casefold()), key=len)
+    return longer.endswith(shorter) and longer.removesuffix(shorter).rstrip("_") in NEGATING
 
 
 def _misspelt(place: Place, suggestion: str) -> Place | None:
     """A mark may take in more than the name, such as its quotes, or all of a comment."""
     marked = place.source.lines[place.line - 1][place.column - 1 : place.end_column - 1]
-    words = list(WORDS.finditer(marked))[:LONGEST_TITLE]
+    words = list(WORDS.finditer(marked))[:MOST_WORDS]
     runs = {
         marked[first.start() : last.end()]: (first.start(), last.end())
         for at, first in enumerate(words)
@@ -101,13 +110,15 @@ def _text_of(lines: Place) -> str:
 
 def _title(edits: tuple[Edit, ...]) -> str:
     """If just a few words are new, it names them."""
-    before, after = (re.findall(r"\s+|\w+|.", text) for text in (_text_of(edits[0].place), edits[0].text))
+    before, after = (
+        re.findall(r"\s+|\d+[.,]\d+|\w+|.", text) for text in (_text_of(edits[0].place), edits[0].text)
+    )
     while before and after and before[0] == after[0]:
         del before[0], after[0]
     while before and after and before[-1] == after[-1]:
         del before[-1], after[-1]
     old, new = "".join(before).strip(), "".join(after).strip()
-    is_plain = not re.search("[`\n]", old + new + edits[0].text) and len(old + new) <= LONGEST_TITLE
-    if len(edits) > 1 or not (is_plain and old + new):
+    is_plain = (old + new).isprintable() and "`" not in old + new and 0 < len(old + new) <= LONGEST_TITLE
+    if len(edits) > 1 or "\n" in edits[0].text or not is_plain:
         return "Make this change"
     return f"Change `{old}` to `{new}`" if old and new else f"Add `{new}`" if new else f"Take out `{old}`"

@@ -89,7 +89,7 @@ def open_packs(pack: str | Path | Pack, addons: Iterable[str | Path | Pack] = ()
         same = next((known for known in packs if known.name == addon.name), None)
         if same is None:
             packs.append(addon)
-        elif same.contents() != addon.contents():
+        elif same is not addon and same.contents() != addon.contents():
             fail("files.same_name", None, name=addon.name, one=same.origin, other=addon.origin)
     for addon in packs[1:]:
         check_host(addon, packs[0])

@@ -96,3 +96,15 @@ def test_lone_files_in_one_folder_are_apart(editor, tmp_path):
     editor.type(one, "define a = 1\n")
     editor.type(two, "define b = a\n")
     assert editor.problems_in(two, 1)[0].code == "unknown-name"
+
+
+def test_a_hint_is_offered_as_a_quick_fix_until_the_text_changes(editor, host):
+    file, text = host / "new.rules", 'extend steps turn:\r\n    say "😀 {laed}"\r\n'
+    editor.type(file, text)
+    (found,) = editor.problems_in(file, 1)
+    asking = {"range": found.range, "context": lsp.CodeActionContext([])}
+    (action,) = editor.ask("code_action", lsp.CodeActionParams, **asking)
+    assert (action.title, action.kind) == ("Change `laed` to `lead`", lsp.CodeActionKind.QuickFix)
+    assert editor.after(file.as_uri(), action.edit.changes[file.as_uri()]) == text.replace("laed", "lead")
+    editor.type(file, "\r\n" + text)
+    assert not editor.ask("code_action", lsp.CodeActionParams, **asking)

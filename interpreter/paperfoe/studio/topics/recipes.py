@@ -30,7 +30,7 @@ class Recipe(TypedDict):
     rules: str | None
     renamed: dict[str, str]
     errors: list[str] | None
-    failing: list[str]
+    left_out: list[str]
 
 
 @offered
@@ -51,13 +51,11 @@ def recipe(desk: Desk, address: str, path: str) -> Recipe:
     about = manual.markup_of(section.markdown.partition("```")[0], PAGE)
     first, *others = manual.fences_in(section.markdown)
     if others:
-        return Recipe(about=about, rules=None, renamed={}, errors=[], failing=[])
+        return Recipe(about=about, rules=None, renamed={}, errors=[], left_out=[])
     turn = max(re.findall("[a-z]+", section.title.lower()), key=len) + "_turn"
-    rules, renamed, problems, failing = fitted(
-        desk.snapshot, FileId(desk.pack.name, path), first.content, turn
-    )
-    errors = None if problems is None else [found.message for found in problems]
-    return Recipe(about=about, rules=rules, renamed=renamed, errors=errors, failing=failing)
+    fit = fitted(desk.snapshot, FileId(desk.pack.name, path), first.content, turn)
+    errors = None if fit.problems is None else [found.message for found in fit.problems]
+    return Recipe(about=about, rules=fit.rules, renamed=fit.renamed, errors=errors, left_out=fit.left_out)
 
 
 def _sections() -> dict[str, manual.Section]:

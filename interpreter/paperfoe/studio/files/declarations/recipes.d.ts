@@ -26,5 +26,5 @@ export interface Recipe {
   rules: string | null;
   renamed: Record<string, string>;
   errors: string[] | null;
-  failing: string[];
+  left_out: string[];
 }

@@ -80,7 +80,7 @@ const listed = (words) => new Intl.ListFormat("en-GB").format(words);
  * @param {string} path
  * @param {() => void} read
  */
-function described({ about, rules, renamed, errors, failing }, path, read) {
+function described({ about, rules, renamed, errors, left_out }, path, read) {
   if (rules === null) {
     const why = element(
       "p",
@@ -97,8 +97,7 @@ function described({ about, rules, renamed, errors, failing }, path, read) {
     names.length > 0 && `Your bot has taken some of its names, so here ${listed(names)}.`,
     errors === null && "Your bot has errors, so it is not yet known whether the recipe fits it.",
     errors?.map((words) => `You will have this to mend: ${words}`),
-    failing.length > 0 &&
-      `With it in your bot, these examples fail: ${listed(failing.map((title) => `“${title}”`))}.`,
+    left_out.length > 0 && "Its example is left out, since that passes only when the recipe is a whole bot.",
   ].flat();
   return [
     colouredProse(about, 4),
