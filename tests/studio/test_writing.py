@@ -18,6 +18,7 @@ from support.snippets import ROOT
 
 TURN = 'steps turn:\n    say "Hold."\n'
 DECK = 'deck d of C:\n    cost: number\ncards in d from "cards.csv"\nsteps turn:\n    say "{draw from d}"\n'
+WHERE = ("path", "line", "column")
 FAULTY = {
     "slips": {"a.rules": "rules turn:\n    IF d6 > 3 THEN charge\n", "more/b.rules": "define a = 1 +\n"},
     "every stage": {
@@ -55,8 +56,7 @@ def as_check_reports(folder):
 def as_the_page_lists(checked):
     troubles = (finding["trouble"] for finding in checked["findings"])
     return [
-        (each["code"], each["severity"], each["message"])
-        + tuple(each["spot"] and each["spot"][key] for key in ("path", "line", "column"))
+        (each["code"], each["severity"], each["message"], *map((each["spot"] or {}).get, WHERE))
         for each in troubles
     ]
 

@@ -10,6 +10,9 @@ const NUMBER = /^(\d*d\d+|\d+(\.\d+)?)$/i;
 const QUOTE = /^["“”„]/;
 const IN_CODE = /#.*|["“„](\\.|\{[^{}]*\}|[^"“”])*["“”]?|\d+\.\d+|[\p{L}\p{M}\p{N}_]+|\S/gu;
 const IN_WORDS = /\{\{|\\.|\{[^{}]*\}|\||[\p{L}\p{M}\p{N}_]+|\S/gu;
+const PHRASES =
+  /^(each turn|stop (with|repeating)|shuffle all|given (rolls|answers|cards|facts)|of (text|number|point))$/;
+const BEFORE_A_VALUE = /^(prefer|expect|given|assume|move|than|with|of|by|most|least|under)$/;
 const VALUES = ["yes", "no", "none"];
 
 /** @type {StreamLanguage<{waiting: Token[]}>} */
@@ -100,51 +103,37 @@ const isReserved = (text) => Object.hasOwn(ALWAYS_KEYWORD, text);
 const declares = ({ text, style }) => style === "keyword" && DECLARING.includes(text.toLowerCase());
 
 /**
- * Most keywords may also be names, as `size` may. But a name never stands right beside another value.
+ * Most keywords may also be names, as `size` may, and only the parser can be sure which is meant.
+ * But a name never stands right beside another value.
  * @param {Token[]} tokens
  * @param {number} at
  */
 function isKeywordHere(tokens, at) {
-  const [{ text }, before, after = ""] = [tokens[at], tokens[at - 1], tokens[at + 1]?.text];
+  const { text } = tokens[at];
+  const [before = "", after = "", next = ""] = [at - 1, at + 1, at + 2].map((each) => tokens[each]?.text);
   const word = text.toLowerCase();
-  if (!before) return LINE_WORDS.includes(word) ? !/^[:=.]/.test(after) : startsValue(after);
+  if (after === "." || (after === ":" && WORD.test(next))) return false;
   if (text.length > 1 && text === text.toUpperCase()) return true;
-  if (text !== word) return text === "A";
-  if (before.style === "keyword") {
-    const lead = before.text.toLowerCase();
-    if (LINE_WORDS.includes(word) && LINE_WORDS.concat("then").includes(lead) && startsValue(after))
-      return true;
-    if (
-      /^(each turn|stop (with|repeating)|shuffle all|given (rolls|answers|cards|facts))$/.test(
-        `${lead} ${word}`,
-      )
-    )
-      return after !== "=";
-    const leadsToValue =
-      isReserved(before.text) || /^(prefer|expect|given|assume|move|than|with|show)$/.test(lead);
-    if (!leadsToValue)
-      return (
-        !/^[.([]/.test(after) &&
-        !(
-          at > 1 &&
-          /^(of|by|most|least|under)$/.test(lead) &&
-          !/^(text|number|point|whole|maybe|list)$/.test(word)
-        )
-      );
-    return (
-      /^(of|than)$/.test(after) ||
-      (startsValue(after) && !KEYWORDS.includes(after.toLowerCase())) ||
-      word === "at"
-    );
-  }
-  if (WORD.test(before.text) || /^[)\]"“„]/.test(before.text) || startsValue(after)) return true;
-  const isDeclared = !/^choice$/i.test(tokens[0].text) && !isReserved(tokens[0].text);
+  if (!before) return LINE_WORDS.includes(word) ? !/^[=(]/.test(after) : startsValue(after);
+  if (text !== word) return /^on$/i.test(before);
+  if (tokens[at - 1].style === "keyword") return followsKeyword(word, before.toLowerCase(), after);
+  if (WORD.test(before) || /^[)\]"“„]/.test(before) || startsValue(after)) return true;
+  // A type, or a mark such as `, clamped`.
+  const isDeclaration = !/^choice$/i.test(tokens[0].text) && !isReserved(tokens[0].text);
   return (
-    isDeclared &&
-    /^[:,]$/.test(before.text) &&
-    /^($|[,=#)])|^:$/.test(after) &&
-    !(before.text === "," && after === ")")
+    isDeclaration && (before === ":" ? /^($|[,=#)])/ : /^($|[,:#])/).test(after) && /^[:,]$/.test(before)
   );
+}
+
+/**
+ * @param {string} word
+ * @param {string} lead
+ * @param {string} after
+ */
+function followsKeyword(word, lead, after) {
+  if (PHRASES.test(`${lead} ${word}`)) return lead !== "given" || after !== "=";
+  if (!isReserved(lead) && !BEFORE_A_VALUE.test(lead)) return after !== "(";
+  return /^(of|than|most|least)$/.test(after) || startsValue(after);
 }
 
 /** @param {string} text */

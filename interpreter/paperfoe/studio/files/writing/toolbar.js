@@ -8,6 +8,8 @@ import { offersFor } from "./commands.js";
 /** @import { OpenFile } from "./types.js" */
 /** @typedef {ReturnType<typeof offersFor>} Offers */
 
+/** The game beside the text has buttons with these labels too. @type {Record<string, string>} */
+const SPOKEN = { Undo: "Undo in the text", Redo: "Redo in the text", More: "More for this text" };
 const PARTS = { name: "The name at the cursor", lines: "The lines at the cursor" };
 
 /**
@@ -22,7 +24,9 @@ export function toolbar(studio, file, view) {
     offers.filter(({ place }) => place !== "bar"),
   ];
   const keys = view && [
-    inBar.map(({ label, run, key }) => button(label, () => run(view), { title: key && keyName(key) })),
+    inBar.map(({ label, run, key }) =>
+      button(label, () => run(view), { title: key && keyName(key), "aria-label": SPOKEN[label] }),
+    ),
     inMenu.length > 0 && menu(inMenu, view),
   ];
   const borrowed =
@@ -54,7 +58,11 @@ function menu(offers, view) {
   const wayOut = element("p", { class: "soft" }, "To leave the text by keyboard, press Escape and then Tab.");
   /** @type {HTMLElement} */
   const list = element("div", { id: "text-menu", popover: true }, parts, wayOut);
-  const opener = element("button", { type: "button", popovertarget: list.id }, "More");
+  const opener = element(
+    "button",
+    { type: "button", popovertarget: list.id, "aria-label": SPOKEN.More },
+    "More",
+  );
   list.addEventListener("beforetoggle", () => {
     const { bottom, right } = opener.getBoundingClientRect();
     list.style.inset = `${bottom}px ${innerWidth - right}px auto auto`;
