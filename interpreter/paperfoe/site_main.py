@@ -5,10 +5,10 @@ from paperfoe.web.in_browser import App
 
 
 def open_app(folder: str, saved: str | None, zips: str | None = None, at: str | None = None) -> App:
-    return App(folder, saved, zips, _aid, at)
+    return App(folder, saved, zips, lazy_aid, at)
 
 
-def _aid(program: Program, supplied: Supplied) -> str:
+def lazy_aid(program: Program, supplied: Supplied) -> str:
     """Printing takes a browser seconds to import, so it waits until the player opens Rules."""
     from paperfoe.printing.pages import aid_html
 

@@ -1,3 +1,4 @@
+import json
 from base64 import b64encode
 from pathlib import Path
 
@@ -86,3 +87,13 @@ def test_a_linked_add_on_brings_its_host():
         ["sentry"],
         "Sentinelle éveillée",
     )
+
+
+def test_the_first_link_ever_made_still_plays():
+    desk, link = Desk(), (FIXTURES / "link-format-1.txt").read_text()
+    state = receiving.play(desk, link, {"do": "look"}, None)["reply"]["state"]
+    assert "Has the alarm gone off?" in json.dumps(state)
+    state = receiving.play(desk, link, {"do": "answer", "words": "no", "at": state["at"]}, None)["reply"][
+        "state"
+    ]
+    assert "Light a torch." in json.dumps(state)

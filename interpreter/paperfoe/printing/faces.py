@@ -1,6 +1,7 @@
 """What is printed on each card."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from math import ceil
 
 from paperfoe.analysis.parts import bare
@@ -10,7 +11,7 @@ from paperfoe.meaning.program import Block, Deck
 from paperfoe.meaning.types import PICTURE, TEXT, Field, without_maybe
 from paperfoe.meaning.values import Card, Picture
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Chapter, Face, Line, SheetEntry, Words, text_of, words
+from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry, Words, text_of, words
 from paperfoe.printing.vocabulary import capitalised, is_hidden, label_of, spaced
 
 SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
@@ -39,6 +40,10 @@ def cards_in_full(faces: list[Face]) -> list[Chapter]:
     sides = (side for face in faces for side in (face, face.back) if side)
     in_full = [entry for face in sides if not face.size for entry in set_out(face)]
     return [Chapter("Cards in full", "", in_full)] if in_full else []
+
+
+def only_cards(sheet: Sheet) -> Sheet:
+    return replace(sheet, aid=[], chapters=cards_in_full(sheet.cards), is_only_cards=True)
 
 
 def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], SheetEntry]) -> Face:

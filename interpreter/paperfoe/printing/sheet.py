@@ -185,3 +185,5 @@ class Sheet:
     """With an aid, the chapters are only what goes with it."""
     files: dict[Picture, tuple[bytes, str]] = field(default_factory=dict)
     """The bytes and the media type of each picture that may be shown."""
+    is_only_cards: bool = False
+    """Then it has no title, and its only chapter is for what does not fit on a card."""

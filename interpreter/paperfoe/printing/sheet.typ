@@ -23,7 +23,7 @@
 
 #if sheet.aid != () {
   aid(sheet.title, sheet.aid, after: (width, height) => if record != none { record-sheet(record, width, height) })
-} else {
+} else if not sheet.is_only_cards {
   par(text(size: 22pt, weight: "bold", fill: ink, sheet.title))
   par(sheet.description)
   if record != none { layout(room => record-sheet(record, room.width, 0pt)) }

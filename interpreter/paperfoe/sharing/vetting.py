@@ -16,10 +16,15 @@ UNFINISHED = (
 
 def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:
     """The program, its warnings and unfinished checks. The last pack is in question. Raises its errors."""
-    if not packs[-1].rule_files:
-        fail("sharing.no_rules", None, pack=packs[-1].name)
     program = check_packs(tuple(packs))
+    return program, warnings_on(program)
+
+
+def warnings_on(program: Program) -> list[Problem]:
+    """The same, for packs that have been through the checker."""
+    if not (pack := program.packs[-1]).rule_files:
+        fail("sharing.no_rules", None, pack=pack.name)
     problems = check_program(program)
     if errors := [found for found in problems if found.severity == "error"]:
         raise Error(errors)
-    return program, [found for found in problems if found.severity == "warning" or found.kind in UNFINISHED]
+    return [found for found in problems if found.severity == "warning" or found.kind in UNFINISHED]

@@ -1,7 +1,7 @@
 """What makes a page's files one edition of a web app that runs Pyodide and works offline."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from paperfoe.problems import fail
@@ -47,8 +47,13 @@ def as_edition(
 def pyodide_files(folder: Path) -> dict[str, bytes]:
     if missing := [name for name in RUNTIME_FILES if not (folder / name).is_file()]:
         fail("web.no_runtime", None, folder=str(folder), missing=missing[0], version=PYODIDE_VERSION)
+    return as_pyodide((folder / name).read_bytes() for name in RUNTIME_FILES)
+
+
+def as_pyodide(contents: Iterable[bytes]) -> dict[str, bytes]:
+    """They come in the order of `RUNTIME_FILES`."""
     # Many hosts do not know that `.mjs` is JavaScript, and a browser then refuses to run it.
-    files = {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in RUNTIME_FILES}
+    files = {name.replace(".mjs", ".js"): data for name, data in zip(RUNTIME_FILES, contents, strict=True)}
     return named_after_content("pyodide", files | {"NOTICE.txt": RUNTIME_NOTICE})
 
 

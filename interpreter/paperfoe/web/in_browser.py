@@ -101,23 +101,20 @@ class SiteSession(Session):
         return super()._carry_out(message)
 
 
-class App:
+class BrowserGame:
     """Wherever `zips` are given, they are the JSON of each loaded add-on's zip, by its name."""
 
     def __init__(
         self,
-        folder: str,
+        packs: Sequence[Pack],
+        inputs: Inputs,
         saved: str | None,
         zips: str | None = None,
         aid: AidWriter | None = None,
         at: str | None = None,
     ) -> None:
         """`at` is that of a screen which the page may be showing already, of this very save."""
-        settings = json.loads(Path(folder, "settings.json").read_bytes())
-        set_limits(**settings["limits"])
-        self._addons = Addons([_pack(Path(folder, "packs", name)) for name in settings["packs"]])
-        facts = Path(folder, settings["facts"]) if settings["facts"] else None
-        inputs = Inputs(settings["scenario"], facts, tuple(settings["set"]), settings["seed"])
+        self._addons = Addons(packs)
         self._save = BrowserSave(saved, self._addons)
         self._save.notes += self._addons.keep(json.loads(zips or "{}"))
         game = self._resumed() or self._begun(inputs)
@@ -152,6 +149,25 @@ class App:
         game = new_game(self._addons.program_for(None), inputs)
         self._save.keep(game)
         return game
+
+
+class App(BrowserGame):
+    """The game of the site that is unpacked in this folder."""
+
+    def __init__(
+        self,
+        folder: str,
+        saved: str | None,
+        zips: str | None = None,
+        aid: AidWriter | None = None,
+        at: str | None = None,
+    ) -> None:
+        settings = json.loads(Path(folder, "settings.json").read_bytes())
+        set_limits(**settings["limits"])
+        packs = [_pack(Path(folder, "packs", name)) for name in settings["packs"]]
+        facts = Path(folder, settings["facts"]) if settings["facts"] else None
+        inputs = Inputs(settings["scenario"], facts, tuple(settings["set"]), settings["seed"])
+        super().__init__(packs, inputs, saved, zips, aid, at)
 
 
 def _pack(folder: Path) -> Pack:

@@ -31,13 +31,17 @@ LISTING = "paperfoe-site.json"
 
 
 def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[str, bytes]:
+    return site_with(program, inputs, pyodide_files(runtime) if runtime else {})
+
+
+def site_with(program: Program, inputs: Inputs, runtime: dict[str, bytes]) -> dict[str, bytes]:
+    """With no `runtime` files, it takes Pyodide from its CDN."""
     host = program.packs[0]
     if block_named(program, "turn") is None:
         fail("game.no_turn", None, pack=host.name)
     # Wrong inputs are found here, and not by the first visitor.
     title = views.title(new_game(program, inputs))
-    runtime_files = pyodide_files(runtime) if runtime else {}
-    addresses = [*runtime_files] or [PYODIDE_CDN + name for name in RUNTIME_FILES]
+    addresses = [*runtime] or [PYODIDE_CDN + name for name in RUNTIME_FILES]
     sources = "'self'" if runtime else f"'self' {PYODIDE_CDN}"
     security = policy({"script-src": f"{sources} 'wasm-unsafe-eval'", "connect-src": sources})
     files = page_files("site", title, security) | {
@@ -51,7 +55,7 @@ def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[s
         "waits": False,
         "runtime": addresses[: len(RUNTIME_FILES)],
     }
-    return as_edition(files, runtime_files, settings)
+    return as_edition(files, runtime, settings)
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:

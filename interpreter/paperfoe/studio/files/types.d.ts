@@ -17,6 +17,8 @@ export interface Form {
   name: "local" | "static";
   shelf: Shelf;
   connect(): Connection;
+  /** The files of the Pyodide that it runs on, if it does, for a player's site. */
+  pyodide?(): Promise<Uint8Array[]>;
 }
 
 /** One Python, which does one thing at a time. */

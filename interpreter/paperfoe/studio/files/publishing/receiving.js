@@ -5,7 +5,7 @@ import { base64Of, unpackedFiles } from "../keeping/content.js";
 import { choose, notify } from "../shell/dialogs.js";
 
 /** @import { Arrival } from "../declarations/receiving.js" */
-/** @import { Shelf } from "../keeping/types.js" */
+/** @import { Shelf, ShelvedBot } from "../keeping/types.js" */
 /** @import { Form, Lanes } from "../types.js" */
 
 /** Python has the true limit. This keeps a film that was picked by mistake from filling the memory first. */
@@ -25,8 +25,8 @@ export async function openZip(form, lanes, file) {
   const bots = await lanes.typing.ask("receiving.from_zip", { name: file.name, base64 }).finally(done);
   const bot = await pickOne(bots);
   if (!bot) return null;
-  if (await isShelved(form.shelf, bot)) return askAboutTwin(form.shelf, bot, bots);
-  return shelve(form.shelf, bot, bots);
+  const twin = await twinOf(form.shelf, bot);
+  return twin ? askAboutTwin(form.shelf, bot, bots, twin) : shelve(form.shelf, bot, bots);
 }
 
 /**
@@ -36,7 +36,8 @@ export async function openZip(form, lanes, file) {
  */
 export async function offerLinked({ shelf }, bots) {
   const [bot] = bots;
-  if (await isShelved(shelf, bot)) return askAboutTwin(shelf, bot, bots);
+  const twin = await twinOf(shelf, bot);
+  if (twin) return askAboutTwin(shelf, bot, bots, twin);
   const words = element("p", {}, "This link holds ", titleOf(bot), ". You get a copy of your own to change.");
   return (await choose("Add this bot to yours?", words, ["Add it"])) && shelve(shelf, bot, bots);
 }
@@ -58,14 +59,15 @@ async function pickOne(bots) {
  * @param {Shelf} shelf
  * @param {Arrival} bot
  * @param {Arrival[]} bots
+ * @param {ShelvedBot} twin
  */
-async function askAboutTwin(shelf, bot, bots) {
-  const words = ["You already have a bot with the same name as ", titleOf(bot), ". Yours stays as it is."];
-  const answer = await choose(`There is already a ${bot.name}`, element("p", {}, words), [
+async function askAboutTwin(shelf, bot, bots, twin) {
+  const words = [titleOf(bot), " has the same name as one of your bots. Yours stays as it is."];
+  const answer = await choose(`You already have “${bot.name}”`, element("p", {}, words), [
     "Keep both",
     "Open the one I have",
   ]);
-  return answer && (answer === "Keep both" ? shelve(shelf, bot, bots) : bot.name);
+  return answer && (answer === "Keep both" ? shelve(shelf, bot, bots) : twin.folder);
 }
 
 /**
@@ -78,7 +80,7 @@ async function shelve(shelf, bot, bots) {
   const wanted = new Set([bot]);
   for (const { needs } of wanted) for (const each of bots) if (needs.includes(each.name)) wanted.add(each);
   for (const each of wanted)
-    if (each !== bot && !(await isShelved(shelf, each)))
+    if (each !== bot && !(await twinOf(shelf, each)))
       await shelf.create(each.name, unpackedFiles(each.files));
   return shelf.create(bot.name, unpackedFiles(bot.files));
 }
@@ -87,7 +89,11 @@ async function shelve(shelf, bot, bots) {
  * @param {Shelf} shelf
  * @param {Arrival} bot
  */
-const isShelved = async (shelf, { name }) => (await shelf.list()).some(({ folder }) => folder === name);
+async function twinOf(shelf, { name }) {
+  const shelved = await shelf.list();
+  const twins = shelved.filter((bot) => bot.name === name);
+  return twins.find(({ folder }) => folder === name) ?? twins[0];
+}
 
 /** @param {Arrival} bot */
 const titleOf = ({ title }) => element("b", { dir: "auto" }, title.slice(0, 200));

@@ -5,6 +5,7 @@ import { mountHistory } from "../keeping/history.js";
 import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
 import { mountKnow } from "../knowing/panel.js";
+import { mountPublish } from "../publishing/panel.js";
 import { mountTry } from "../trying/panel.js";
 import { mountEditor } from "../writing/editor.js";
 import { mountManual } from "../writing/manual.js";
@@ -25,7 +26,7 @@ export const PLACES = {
 export const PANELS = [
   { name: "try", label: "Try", mount: mountTry },
   { name: "know", label: "Know", mount: mountKnow },
-  // publish (publishing)
+  { name: "publish", label: "Publish", mount: mountPublish },
   { name: "history", label: "History", mount: mountHistory },
   { name: "manual", label: "Manual", mount: mountManual },
 ];

@@ -1,8 +1,9 @@
-// The whole page. What follows `#` in its address says whether it shows the start screen or a bot.
+// The whole page. What follows `#` in its address says which screen it shows.
 
 import { element } from "play/dom.js";
 import { Project } from "../keeping/project.js";
 import { Gone } from "../keeping/shelf.js";
+import { openLink, playLink } from "../publishing/routes.js";
 import { addressOf } from "../starting/beginning.js";
 import { showReading } from "../starting/reading.js";
 import { showStart } from "../starting/screen.js";
@@ -26,12 +27,14 @@ export function startStudio(form) {
     showing.abort();
     showing = new AbortController();
     const closed = showing.signal;
-    const folder = new URLSearchParams(location.hash.slice(1)).get("bot");
+    const route = new URLSearchParams(location.hash.slice(1));
+    const [folder, toPlay, toOpen, page] = ["bot", "play", "open", "manual"].map((name) => route.get(name));
     const project = folder === null ? null : await Project.open(form.shelf, folder, closed, lanes.typing);
     if (closed.aborted) return;
     for (const each of Object.values(lanes)) each.project = project;
     if (project) return mountWorkbench(screen, { form, project, lanes, signals: new Signals(), closed });
-    const page = new URLSearchParams(location.hash.slice(1)).get("manual");
+    if (toPlay !== null) return playLink(screen, lanes, toPlay, closed);
+    if (toOpen !== null) return openLink(screen, form, lanes, toOpen, closed);
     if (page !== null) return showReading(screen, lanes.typing, page);
     const { only } = await form.shelf.place();
     if (only) return location.replace(addressOf(only));

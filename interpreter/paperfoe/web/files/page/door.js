@@ -3,6 +3,7 @@
 import { addonsPart } from "./addons.js";
 import { button, element, fill } from "./dom.js";
 import { gamesToResume } from "./games.js";
+import { offersPart } from "./offers.js";
 import { descriptions, howToPlay } from "./rules.js";
 
 /** @import { Request, State } from "./messages.js" */
@@ -54,7 +55,7 @@ export class Door {
   }
 
   #open() {
-    const parts = [this.#title, this.#lead, this.#games, this.#how, this.#addons];
+    const parts = [this.#title, this.#lead, this.#games, this.#how, this.#addons, offersPart(this.#link)];
     fill(this.#addons, addonsPart(this.#context, this.#link, "h2"));
     fill(this.element, element("div", { class: "reading", tabindex: 0 }, parts), this.#ways);
     this.element.hidden = false;

@@ -3,6 +3,7 @@
 import { addonsPart } from "./addons.js";
 import { button, element, fill, form, spaced } from "./dom.js";
 import { download, storedGames } from "./games.js";
+import { offersPart } from "./offers.js";
 
 /** @import { State } from "./messages.js" */
 /** @import { Context, Link } from "./types.js" */
@@ -54,6 +55,7 @@ export function morePanel(state, context, link) {
     picker,
     storage,
     addonsPart(context, link, "h3"),
+    offersPart(link),
     Object.values(state.hidden).some((things) => things.length > 0) && forDesigners(context),
   ];
 }

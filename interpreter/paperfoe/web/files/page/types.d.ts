@@ -15,6 +15,8 @@ export interface Link {
   aboutSaves?(act: Act, consult: Act): Promise<StoredGames & { words: string }>;
   /** Where a player's own add-ons are kept, if they can be. The next request finds what has changed. */
   addons?: AddonStore;
+  /** What else the start screen and More offer, by each button's label. */
+  offers?: Record<string, () => unknown>;
   /** Shown over a progress bar until the first reply, if that is slow to come. */
   whileStarting?: string;
 }

@@ -1,6 +1,7 @@
 // What a site keeps in the browser. Each address and pack has a database of its own, since many may share a host.
 // A site may read the others, and never writes to them.
 
+import { transact } from "./database.js";
 import { SETTINGS } from "./settings.js";
 
 /** @import { LoadedAddon, State } from "./messages.js" */
@@ -26,8 +27,6 @@ import { SETTINGS } from "./settings.js";
 export const QUERIES = ["look", "about", "aid"];
 export const PATH = new URL(".", import.meta.url).pathname;
 const NAME = `paperfoe ${PATH} ${SETTINGS.pack}`;
-// Released sites made their object store under this name.
-const STORE = "shelf";
 
 /**
  * @template {keyof Stored} Key
@@ -91,28 +90,4 @@ async function otherStorage(name) {
     stored("played", name),
   ]);
   return { name, path, pack, save: played === 0 ? undefined : save, earlier, title, played };
-}
-
-/**
- * It is opened each time, because a phone closes the databases of pages that are out of sight.
- * @template Requests
- * @param {string} name
- * @param {IDBTransactionMode} mode
- * @param {(objects: IDBObjectStore) => Requests} job
- * @returns {Promise<Requests>} Once they are done.
- */
-async function transact(name, mode, job) {
-  /** @type {IDBDatabase} */
-  const database = await new Promise((resolve, reject) => {
-    const opening = indexedDB.open(name);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    opening.onerror = () => reject(opening.error);
-    opening.onsuccess = () => resolve(opening.result);
-  });
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction(STORE, mode);
-    const requests = job(transaction.objectStore(STORE));
-    transaction.oncomplete = () => resolve(requests);
-    transaction.onabort = () => reject(transaction.error);
-  }).finally(() => database.close());
 }
