@@ -4,7 +4,7 @@ import hashlib
 import io
 import sys
 import warnings
-from typing import NoReturn
+from typing import Literal
 
 from paperfoe.files.allowance import work
 from paperfoe.files.limits import limits
@@ -23,6 +23,9 @@ PIXELS_PER_STEP = 8
 
 _decoded: set[str] = set()
 """The digests of those found sound. An editor checks its pack again at every keystroke."""
+Measure = int | Literal["not_a_picture", "damaged"]
+measured_by_browser: dict[str, Measure] | None = None
+"""Pyodide has no Pillow, so the studio's page opens each picture. This has its pixels or flaw, by digest."""
 
 
 def digest_of(data: bytes) -> str:
@@ -36,26 +39,37 @@ def media_type_by_name(path: str) -> str | None:
 def media_type_of(data: bytes, path: str, at: Place | None) -> str:
     """What the bytes are, though a JPEG be called `.png`. Raises unless they are a whole picture."""
     named = media_type_by_name(path) or fail("pictures.other_kind", at, path=path)
-    if sys.platform == "emscripten":
-        return named  # A site has no Pillow. Its pictures were checked when it was built.
+    if sys.platform == "emscripten" and measured_by_browser is None:
+        return named  # A player's site had its pictures checked when it was built.
     if len(data) > limits().file_size:
         fail("pictures.too_large", at, path=path, most=limits().file_size)
-    return _vector(data, path, at) if named == SVG else _raster(data, path, at)
+    if named == SVG:
+        return _vector(data, path, at)
+    if measured_by_browser is None:
+        return _raster(data, path, at)
+    # The page has seen all but those of the built-in packs.
+    _heed(measured_by_browser.get(digest_of(data), 0), path, at)
+    return named
+
+
+def _heed(measure: Measure, path: str, at: Place | None) -> None:
+    if measure == "not_a_picture":
+        fail("pictures.not_a_picture", at, path=path)
+    if measure == "damaged":
+        fail("pictures.damaged", at, path=path)
+    if measure > limits().pixels:
+        fail("pictures.too_many_pixels", at, path=path, most=limits().pixels)
+    work().spend(measure // PIXELS_PER_STEP, at)
 
 
 def _raster(data: bytes, path: str, at: Place | None) -> str:
     from PIL import Image, UnidentifiedImageError
 
-    def too_many_pixels() -> NoReturn:
-        fail("pictures.too_many_pixels", at, path=path, most=limits().pixels)
-
     try:
         # Pillow warns of what we limit ourselves, and of flaws in a camera's notes that harm no picture.
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-            if (pixels := image.width * image.height) > limits().pixels:
-                too_many_pixels()
-            work().spend(pixels // PIXELS_PER_STEP, at)
+            _heed(image.width * image.height, path, at)
             if image.format == "PNG":
                 image.verify()  # Every part has a checksum, which is far quicker to test than to unpack.
             elif (digest := digest_of(data)) not in _decoded:
@@ -63,7 +77,7 @@ def _raster(data: bytes, path: str, at: Place | None) -> str:
                 image.load()
                 _decoded.add(digest)
     except Image.DecompressionBombError:
-        too_many_pixels()
+        fail("pictures.too_many_pixels", at, path=path, most=limits().pixels)
     except UnidentifiedImageError:
         fail("pictures.not_a_picture", at, path=path)
     except (OSError, SyntaxError, ValueError, EOFError, IndexError):

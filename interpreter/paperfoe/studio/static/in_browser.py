@@ -11,11 +11,15 @@ from pathlib import Path
 from typing import Protocol
 from zipfile import ZipFile
 
+from paperfoe.files import pictures
 from paperfoe.files.code_pages import CodePageGuessed
+from paperfoe.files.limits import limits
 from paperfoe.problems import fail
-from paperfoe.studio.service import Service
+from paperfoe.studio.service import Service, bytes_of
 
 SPARE_LISTING = "spare.json"
+
+_measures: dict[str, pictures.Measure] = {}
 
 
 class Buffer(Protocol):
@@ -48,4 +52,13 @@ def open_service(folder: str, post: Callable[[str], object], fetch: Fetch) -> Se
     gc.set_threshold(50_000)
     warnings.simplefilter("ignore", CodePageGuessed)
     sys.meta_path.insert(0, SpareLibraries(Path(folder), fetch))
+    pictures.measured_by_browser = _measures
     return Service(post)
+
+
+def most_pixels() -> int:
+    return limits().pixels
+
+
+def heed_picture(content: str, measure: pictures.Measure) -> None:
+    _measures[pictures.digest_of(bytes_of(json.loads(content)))] = measure

@@ -8,35 +8,28 @@ import { SETTINGS } from "../settings.js";
 
 /** @param {FromWorker} message */
 const post = (message) => postMessage(message);
-const starting = start();
-starting.then(
-  () => post({ started: SETTINGS.edition }),
-  (error) => post({ failed: reasonOf(error) }),
-);
 
-addEventListener("message", async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-  const receive = await starting;
-  try {
-    receive(data);
-  } catch (error) {
-    post({ failed: reasonOf(error) });
-  }
-});
+start().catch(giveUp);
 
 async function start() {
   const { pyodide, main } = await loadEngine("paperfoe.studio.static.in_browser");
   const answer = (/** @type {string} */ answer) => post({ answer });
   const service = briefly(pyodide, () => main.open_service(FOLDER, answer, fetchNow));
   const { modules } = pyodide.pyimport("sys");
-  let known = 0;
+  let imported = 0;
   let keeping = Promise.resolve();
-  /** @param {string} asking */
-  return (asking) => {
+
+  /** @param {ToWorker} message */
+  async function receive({ asking, pictures }) {
+    for (const picture of pictures) main.heed_picture(...picture);
     briefly(pyodide, () => service.receive(asking));
-    if (modules.length === known) return;
-    known = modules.length;
+    if (modules.length === imported) return;
+    imported = modules.length;
     keeping = keeping.then(() => keepBytecode(pyodide, FOLDER)).catch(console.warn);
-  };
+  }
+
+  addEventListener("message", ({ data }) => receive(data).catch(giveUp));
+  post({ started: { edition: SETTINGS.edition, mostPixels: main.most_pixels() } });
 }
 
 /**
@@ -57,4 +50,6 @@ function fetchNow(address) {
 }
 
 /** @param {unknown} error */
-const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+function giveUp(error) {
+  post({ failed: error instanceof Error ? error.message : String(error) });
+}

@@ -1,6 +1,7 @@
 // A player's own add-ons, where the link can keep them: loading one from its zip, and removing it.
 
 import { button, element, fill, message } from "./dom.js";
+import { measured } from "./pictures.js";
 
 /** @import { CheckedAddon, Import, LoadedAddon, Reply } from "./messages.js" */
 /** @import { AddonStore, Context, Link } from "./types.js" */
@@ -106,20 +107,13 @@ function base64Of(file) {
   });
 }
 
-/** A picture's size is known before it is unpacked, so a huge one never is. @param {CheckedAddon} addon */
+/** @param {CheckedAddon} addon */
 async function flawInPictures({ pictures, most_pixels }) {
   for (const [path, address] of pictures) {
-    const image = new Image();
-    try {
-      await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src: address }));
-      if (address.startsWith("data:image/svg")) continue;
-      if (image.naturalWidth * image.naturalHeight > most_pixels)
-        return `Its picture \`${path}\` has more than ${most_pixels.toLocaleString("en")} pixels.`;
-      const bytes = Uint8Array.from(atob(address.split(",")[1]), (letter) => letter.charCodeAt(0));
-      (await createImageBitmap(new Blob([bytes]))).close();
-    } catch {
-      return `Its picture \`${path}\` is damaged, or is no picture.`;
-    }
+    const pixels = await measured(address, most_pixels);
+    if (typeof pixels !== "number") return `Its picture \`${path}\` is damaged, or is no picture.`;
+    if (pixels > most_pixels)
+      return `Its picture \`${path}\` has more than ${most_pixels.toLocaleString("en")} pixels.`;
   }
   return null;
 }
