@@ -1,9 +1,9 @@
 """The studio's static form, for tests."""
 
 import io
-import shutil
 from zipfile import ZipFile
 
+from paperfoe.files.writing import write_whole
 from paperfoe.sharing.zipping import zip_of
 from paperfoe.studio.service import content_of, topic_names
 from paperfoe.studio.static import building, bundle
@@ -24,12 +24,24 @@ ASK = """async ([name, given, files]) => {
     const refused = (error) => error.troubles ? { refusal: error.troubles } : Promise.reject(error);
     return lane.ask(name, given).catch(refused);
 }"""
+SHELVE = """async ([folder, files]) => {
+    const { browserShelf } = await import("./static/shelf.js");
+    const { unpackedFiles } = await import("./keeping/content.js");
+    await browserShelf.create(folder, unpackedFiles(files));
+}"""
 
 
-def ask(page, name, files, **given):
+def ask(page, request, files, /, **given):
     """What a lane of the test's own answers, in a page of the static form."""
-    packed = {path: content_of(data) for path, data in contents_of(files).items()}
-    return page.evaluate(ASK, [name, given, packed])
+    return page.evaluate(ASK, [request, given, packed(files)])
+
+
+def shelve_in_browser(page, files, folder="bot"):
+    page.evaluate(SHELVE, [folder, packed(files)])
+
+
+def packed(files):
+    return {path: content_of(data) for path, data in contents_of(files).items()}
 
 
 def precompiled_files(runtime, scratch, kept, monkeypatch):
@@ -40,8 +52,8 @@ def precompiled_files(runtime, scratch, kept, monkeypatch):
         sources |= {f"python/{path}": content for path, content in unzipped(data).items()}
     (scratch / "source.zip").write_bytes(zip_of(sources))
     node("compile-engine.mjs", runtime, scratch, *MOSTLY_IMPORTED)
-    bytecode = unzipped((scratch / "compiled.zip").read_bytes())
-    shutil.move(scratch / "compiled.zip", kept)
+    write_whole(kept, compiled := (scratch / "compiled.zip").read_bytes())
+    bytecode = unzipped(compiled)
     monkeypatch.setattr(bundle, "zip_of", lambda files, _: zip_of(files | bytecode))
     monkeypatch.setattr(building, "spare_zips", lambda _: spares)
     monkeypatch.setattr(building, "pyodide_folder", lambda _: runtime)

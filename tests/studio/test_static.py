@@ -1,7 +1,7 @@
 """The studio under Pyodide, on a plain host."""
 
-import ast
 import io
+import re
 import sys
 import time
 
@@ -17,7 +17,7 @@ from support.workbooks import workbook
 from web.browsing import STARTING, hosted
 
 GAP = 'fact range: 0 to 9\nrules order:\n    IF range < 4 THEN "Charge."\n    IF range > 4 THEN "Shoot."\n'
-DECK = 'deck events:\n    threat: 0 to 3 = 0\ncards in events from "events.yaml"\n'
+DECK = 'deck events of Event:\n    threat: 0 to 3 = 0\ncards in events from "events.yaml"\n'
 CLAIM = 'fact gold: 0 to 2000\nclaim "Never so rich":\n    expect gold * 3 is not 5001\n'
 SHOWN = 'steps turn:\n    say "{picture("a.png", "a fox")}"\n'
 
@@ -28,25 +28,33 @@ def png(side):
 
 
 FAULTY = [
-    ("syntax", {"bot.rules": "fact range: 0 to 24\nrules turn:\n    IF range is under 6 inches THEN charge\n"}),
-    ("wrong-type", {"bot.rules": 'define a = 1 + "b"\n'}),
+    (
+        "syntax",
+        {"bot.rules": "fact range: 0 to 24\nrules turn:\n    IF range is under 6 inches THEN charge\n"},
+    ),
+    ("type-mismatch", {"bot.rules": 'define a = 1 + "b"\n'}),
     ("unknown-name", {"bot.rules": "steps turn:\n    say ordr\n"}),
-    ("bad-pack", {"pack.yaml": manifest("Not a name!"), "bot.rules": GAP}),
-    ("bad-file", {"pack.yaml": manifest() + "authors: [a, ~]\n", "bot.rules": "steps turn:\n    say 1\n"}),
+    ("manifest", {"pack.yaml": manifest("Not a name!"), "bot.rules": GAP}),
+    ("bad-file", {"pack.yaml": manifest("1e5"), "bot.rules": "steps turn:\n    say 1\n"}),
     ("bad-value", {"bot.rules": DECK, "events.yaml": "- {name: Raid, threat: 9}\n"}),
-    ("bad-file", {"bot.rules": DECK, "events.yaml": "- {name: Raid, copies: 2.0}\n- ~\n"}),
+    ("bad-file", {"bot.rules": DECK, "events.yaml": "- {name: Raid, copies: ２}\n"}),
     ("bad-value", {"bot.rules": DECK.replace("yaml", "xlsx"), "events.xlsx": workbook(A=[["threat"], [7]])}),
-    ("rolled-twice", {"bot.rules": 'rules a:\n    IF d6 < 3 THEN 1\n    IF d6 < 5 THEN 2\n    OTHERWISE 3\n'}),
+    (
+        "rolled-twice",
+        {"bot.rules": "rules a:\n    IF d6 < 3 THEN 1\n    IF d6 < 5 THEN 2\n    OTHERWISE 3\n"},
+    ),
     ("gap", {"bot.rules": GAP}),
     ("claim-fails", {"bot.rules": CLAIM}),
     ("bad-file", {"bot.rules": SHOWN, "a.png": "Not a picture."}),
-    ("bad-file", {"bot.rules": SHOWN, "a.png": png(5001)}),
+    ("limit", {"bot.rules": SHOWN, "a.png": png(5001)}),
     ("bad-file", {"bot.rules": SHOWN.replace("png", "svg"), "a.svg": "<svg>"}),
 ]
+"""Each has a problem of that code. Only a schema finds the `1e5` and the `２`."""
 NOT_IN_THE_BROWSER = {
     *("PIL", "typst"),  # The browser opens pictures, and prints.
-    *("filelock", "platformdirs", "flask", "werkzeug", "waitress", "ifaddr"),  # There is no disk or server.
+    *("filelock", "platformdirs", "flask", "waitress", "ifaddr"),  # There is no disk or server.
 }
+IMPORT = re.compile(r"^ *(?:import (\w+)\S*$|from (\w+)\S* import )", re.MULTILINE)
 IS_COMPILED = "async () => Boolean(await caches.match('static/library-bytecode.zip'))"
 
 
@@ -71,21 +79,20 @@ def test_it_works_offline_and_takes_a_new_edition_when_no_other_tab_needs_the_ol
 ):
     write_site(tmp_path / "studio", contents_of(static_folder))
     designer, asked = Designer(page := blank_page(**LAPTOP)), []
-    page.context.on("request", lambda request: asked.append(request.url))
+    page.context.on("request", lambda request: asked.append(request))
     with hosted(tmp_path) as root:
         page.goto(link := f"{root}studio/")
-        ask(page, "bot.about", {"pack.yaml": manifest()})
-        assert any("engine.zip" in url for url in asked)
-        page.wait_for_function("navigator.serviceWorker.controller", timeout=STARTING)
-        shelve_in_browser(page, {"pack.yaml": manifest(), "bot.rules": GAP})
+        shelve_in_browser(page, {"pack.yaml": manifest(), "bot.rules": "fcat range\n"})
+        shelve_in_browser(page, {"pack.yaml": manifest(), "bot.rules": GAP}, "gap")
+        designer.open(link, "bot").sees("#problems", "1 error")
+        wait_until(page, "() => Boolean(navigator.serviceWorker.controller)")
+        by_lanes = " ".join(request.url for request in asked if not request.service_worker)
+        assert ("engine.zip" in by_lanes, "/z3-" in by_lanes) == (True, False)
 
         (tmp_path / "studio").rename(tmp_path / "gone")
-        page.reload()
-        designer.open(link, "bot").sees("#problems", "range is 4")
-        deadline = time.monotonic() + STARTING / 1000
-        while not page.evaluate(IS_COMPILED):
-            assert time.monotonic() < deadline, "No bytecode was kept."
-            page.wait_for_timeout(200)
+        page.goto("about:blank")
+        designer.open(link, "gap").sees("#problems", "range is 4")
+        wait_until(page, IS_COMPILED)
 
         (tmp_path / "gone").rename(tmp_path / "studio")
         assert paperfoe(f"studio -o '{tmp_path / 'studio'}'").code == 0
@@ -101,7 +108,14 @@ def test_it_works_offline_and_takes_a_new_edition_when_no_other_tab_needs_the_ol
             designer.click("Reload")
         designer.sees("#text", "Charge.")
         assert edition_of(page) != old
-    assert all(url.startswith((link, "blob:", "data:")) for url in asked)
+    assert all(request.url.startswith((link, "blob:", "data:")) for request in asked)
+
+
+def wait_until(page, function):
+    deadline = time.monotonic() + STARTING / 1000
+    while not page.evaluate(function):
+        assert time.monotonic() < deadline, function
+        page.wait_for_timeout(200)
 
 
 def edition_of(page):
@@ -109,16 +123,11 @@ def edition_of(page):
 
 
 def test_the_bundle_has_each_library_that_its_python_imports():
-    files, imported = unzipped(bundle.engine_zip({})), set()
-    for path, source in files.items():
-        if path.startswith("python/paperfoe/") and path.endswith(".py"):
-            for node in ast.walk(ast.parse(source)):
-                if isinstance(node, ast.Import):
-                    imported |= {each.name for each in node.names}
-                elif isinstance(node, ast.ImportFrom):
-                    imported.add(node.module)
+    files = unzipped(bundle.engine_zip({}))
+    ours = b"\n".join(data for path, data in files.items() if re.fullmatch(r"python/paperfoe/.*\.py", path))
+    imported = {plain or part for plain, part in IMPORT.findall(ours.decode())}
     there = {path.split("/")[1] for path in files if "/" in path}.union(*bundle.SPARE, bundle.WHEELS)
-    assert {name.partition(".")[0] for name in imported} - sys.stdlib_module_names - there == NOT_IN_THE_BROWSER
+    assert imported - sys.stdlib_module_names - there == NOT_IN_THE_BROWSER
 
 
 @pytest.mark.parametrize("more", ["my-bots", "--port 0"])
