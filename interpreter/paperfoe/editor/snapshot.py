@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
+from paperfoe.files.workbooks import is_workbook
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Source
 
@@ -48,9 +49,9 @@ class Snapshot:
         return self._original_of(source)
 
     def place_from(self, other: "Snapshot", place: Place) -> Place:
-        """The same stretch of this snapshot's copy of the file."""
+        """The same stretch of this snapshot's copy of the file. A workbook has no text, and no copy."""
         file = other.file_of(place.source)
-        return place._replace(source=self.source(file)) if file else place
+        return place._replace(source=self.source(file)) if file and not is_workbook(file.path) else place
 
     def with_texts(self, texts: Mapping[FileId, str]) -> "Snapshot":
         """Raises `Error` if that leaves a manifest that cannot be read."""
