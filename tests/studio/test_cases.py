@@ -60,6 +60,13 @@ def test_a_gap_in_a_block_with_arguments_fails_until_it_is_mended():
     assert (new["text"].splitlines()[-1], problems) == ("    expect result = 0", ())
 
 
+def test_a_case_gives_each_link_of_a_chain_of_fields():
+    pieces = "piece Port:\n    open: yes/no\n\npiece Ship:\n    home: Port\n\n"
+    trier = Trier(bot_of(f"{pieces}rules course(ship: Ship):\n    IF ship.home.open THEN 1\n"))
+    played = trier.play(*trier.cases())
+    assert (played["troubles"][0]["code"], played["made_up"]) == ("gap", [])
+
+
 def test_a_mend_may_ask_and_roll_what_the_case_did_not_give():
     trier = Trier(bot_of(SHIPS))
     (case,) = trier.cases()

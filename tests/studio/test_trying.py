@@ -1,7 +1,16 @@
 """The game beside the text: edits, origins, lights, and turns kept as examples."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from game.generated_bots import generated_bot
+from game.playing import any_action
+from paperfoe.analysis.replaying.afresh import played_afresh
+from paperfoe.game.conversation.actions import Conversation
+from paperfoe.game.match import Match
+from paperfoe.game.saves.format import read_save
 from paperfoe.problems import Error
 from studio.designer import manifest
 from studio.trier import RAIDERS, Trier, bot_of
@@ -39,6 +48,34 @@ def test_it_says_when_the_same_answers_or_dice_will_not_do(attacking):
     attacking.edit("steps turn:\n", 'fact night: yes/no\nsteps turn:\n    IF night THEN say "Sleep."\n')
     assert "not answered yet" in attacking.state["news"][0]
     assert attacking.answer("no").state["status"] == "ready"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_under_the_same_rules_a_game_stays_just_as_it_was(seed):
+    program, random = generated_bot(seed), Random(seed)
+    talk = Conversation(Match.new(program, None, seed, own_dice=seed % 2 == 1))
+    for _ in range(30):
+        with suppress(ValueError):  # It can think of no number for some questions.
+            talk.act(any_action(talk.view(with_why=False), random))
+        game, caveats = played_afresh(program, read_save(talk.game.save(with_redo=True), "The save"))
+        assert (caveats, game.log(), game.can_redo) == ([], talk.game.log(), talk.game.can_redo)
+
+
+def test_a_game_that_an_edit_ends_sooner_says_what_it_leaves_out():
+    rules = 'fact gold: 0 to 9 = 1\nsteps setup:\n    set gold to 2\nsteps turn:\n    say "{roll d6}"\n'
+    trier = Trier(bot_of(rules))
+    assert "set aside" in trier.edit("set gold to 2", 'finish "Over."').state["news"][0]
+    assert trier.edit('finish "Over."', "set gold to 3").state["turn"] == 1
+
+
+def test_a_correction_after_the_end_of_the_game_survives_an_edit():
+    trier = Trier(bot_of('fact gold: 0 to 9 = 1\nsteps turn:\n    finish "Over."\n'))
+    trier.do("set", name="gold", words="7").edit("Over.", "Done.")
+    assert (trier.state["finished"], trier.state["facts"][0]["value"], trier.state["news"]) == (
+        "Done.",
+        "7",
+        [],
+    )
 
 
 def test_an_earlier_turn_stands_until_undo_brings_it_up(attacking):

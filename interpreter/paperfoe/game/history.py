@@ -158,7 +158,7 @@ class History:
     @property
     def turns(self) -> list[Turn]:
         """Those that stand and can still be undone."""
-        return _standing(self._turns)
+        return standing(self._turns)
 
     def log(self) -> list[Line]:
         return [*self._earlier, *chain.from_iterable(turn.lines for turn in self.turns)]
@@ -220,8 +220,8 @@ class History:
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn began."""
-        standing, undone = {id(turn) for turn in self.turns if turn.kind == "turn"}, self._undone_to_here()
-        at = max((at for at, turn in enumerate(self._turns) if id(turn) in standing), default=0)
+        of_the_bot, undone = {id(turn) for turn in self.turns if turn.kind == "turn"}, self._undone_to_here()
+        at = max((at for at, turn in enumerate(self._turns) if id(turn) in of_the_bot), default=0)
         while at and self._turns[at].replaces:
             at -= 1
         self._drop_from(at or fail("game.no_turn_to_undo", None))
@@ -341,7 +341,7 @@ class History:
                 played = self._replay(_in_place_of(played.turn), before)
             turns.append(played.turn)
         old = max(len(turns) - MOST_TURNS, 0)
-        self._earlier += [line for past in _standing(turns[: old + 1])[:-1] for line in past.lines]
+        self._earlier += [line for past in standing(turns[: old + 1])[:-1] for line in past.lines]
         self.played, self._turns, self._before = played, turns[old:], before
         self._undone = self._unrevised = self._revised = None
         return first
@@ -375,7 +375,7 @@ def _in_place_of(refused: Turn, told: Sequence[JournalEntry] = ()) -> Turn:
     )
 
 
-def _standing(turns: list[Turn]) -> list[Turn]:
+def standing(turns: Sequence[Turn]) -> list[Turn]:
     return [turn for turn, after in pairwise([*turns, None]) if turn and not (after and after.replaces)]
 
 

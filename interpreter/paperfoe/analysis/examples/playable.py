@@ -70,6 +70,14 @@ def _outside_facts(trace: Trace, made: set[Piece], facts: dict[FactKey, Value]) 
             is_new = not made.isdisjoint(pieces_in((key[1], entry.value)))
             if not (was_set or is_new) and changed.isdisjoint((key, (key[0], ()))):
                 facts[key] = entry.value
+                waiting += (inner for inner in reversed(entry.inside) if not settles(inner, key))
                 continue
         yield entry
         waiting += reversed(entry.inside)
+
+
+def settles(entry: TraceEntry, key: FactKey) -> bool:
+    """Whether it is the question or the starting value that gave the fact its value."""
+    if isinstance(entry, Asked):
+        return entry.question.fact == key
+    return isinstance(entry, Changed) and entry.fact == key

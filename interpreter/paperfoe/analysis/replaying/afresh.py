@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from paperfoe.analysis.replaying.again import Again
 from paperfoe.game.guards import refusal_of
-from paperfoe.game.journal import Turn
+from paperfoe.game.history import standing
+from paperfoe.game.journal import Line, Turn
 from paperfoe.game.match import Match
 from paperfoe.game.options import is_screen
 from paperfoe.game.replay import Played
@@ -28,25 +29,31 @@ def played_afresh(program: Program, save: Save) -> Afresh:
     """Earlier turns stand as they were played."""
     start = _first_on_show(save)
     turns, caveats = list(save.turns[:start]), list[Problem]()
-    standing = [
-        turn for turn, after in pairwise([*save.turns[start:], None]) if not (after and after.replaces)
-    ]
-    now = None
-    for at, then in enumerate(filter(None, standing)):
+    to_come, now = standing(save.turns[start:]), None
+    while to_come:
+        then = to_come.pop(0)
         again = Again(program, save, replace(then, before=now, replaces=False) if now else then)
         played = again.play()
-        caveats += [*again.misfits, *_caveats(then, played, was_over=bool(standing[at + 1 :] or save.now))]
+        caveats += [*again.misfits, *_caveats(then, played, was_over=bool(to_come or save.now))]
         turns.append(_with_spare_answers(played))
         now = snapshot_of(program, played.position) if played.is_over else None
-        if now is None or now["finished"] is not None or refusal_of(program, played):
-            if standing[at + 1 :]:
-                caveats.append(problem("trying.stopped_short", None))
+        if to_come and not _can_follow(program, played, to_come[0]):
+            caveats.append(problem("trying.stopped_short", None))
             break
-    is_same = now == save.now and [turn.lines for turn in turns] == [turn.lines for turn in save.turns]
+    is_same = now == save.now and _lines(turns) == _lines(save.turns)
     if turns[start:] and not is_same:  # Otherwise what was undone can still be redone.
         save = save._replace(turns=turns, now=None, undone=None)
     game = Match.opened(program, write_save(save), "The game in progress")
     return Afresh(game, [*caveats, *game.misfits])
+
+
+def _lines(turns: Sequence[Turn]) -> list[tuple[Line, ...]]:
+    return [turn.lines for turn in standing(turns)]
+
+
+def _can_follow(program: Program, played: Played, later: Turn) -> bool:
+    is_going_on = played.position.state.finished is None or later.kind == "correction"
+    return played.is_over and is_going_on and not refusal_of(program, played)
 
 
 def _first_on_show(save: Save) -> int:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from paperfoe.analysis.examples.playable import settles
 from paperfoe.analysis.replaying.again import Again
 from paperfoe.engine.labels import fact_label
 from paperfoe.engine.trace import Asked, Changed, Read, TraceEntry
@@ -46,7 +47,7 @@ class Used:
 
     def _first_read(self, key: FactKey, entry: Read) -> None:
         again, ahead = self._again, self._trace.ahead
-        if any(_settles(inner, key) for inner in entry.inside):
+        if any(settles(inner, key) for inner in entry.inside):
             if key not in self._known:
                 self.unknown.append(key)
         elif key in again.corrected:
@@ -67,10 +68,3 @@ class Used:
                 self.facts.setdefault(entry.fact, self._known[entry.fact])
             elif isinstance(entry, Read) and isinstance(entry.source, Changed):
                 self._follow_start(entry.source)
-
-
-def _settles(entry: TraceEntry, key: FactKey) -> bool:
-    """Whether it is the question or the starting value that gave the fact its value."""
-    if isinstance(entry, Asked):
-        return entry.question.fact == key
-    return isinstance(entry, Changed) and entry.fact == key

@@ -50,11 +50,16 @@ export interface Tried {
   effect: "changed" | "same" | null;
 }
 
-/** `asking` has the line that words the waiting question, and the one that needs its answer. */
+/**
+ * `asking` has the line that words the waiting question, and the one that needs its answer.
+ *
+ * If the turn `is_cut`, it did too much for all of it to be recorded.
+ */
 export interface Lights {
   fired: Spot[];
   asking: Spot[];
   failed: Spot | null;
+  is_cut: boolean;
 }
 
 export interface CasePlayed {

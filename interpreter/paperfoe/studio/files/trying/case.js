@@ -16,7 +16,7 @@ import { EARLIER_RULES, NO_RULES } from "./words.js";
 /** @import { Pointer } from "./pointer.js" */
 
 const USUAL = "Edit the rules, and this case is played again. Your game is kept.";
-const UNLIT = { fired: [], asking: [], failed: null };
+const UNLIT = { fired: [], asking: [], failed: null, is_cut: false };
 
 export class CaseView {
   element = element("div", { class: "trial", hidden: true });

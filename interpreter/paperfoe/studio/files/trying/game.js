@@ -18,6 +18,7 @@ const EFFECTS = {
   changed: "Your edit has changed this turn.",
   same: "Your edit makes no difference to this turn.",
 };
+const TOO_LONG = "This turn does so much that only its first part is lit and leads to its rules.";
 const USUAL = "Choose an order or a reason to see its rule.";
 
 export class GameView {
@@ -75,7 +76,7 @@ export class GameView {
     this.#keys.hidden = this.#table.hidden = !canPlay;
     this.#advice.hidden = tried.has_turn;
     if (!tried.has_turn) fill(this.#advice, tried.rules === "none" ? message(NO_RULES) : firstSteps());
-    const words = tried.rules === "earlier" ? EARLIER_RULES : tried.effect ? EFFECTS[tried.effect] : USUAL;
+    const words = statusOf(tried);
     this.#status.hidden = !canPlay;
     if (this.#status.textContent !== words) this.#status.textContent = words;
     if (!this.element.hidden) this.#pointer.light(tried, files);
@@ -92,6 +93,12 @@ export class GameView {
     const { seed, own_dice, own_cards } = this.#state;
     this.#play.act({ ...this.#link.beginning, seed, own_dice, own_cards });
   }
+}
+
+/** @param {Tried} tried */
+function statusOf({ rules, effect, lights }) {
+  if (rules === "earlier") return EARLIER_RULES;
+  return effect ? EFFECTS[effect] : lights.is_cut ? TOO_LONG : USUAL;
 }
 
 function firstSteps() {

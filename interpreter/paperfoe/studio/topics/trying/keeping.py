@@ -27,7 +27,12 @@ def keep_turn(desk: Desk, memory: Memory, title: str) -> NewExample:
     telling = on_show[-1:] if game.played.problems else [each for each in on_show if each.turn.orders]
     if not telling:
         fail("trying.nothing_to_keep", None)
-    written, problems = example_of(program, save, telling[-1], title)
+    try:
+        written, problems = example_of(program, save, telling[-1], title)
+    except Error:
+        if telling[-1].is_over or game.played.problems:
+            raise
+        fail("trying.finish_first", None)
     fails = problems[0].message if problems else None
     return NewExample(path=_examples_file(desk.pack), text=written.text, files=written.files, fails=fails)
 

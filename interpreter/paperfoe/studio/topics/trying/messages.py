@@ -20,11 +20,15 @@ class Memory(TypedDict):
 
 
 class Lights(TypedDict):
-    """`asking` has the line that words the waiting question, and the one that needs its answer."""
+    """`asking` has the line that words the waiting question, and the one that needs its answer.
+
+    If the turn `is_cut`, it did too much for all of it to be recorded.
+    """
 
     fired: list[Spot]
     asking: list[Spot]
     failed: Spot | None
+    is_cut: bool
 
 
 class Standing(TypedDict):

@@ -90,7 +90,7 @@ class DesignersSession(Session):
     @property
     def lights(self) -> Lights:
         if self._lights is None or self._lights[0] != self._stamp:
-            played, traces = self.game.played, (each.trace for each in self.game.in_one_go() if each.trace)
+            played, traces = self.game.played, [each.trace for each in self.game.in_one_go() if each.trace]
             asking = [_worded_at(played.prompt), played.prompt.request.place] if played.prompt else []
             self._lights = self._stamp, self._tracer.lights(traces, asking, played.problems)
         return self._lights[1]

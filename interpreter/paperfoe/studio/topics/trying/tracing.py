@@ -52,10 +52,11 @@ class Tracer:
             for reason in reasons
         ]
 
-    def lights(self, traces: Iterable[Trace], asking: list[Place], problems: Sequence[Problem]) -> Lights:
+    def lights(self, traces: list[Trace], asking: list[Place], problems: Sequence[Problem]) -> Lights:
         fired = dict.fromkeys(place for trace in traces for place in fired_in(trace))
         return Lights(
             fired=[*filter(None, map(self.spot, fired))],
             asking=[*filter(None, map(self.spot, asking))],
             failed=self.spot(problems[0].place) if problems else None,
+            is_cut=any(trace.cut for trace in traces),
         )
