@@ -22,6 +22,8 @@ LINK = "#manual="
 """What the address of a page of the manual starts with."""
 ON_WRITING = ("language", "recipes", "functions", "words")
 """A search favours these, since it is made beside the rules."""
+FENCE = re.compile(r"^(`{3,}).*?^\1$", re.MULTILINE | re.DOTALL)
+SENTENCE_END = re.compile(r"(?<=[.?!])\s+|\n(?=[\n|-])")
 OURS = MarkdownIt("commonmark").enable("table")
 BLOCKS = MarkdownIt("commonmark").disable("inline")
 """Far quicker, for finding headings."""
@@ -121,11 +123,11 @@ def fences_in(markdown: str) -> list[Token]:
 def plain(markdown: str) -> str:
     """A line's words, without its marks."""
     parts = OURS.parseInline(markdown)[0].children or ()
-    return "".join(part.content for part in parts if part.type in ("text", "code_inline"))
+    return "".join(" " if "break" in part.type else part.content for part in parts if "html" not in part.type)
 
 
 def search(typed: str) -> list[tuple[Section, str]]:
-    """The sections that have the start of every word, the best first, each with its most telling line."""
+    """The sections that have the start of every word, the best first, each with its most telling sentence."""
     stems = [
         word[:-1] if len(word) > 3 and word.endswith("s") else word for word in re.findall(r"\w+", typed)
     ]
@@ -142,9 +144,9 @@ def search(typed: str) -> list[tuple[Section, str]]:
             mentions,
         )
 
-    def telling_line(section: Section) -> str:
-        lines = [line for line in section.markdown.split("\n") if line.strip() and not line.startswith("```")]
-        return max(lines, key=lambda line: sum(bool(word.search(line)) for word in words), default="")
+    def excerpt(section: Section) -> str:
+        sentences = SENTENCE_END.split(FENCE.sub("", section.markdown).strip())
+        return max(sentences, key=lambda each: sum(bool(word.search(each)) for word in words))
 
     every = (section for page in pages() if "/" not in page for section in sections_of(page))
     found = (
@@ -152,7 +154,7 @@ def search(typed: str) -> list[tuple[Section, str]]:
         for each in every
         if words and all(word.search(f"{each.title} {each.markdown}") for word in words)
     )
-    return [(section, telling_line(section)) for section in sorted(found, key=worth, reverse=True)]
+    return [(section, excerpt(section)) for section in sorted(found, key=worth, reverse=True)]
 
 
 def _anchor(heading: str) -> str:

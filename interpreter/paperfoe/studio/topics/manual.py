@@ -70,9 +70,9 @@ def search(desk: Desk, words: str) -> list[Found]:
             address=section.address,
             title=section.title,
             page=_title(section.page),
-            excerpt=shortened(manual.plain(line).strip("|- "), EXCERPT),
+            excerpt=shortened(manual.plain(sentence).strip("|- "), EXCERPT),
         )
-        for section, line in manual.search(words)[:MOST_FOUND]
+        for section, sentence in manual.search(words)[:MOST_FOUND]
     ]
 
 

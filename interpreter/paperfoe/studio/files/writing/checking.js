@@ -74,7 +74,8 @@ function startChecking({ project, lanes, signals, closed }) {
       );
       known = [...fresh, ...later];
       check.tell("standing", { known, awaiting: checked.is_final ? null : STAGES[stage + 1], checked });
-      signals.tell("checked", { troubles: fresh.map(({ trouble }) => trouble), isFinal: checked.is_final });
+      if (!later.length)
+        signals.tell("checked", { troubles: fresh.map(({ trouble }) => trouble), isFinal: checked.is_final });
     }
 
     const errors = await lanes.playing.ask("writing.check", { stage: "errors" }, { skip: outdated });

@@ -7,6 +7,7 @@ import { isRow, opensBlock } from "./colouring.js";
 
 const ROW = Decoration.line({ class: "row" });
 const HANG = 2;
+const TAB = 4;
 
 /** Further in after a colon, and back at the edge after an empty line. */
 export const indenting = indentService.of((context, position) => {
@@ -15,17 +16,19 @@ export const indenting = indentService.of((context, position) => {
   return context.lineIndent(from, -1) + (opensBlock(text) ? context.unit : 0);
 });
 
-/** A long line goes on under its own start. A table's row scrolls instead, so that its columns line up. */
+/** The style by which a long line goes on further in than it began. @param {string} line */
+export const hanging = (line) => `--hang: ${countColumn(line, TAB, line.search(/\S|$/)) + HANG}ch`;
+
+/** A table's row scrolls instead of wrapping, so that its columns line up. */
 export const wrapping = [
   EditorView.lineWrapping,
-  EditorView.decorations.compute(["doc"], ({ doc, tabSize }) => {
+  EditorView.decorations.compute(["doc"], ({ doc }) => {
     const marks = [];
     let from = 0;
     for (const line of doc.iterLines()) {
-      const margin = countColumn(line, tabSize, line.search(/\S|$/));
       if (isRow(line)) marks.push(ROW.range(from));
-      else if (margin)
-        marks.push(Decoration.line({ attributes: { style: `--hang: ${margin + HANG}ch` } }).range(from));
+      else if (/^\s/.test(line))
+        marks.push(Decoration.line({ attributes: { style: hanging(line) } }).range(from));
       from += line.length + 1;
     }
     return Decoration.set(marks);

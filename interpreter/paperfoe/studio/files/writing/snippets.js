@@ -4,10 +4,10 @@ import { yamlLanguage } from "@codemirror/lang-yaml";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { allIn, element, fill } from "play/dom.js";
 import { prose } from "play/markup.js";
-import { rulesLanguage } from "./colouring.js";
+import { isRow, rulesLanguage } from "./colouring.js";
+import { hanging } from "./layout.js";
 
 /** @import { Language } from "@codemirror/language" */
-/** @import { Child } from "../types.js" */
 
 /** By the class that Markdown gives a fence. @type {Record<string, Language>} */
 const LANGUAGES = {
@@ -17,16 +17,26 @@ const LANGUAGES = {
 };
 
 /**
+ * Its lines wrap as the editor's do.
  * @param {string} text
  * @param {Language} language
  */
 export function coloured(text, language = rulesLanguage) {
-  /** @type {Child[]} */
-  const parts = [];
-  const put = (/** @type {string} */ words, /** @type {string} */ style) =>
-    parts.push(style ? element("span", { class: style }, words) : words);
-  highlightCode(text, language.parser.parse(text), classHighlighter, put, () => parts.push("\n"));
-  return parts;
+  const lines = text
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => {
+      return element("span", { class: isRow(line) ? "line row" : "line", style: hanging(line) });
+    });
+  let at = 0;
+  highlightCode(
+    text,
+    language.parser.parse(text),
+    classHighlighter,
+    (words, style) => lines[at].append(style ? element("span", { class: style }, words) : words),
+    () => lines[at++].append("\n"),
+  );
+  return lines;
 }
 
 /** @type {typeof prose} */
