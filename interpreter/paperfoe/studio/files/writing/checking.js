@@ -1,6 +1,5 @@
 // Checks the bot whenever it changes, stage by stage. What comes back for older files is thrown away.
 
-import { wasCalledOff } from "../shell/lane.js";
 import { Signals } from "../shell/signals.js";
 
 /** @import { Checked } from "../declarations/writing.js" */
@@ -40,9 +39,9 @@ function startChecking({ project, lanes, signals, closed }) {
     check.tell("standing", { known, awaiting: "errors" });
     setTimeout(() => {
       run(outdated).catch((failure) => {
-        if (outdated.aborted || wasCalledOff(failure)) return;
+        if (outdated.aborted) return;
         round.abort();
-        known = [];
+        known = known.filter(({ isFresh }) => isFresh);
         check.tell("standing", { known, awaiting: null, failure, retry: () => again(0) });
       });
     }, pause);

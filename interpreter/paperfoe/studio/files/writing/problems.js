@@ -39,7 +39,7 @@ export function mountProblems(parent, studio) {
     still.textContent = awaiting ? STILL[awaiting] : remark(standing);
     // While they type, the last verdict stays, and the words beside it say that it is being checked.
     if (!checked && !retry) return;
-    const words = retry ? "The bot could not be checked." : verdict(known, awaiting);
+    const words = retry ? "The check could not be finished." : verdict(known, awaiting);
     if (tally.textContent !== words) tally.textContent = words;
     tally.className = retry ? "error" : (SEVERITIES.find((each) => count(known, each)) ?? "good");
     const sorted = SEVERITIES.flatMap((each) => known.filter(({ trouble }) => trouble.severity === each));
