@@ -15,7 +15,7 @@ from paperfoe.meaning.values import Card, Value
 PileKey: TypeAlias = tuple[Deck, tuple[Value, ...]]
 """A deck and, where each bot has its own, whose it is."""
 
-_by_name = attrgetter("name", "addon")
+_name, _by_name = attrgetter("name"), attrgetter("name", "addon")
 
 
 class Pile:
@@ -97,7 +97,7 @@ class Pile:
         return True
 
     def take_shuffled(self, card: Card) -> bool:
-        for at in range(bisect_left(self.shuffled, _by_name(card), key=_by_name), len(self.shuffled)):
+        for at in range(bisect_left(self.shuffled, card.name, key=_name), len(self.shuffled)):
             if self.shuffled[at] is card:
                 del self.shuffled[at]
                 return True

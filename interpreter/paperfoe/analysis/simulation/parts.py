@@ -1,15 +1,20 @@
 """The parts of a pack whose firing is counted."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from paperfoe.analysis.effects import reached_from
 from paperfoe.analysis.examples.coverage import Part, countable_parts
 from paperfoe.analysis.parts import parts
 from paperfoe.analysis.simulation.playing import Simulator
+from paperfoe.analysis.simulation.settings import MOST_SETTINGS
 from paperfoe.meaning.bodies import Narrow
 from paperfoe.meaning.code import Draw
 from paperfoe.meaning.values import Card
 
 
-def parts_that_fire(table: Simulator) -> list[Part]:
+@lru_cache(maxsize=MOST_SETTINGS)
+def parts_that_fire(table: Simulator) -> Sequence[Part]:
     """Rules, rows, cells, cards, and the lines of a `choose`, which fire when they drop a candidate.
 
     For samples of one decision, only those that it might reach.

@@ -15,6 +15,9 @@ from paperfoe.meaning.program import Block, Fact, Program, versions
 from paperfoe.meaning.values import Value
 from paperfoe.problems import Error
 
+FORKS = bodies.Steps, bodies.Rules, bodies.Table, bodies.Narrow, code.Logic, code.Conditional
+"""The kinds of part in which the facts may settle what is reached."""
+
 
 class Foresight:
     """Works out the expressions that depend on nothing but some facts, as those stand in `state`."""
@@ -23,6 +26,24 @@ class Foresight:
         self._program, self._state, self._facts = program, state, facts
         self._effects = Effects()
         self._found: dict[Expression, tuple[set[Fact], Value] | None] = {}
+        self._below: dict[Code, tuple[set[object], set[Code]]] = {}
+
+    def below(self, root: Code) -> tuple[set[object], set[Code]]:
+        """What is reached with it whatever the facts, and the forks and other blocks that it leads on to."""
+        if root not in self._below:
+            surely, onward = self._below[root] = set[object](), set[Code]()
+            inside = [root]
+            for part in inside:
+                surely.add(part)
+                for child in children(part):
+                    (onward.add if isinstance(child, FORKS) else inside.append)(child)
+                if isinstance(part, code.Call):
+                    onward.update(version.body for version in versions(part.block))
+                elif isinstance(part, code.ReadFact):
+                    onward.update(filter(None, (part.fact.start, part.fact.ask)))
+                elif isinstance(part, code.Draw):
+                    surely.add(part.pile.deck.card_type)
+        return self._below[root]
 
     def of(self, expression: Expression) -> tuple[set[Fact], Value] | None:
         """The facts that it reads, and its value."""
@@ -76,13 +97,9 @@ class Reach:
                 holds = self._truth(part.condition)
                 self._waiting += [part.value] * (holds is not False) + [part.other] * (holds is not True)
             case _:
-                self._waiting += children(part)
-        if isinstance(part, code.Call):
-            self._waiting += (version.body for version in versions(part.block))
-        elif isinstance(part, code.ReadFact):
-            self._waiting += filter(None, (part.fact.start, part.fact.ask))
-        elif isinstance(part, code.Draw):
-            self.parts.add(part.pile.deck.card_type)
+                surely, onward = self._foresight.below(part)
+                self.parts |= surely
+                self._waiting += onward
         return isinstance(part, bodies.Stop) or (isinstance(part, bodies.Say) and part.verb == "finish")
 
     def _rules(self, rules: bodies.Rules) -> tuple[bool, bool]:

@@ -29,6 +29,7 @@ from paperfoe.problems import Place
 Test = code.Compare | code.Between | code.Contains
 
 VARIES = object()
+QUICKLY_COMPARED = 2**30 - 1
 ONE_OF_A_KIND = ChoiceType, PieceType, CardType
 """The types whose values are equal only to themselves."""
 
@@ -66,10 +67,11 @@ def arithmetic(b: Builder, node: code.Arithmetic) -> ast.expr:
 
 
 def sized(b: Builder, value: ast.expr, type_: Type, place: Place) -> ast.expr:
-    most = b.mode.number_size
-    limit = float(most) if shape_of(type_).inexact and most < 2**53 else most
-    inside = py.between(py.literal(-limit), py.naming(SCRATCH, value), py.literal(limit))
-    return py.either(inside, SCRATCH, b.call(numbers.too_large, place))
+    """The usual number passes a test that Python is quick at. Any other gets the whole one."""
+    most = min(b.mode.number_size, QUICKLY_COMPARED)
+    usual = float(most) if shape_of(type_).inexact else most
+    inside = py.between(py.literal(-usual), py.naming(SCRATCH, value), py.literal(usual))
+    return py.either(inside, SCRATCH, b.call(numbers.sized, RUN, place, SCRATCH))
 
 
 def _largest(node: Expression) -> float:

@@ -76,22 +76,34 @@ def best(
         top = max(found) if sign > 0 else min(found)
     edge = top - sign * within
     reach = edge if is_exact else edge - sign * APART
+    # These are plain loops since, for a few candidates, a comprehension takes longer to start than to run.
+    near, doubtful = [], []
     if ranked:
-        near = []
         while alive and sign * (scores[alive[-1]] - reach) >= 0:
             near.append(alive.pop())
-    elif sign > 0:
-        near = [at for at in alive if scores[at] >= reach]
     else:
-        near = [at for at in alive if scores[at] <= reach]
+        for at in alive:
+            if scores[at] >= reach if sign > 0 else scores[at] <= reach:
+                near.append(at)
     run.steps -= len(near) * (3 if ranked else 1)
-    if not is_exact and len(near) > 1 and (doubtful := [at for at in near if sign * (scores[at] - edge) < 0]):
+    if not is_exact and len(near) > 1:
+        for at in near:
+            if scores[at] < edge if sign > 0 else scores[at] > edge:
+                doubtful.append(at)
+    if doubtful:
         run.steps -= 12 * len(doubtful)
-        short = {at for at in doubtful if round(scores[at], PLACES) != round(edge, PLACES)}
+        near, short = _by_rounding(near, doubtful, scores, edge)
         if ranked:
-            alive += [at for at in reversed(near) if at in short]
-        near = [at for at in near if at not in short]
+            alive += reversed(short)
     return sorted(near) if ranked else near
+
+
+def _by_rounding(
+    near: Positions, doubtful: Positions, scores: Scores, edge: float
+) -> tuple[Positions, Positions]:
+    """Those who reach the edge, and those who fall short of it."""
+    short = {at for at in doubtful if round(scores[at], PLACES) != round(edge, PLACES)}
+    return [at for at in near if at not in short], [at for at in near if at in short]
 
 
 def settle(
@@ -106,7 +118,7 @@ def settle(
     if len(alive) == 1:
         chosen.append(candidates[alive[0]])
         return
-    level = [candidates[at] for at in alive]
+    level = [*map(candidates.__getitem__, alive)]
     if entry and not chosen:
         entry.tied = tuple(level)
     while len(level) > 1 and choose.tie in ("roll", "ask"):

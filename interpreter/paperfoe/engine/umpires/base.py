@@ -159,8 +159,10 @@ class RandomUmpire(Umpire):
         return (bits * bound) >> 64
 
     def faces(self, roll: Roll) -> tuple[int, ...]:
-        faces = roll.faces
-        return tuple([faces[self.below(len(faces))] for _ in range(roll.number)])
+        faces, rolled = roll.faces, []
+        for _ in range(roll.number):
+            rolled.append(faces[self.below(len(faces))])
+        return tuple(rolled)
 
     def chance(self, chance: Chance) -> bool:
         return self.below(10**11) < round(chance.percent * 10**9)
