@@ -17,7 +17,7 @@ def fact_label(key: FactKey) -> str:
     """`score`, `gap(A, B)` or `A.size`."""
     fact, arguments = key
     if fact.owner and arguments:
-        return f"{brief(arguments[0])}.{_applied(fact.key, arguments[1:])}"
+        return f"{cut_short(arguments[0].name)}.{_applied(fact.key, arguments[1:])}"
     return _applied(fact.key, arguments)
 
 

@@ -38,10 +38,12 @@ class Recorder:
 
     def open(self, entry: E) -> E:
         trace = self.trace
-        entry.parent = trace.open
+        entry.parent, entry.inside = trace.open, []
         (trace.entries if trace.open is None else trace.open.inside).append(entry)
         trace.open = entry
-        self.grow(1)
+        trace.size += 1
+        if trace.size >= self._limit:
+            self.cut()
         return entry
 
     def close(self, entry: TraceEntry, value: Value = None) -> None:
@@ -53,7 +55,7 @@ class Recorder:
                 inner.value = value
             inner = inner.parent
         entry.value, entry.done, self.trace.open = value, True, entry.parent
-        if isinstance(value, (tuple, str)):
+        if isinstance(value, (tuple, str)) and len(value) >= ITEMS_PER_ENTRY:
             self.grow(len(value) // ITEMS_PER_ENTRY)
 
     def note(self, entry: TraceEntry, value: Value = None) -> None:
@@ -78,7 +80,7 @@ class Recorder:
     def read_name(self, name: Local, value: Value, source: TraceEntry | Literal[False]) -> Value:
         entry = Read(name)
         entry.source = source or None
-        self.note(entry, value)
+        self.close(self.open(entry), value)
         return value
 
     def ahead(self, is_wanted: bool) -> Recorder:

@@ -31,21 +31,16 @@ a `Block` of steps that was begun.
 class TraceEntry:
     """`value` is the entry's result. If the run stopped inside the entry, `done` is false."""
 
+    place: Place
     value: Value = None
     done = False
     parent: TraceEntry | None = None
-
-    def __init__(self, place: Place) -> None:
-        self.place = place
-        self.inside: list[TraceEntry] = []
+    inside: list[TraceEntry]
+    """`Recorder.open` gives it this and its `parent`."""
 
     def walk(self) -> Iterator[TraceEntry]:
         """This entry and everything inside it, in the order it began."""
-        waiting = [self]
-        while waiting:
-            entry = waiting.pop()
-            yield entry
-            waiting += reversed(entry.inside)
+        return _walk([self])
 
     def around(self) -> Iterator[TraceEntry]:
         """What this entry stands in, the innermost first."""
@@ -59,7 +54,7 @@ class Called(TraceEntry):
     """A block was worked out or carried out. For a card's own version, `block` is that version."""
 
     def __init__(self, block: Block, arguments: tuple[Value, ...]) -> None:
-        super().__init__(block.place)
+        self.place = block.place
         self.block = block
         self.arguments = arguments
 
@@ -75,7 +70,7 @@ class Tried(TraceEntry):
     because: str | None = None
 
     def __init__(self, rule: Rule, above: Tried | None) -> None:
-        super().__init__(rule.place)
+        self.place = rule.place
         self.rule = rule
         self.above = above
         """The rule of the same list that was tried just before."""
@@ -92,7 +87,7 @@ class Read(TraceEntry):
     fact: FactKey | None = None
 
     def __init__(self, expression: Expression) -> None:
-        super().__init__(expression.place)
+        self.place = expression.place
         self.expression = expression
 
 
@@ -100,7 +95,7 @@ class Named(TraceEntry):
     """A `let`; or one round of a FOR EACH, whose WHERE and steps are inside."""
 
     def __init__(self, variable: Variable, loop: bool = False) -> None:
-        super().__init__(variable.place)
+        self.place = variable.place
         self.variable = variable
         self.loop = loop
 
@@ -125,7 +120,7 @@ class Transferred(TraceEntry):
     """A `move` or a `remove at most`. Inside is what it read, and then the steps that it stands for."""
 
     def __init__(self, step: Transfer) -> None:
-        super().__init__(step.place)
+        self.place = step.place
         self.step = step
 
 
@@ -133,7 +128,7 @@ class Worked(TraceEntry):
     """An expression that has no other entry: a table's input, a loop's condition or list, an `expect`."""
 
     def __init__(self, expression: Expression) -> None:
-        super().__init__(expression.place)
+        self.place = expression.place
         self.expression = expression
 
 
@@ -147,7 +142,7 @@ class LookedUp(TraceEntry):
     across: Value = None
 
     def __init__(self, table: Table) -> None:
-        super().__init__(table.place)
+        self.place = table.place
         self.table = table
         self.inputs: dict[int, Value] = {}
         self.rows: list[tuple[Row, str | None]] = []
@@ -170,7 +165,7 @@ class Chose(TraceEntry):
     tied: tuple[Value, ...] = ()
 
     def __init__(self, choose: Choose) -> None:
-        super().__init__(choose.place)
+        self.place = choose.place
         self.choose = choose
 
 
@@ -190,7 +185,7 @@ class Narrowed(TraceEntry):
     """Those of whom its WHERE does not hold. They have no score, and nor has one who is alone in passing."""
 
     def __init__(self, line: Narrow) -> None:
-        super().__init__(line.place)
+        self.place = line.place
         self.line = line
 
 
@@ -198,7 +193,7 @@ class Weighed(TraceEntry):
     """One line of a `choose`, its WHERE or one of its `let`s, worked out for one candidate."""
 
     def __init__(self, place: Place, candidate: Value) -> None:
-        super().__init__(place)
+        self.place = place
         self.candidate = candidate
 
 
@@ -206,13 +201,13 @@ class Rolled(TraceEntry):
     """`value` is the total, the faces, whether the chance held, or the option picked."""
 
     def __init__(self, request: Roll | Chance | Pick) -> None:
-        super().__init__(request.place)
+        self.place = request.place
         self.request = request
 
 
 class Asked(TraceEntry):
     def __init__(self, question: Question) -> None:
-        super().__init__(question.place)
+        self.place = question.place
         self.question = question
 
 
@@ -220,7 +215,7 @@ class Moved(TraceEntry):
     """Cards were drawn or moved, or a pile was shuffled. "refill" is the shuffle of a pile that ran out."""
 
     def __init__(self, place: Place, verb: str, cards: tuple[Card, ...], pile: PileKey | None) -> None:
-        super().__init__(place)
+        self.place = place
         self.verb = verb
         """One of "draw", "look", "refill", those in `cards.SHUFFLES`, or a `MoveCard`'s verb."""
         self.bottom = False
@@ -240,7 +235,7 @@ class Changed(TraceEntry):
     before: Value = None
 
     def __init__(self, place: Place, verb: Literal["set", "start", "forget", "make", "remove"]) -> None:
-        super().__init__(place)
+        self.place = place
         self.verb = verb
 
 
@@ -248,7 +243,7 @@ class Said(TraceEntry):
     """`value` is the words."""
 
     def __init__(self, place: Place, verb: str) -> None:
-        super().__init__(place)
+        self.place = place
         self.verb = verb
 
 
@@ -265,12 +260,21 @@ class Trace:
         """The last change to each fact."""
         self.forgotten: set[FactKey] = set()
         """The key of each "forget" so far."""
+        self.said: list[Said] = []
+        """Those whose words were worked out, in order."""
         self.ahead: Trace | None = None
         """How the `each turn` facts that needed no question, roll or draw came by their starting values."""
 
     def walk(self) -> Iterator[TraceEntry]:
-        for entry in self.entries:
-            yield from entry.walk()
+        return _walk(self.entries[::-1])
 
     def has_forgotten(self, key: FactKey) -> bool:
         return key in self.forgotten or (key[0], ()) in self.forgotten
+
+
+def _walk(waiting: list[TraceEntry]) -> Iterator[TraceEntry]:
+    while waiting:
+        entry = waiting.pop()
+        yield entry
+        if entry.inside:
+            waiting += entry.inside[::-1]

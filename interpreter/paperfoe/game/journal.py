@@ -42,10 +42,11 @@ class JournalEntry(NamedTuple):
         return self.renamed(dict.fromkeys(names, "")) != self
 
     def to_json(self) -> dict[str, Any]:
-        usual = self._field_defaults
-        return {
-            name: held for name, held in self._asdict().items() if name not in usual or held != usual[name]
-        }
+        data: dict[str, Any] = {"kind": self.kind, "key": self.key}
+        for (name, usual), held in zip(self._field_defaults.items(), self[2:], strict=True):
+            if held != usual:
+                data[name] = held
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> JournalEntry:

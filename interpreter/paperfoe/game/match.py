@@ -38,7 +38,8 @@ class Match(Revisable):
 
     def answer(self, given: Any) -> None:
         """Words as they were typed, or a plain value. No words at all take the default."""
-        prompt, reader = self.played.prompt or fail("game.no_question", None), self._reader()
+        prompt = self.played.prompt or fail("game.no_question", None)
+        reader = self._reader(prompt.may_name_pieces)
         if isinstance(given, str) and not given.strip() and prompt.kind != "wait":
             default = self.default() or fail("game.no_default", None)
             self._add([JournalEntry(prompt.entry_kind, prompt.request.key, stored(default[0]))])
@@ -240,8 +241,8 @@ class Match(Revisable):
         if self.played.prompt and has_changed:
             self._play(self._turns[:-1], self.played.turn, self._start())
 
-    def _reader(self) -> Reader:
-        reader = Reader(self.program, self.position.state.all_pieces())
+    def _reader(self, with_pieces: bool = True) -> Reader:
+        reader = Reader(self.program, self.position.state.all_pieces() if with_pieces else ())
         self.named = reader.supplied.pieces
         return reader
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from paperfoe.engine import trace
@@ -36,11 +35,11 @@ class Order(NamedTuple):
 
 
 def orders_of(said: Sequence[str], whole: trace.Trace | None) -> list[Order]:
-    if whole is None:
+    if whole is None or not said:
         return [Order(text, []) for text in said]
     grounds = Grounds(whole)
     told = []
-    for text, entry in zip(said, _spoken(grounds.order), strict=False):
+    for text, entry in zip(said, whole.said, strict=False):
         reasons = placed_reasons(entry, grounds)
         told.append(Order(text, [*reasons], acting_piece(entry), entry, [*reasons.values()]))
     return told + [Order(text, []) for text in said[len(told) :]]
@@ -48,12 +47,8 @@ def orders_of(said: Sequence[str], whole: trace.Trace | None) -> list[Order]:
 
 def actors_of(said: Sequence[str], whole: trace.Trace | None) -> list[Piece | None]:
     """The piece of each order, without the far greater work of its reasons."""
-    found = [*map(acting_piece, islice(_spoken(whole.walk() if whole else ()), len(said)))]
+    found = [*map(acting_piece, whole.said[: len(said)] if whole else ())]
     return found + [None] * (len(said) - len(found))
-
-
-def _spoken(entries: Iterable[TraceEntry]) -> Iterator[trace.Said]:
-    return (entry for entry in entries if isinstance(entry, trace.Said) and entry.value is not None)
 
 
 def acting_piece(entry: TraceEntry) -> Piece | None:

@@ -25,7 +25,7 @@ class Playback:
         """The name of the latest asking, if they are being named."""
         self.asked_as: dict[int, str] = {}
         """The asking of each reply that the player gave, by its place in `used`."""
-        self._ahead = list(reversed(turn.journal))
+        self._ahead: list[JournalEntry] = list(reversed(turn.journal))
         self._apply = apply
 
     @property
@@ -34,6 +34,8 @@ class Playback:
 
     def come_to(self, prompt: Prompt) -> JournalEntry | None:
         """The reply to this prompt, if there is one. It is then `upcoming`."""
+        if not self.askings and self._is_next(prompt):
+            return self._ahead[-1]
         spare = None
         if self.askings:
             self.asking = self.askings.name(prompt)
@@ -74,8 +76,10 @@ class Playback:
         self.used += (entry for entry in reversed(self._ahead) if entry.asking is None)
 
     def _is_next(self, prompt: Prompt) -> bool:
-        entry = self.upcoming
-        if entry is None or entry[:2] != (prompt.entry_kind, prompt.request.key):
+        if not self._ahead:
+            return False
+        entry = self._ahead[-1]
+        if entry.key != prompt.request.key or entry.kind != prompt.entry_kind:
             return False
         return entry.asking is None or entry.asking == self.asking != ""
 

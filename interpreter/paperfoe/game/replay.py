@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -138,7 +137,8 @@ class Replay(Umpire):
     ) -> None:
         trace = self._trace = Trace()
         self._program, self._before = program, before
-        if any(map(is_renaming, (*turn.first, *turn.journal))):
+        self._renames = any(map(is_renaming, (*turn.first, *turn.journal)))
+        if self._renames:
             before = position_of(program, turn.before)[0]  # Its pieces are shared with no other position.
         self.played = Played(turn, before.copy(), before, trace=trace)
         self._asks_dice, self._asks_cards = own
@@ -229,20 +229,21 @@ class Replay(Umpire):
         return self._answer(Prompt(question.kind, text, question), question)
 
     def _answer(self, prompt: Prompt, question: Question) -> Value:
-        def read(entry: JournalEntry) -> Value:
-            if question.kind != "tie":
-                return self._restored(entry.value, question.type)
-            offered, saved = stored(question.options), entry.value
-            if saved not in offered:
-                offered, saved = lasting(offered), lasting(saved)
-            return question.options[_position(saved, offered)]
-
-        value = self._reply(prompt, read)
+        value = self._reply(prompt, lambda entry: self._answer_in(entry, question))
+        at = len(self._journal) - 1
         if target := asked_for(question):
-            self.played.answered[target] = len(self._journal) - 1
-        self._log_answer(prompt.text, value, Given(len(self._journal) - 1))
+            self.played.answered[target] = at
+        self._log_answer(prompt.text, value, Given(at))
         self._rename_at_once()
         return value
+
+    def _answer_in(self, entry: JournalEntry, question: Question) -> Value:
+        if question.kind != "tie":
+            return self._restored(entry.value, question.type)
+        offered, saved = stored(question.options), entry.value
+        if saved not in offered:
+            offered, saved = lasting(offered), lasting(saved)
+        return question.options[_position(saved, offered)]
 
     def total(self, roll: Roll) -> int:
         rolled = self._roll(roll, each_die=False)
@@ -358,10 +359,14 @@ class Replay(Umpire):
         if entry := playback.come_to(prompt):
             if made and entry.value is None:
                 entry = made()._replace(step=entry.step)
-            with suppress(Misfit):
+            try:
                 value = read(entry)
+            except Misfit:
+                pass
+            else:
                 playback.accept(entry)
-                self._dice.used = max(self._dice.used, entry.dice or 0)
+                if entry.dice:
+                    self._dice.used = max(self._dice.used, entry.dice)
                 return value
         playback.leave_the_path()
         if made is None or self._is_the_players(prompt):
@@ -377,7 +382,7 @@ class Replay(Umpire):
 
     def _rename_at_once(self) -> None:
         """By the next question it would be too late: that is worded before the journal is read."""
-        while (entry := self._playback.upcoming) and is_renaming(entry):
+        while self._renames and (entry := self._playback.upcoming) and is_renaming(entry):
             of_that_name = (piece for piece in self._run.state.all_pieces() if piece.name in entry.of)
             if all(entry_for((NAME, (piece,)), None).key != entry.key for piece in of_that_name):
                 return
@@ -421,17 +426,17 @@ class Replay(Umpire):
 
     def _restored(self, data: Any, type_: Type) -> Value:
         """The value, with any new piece that it names put on the table."""
-        supplied = Supplied()
-        value = self.played.position.restorer(supplied.pieces).value(data, type_)
-        if supplied.pieces:
-            self._run.supply(supplied)
+        new: list[Piece] = []
+        value = self.played.position.restorer(new).value(data, type_)
+        if new:
+            self._run.supply(Supplied(new))
         return value
 
     def _log_answer(self, question: str, value: Value, given: Given) -> None:
         answer = line_of(value)
         self._log.write("answer", f"{question} {answer}")
-        self.played.exchanges[len(self._log.lines) - 1] = question, answer
-        self.played.given[len(self._log.lines) - 1] = given
+        line = len(self._log.lines) - 1
+        self.played.exchanges[line], self.played.given[line] = (question, answer), given
 
     def _log_roll(self, request: Roll | Chance | Pick, words: str) -> None:
         if len(self._journal) < MOST_RECORDED:

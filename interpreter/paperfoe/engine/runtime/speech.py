@@ -68,6 +68,7 @@ def say(run: Machine, step: Say, words: str, entry: Said | Literal[False]) -> No
     run.said.append(words)
     if entry:
         run.recorder.close(entry, words)
+        run.recorder.trace.said.append(entry)
     run.umpire.hear(words)
     if step.verb == "wait":
         count_question(run, step.place)

@@ -44,6 +44,8 @@ MOST_OFFERED = 24
 
 def words_of(value: Value) -> str:
     """A value as a player would type it."""
+    if isinstance(value, (int, float, str)):
+        return show(value)
     if isinstance(value, Point):
         return f"{show(value.x)}, {show(value.y)}"
     if isinstance(value, Record):

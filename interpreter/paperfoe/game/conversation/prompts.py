@@ -18,6 +18,7 @@ from paperfoe.game.conversation.messages import Control, PromptKind
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.game.why.reasons import clipped
 from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import RecordType, without_maybe
 
 
@@ -33,6 +34,10 @@ class Prompt(NamedTuple):
         """The kind of record that is asked for, if one is."""
         type_ = without_maybe(self.request.type) if isinstance(self.request, Question) else None
         return type_ if self.kind != "tie" and isinstance(type_, RecordType) else None
+
+    @property
+    def may_name_pieces(self) -> bool:
+        return isinstance(self.request, Question) and bool(shape_of(self.request.type).pieces)
 
     @property
     def entry_kind(self) -> Literal["fact", "answer", "roll", "draw", "wait"]:

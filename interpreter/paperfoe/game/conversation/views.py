@@ -23,6 +23,7 @@ from paperfoe.game.conversation.messages import (
     Control,
     EventView,
     FactView,
+    Help,
     LineView,
     PieceView,
     PileView,
@@ -56,7 +57,7 @@ from paperfoe.game.why.plain import plain_reasons
 from paperfoe.game.why.reasons import Reason
 from paperfoe.meaning.labels import label_or_name, other_spellings
 from paperfoe.meaning.program import Fact, Program
-from paperfoe.meaning.types import POINT, ListType, PieceType, without_maybe
+from paperfoe.meaning.types import POINT, CardType, Field, ListType, PieceType, without_maybe
 from paperfoe.meaning.values import Card, Piece, Point, Value
 from paperfoe.problems import Error, Problem
 
@@ -216,11 +217,18 @@ def bookkeeping(match: Match) -> Bookkeeping:
 
 
 def facts(match: Match, hidden: bool = False) -> list[FactView]:
-    if match.is_choosing:
+    if match.is_choosing or (hidden and not _hides_facts(match.program)):
         return []
     named = named_targets(match.program, match.position, lambda target: _is_hidden(target) == hidden)
-    spent = _spent_cards(match)
-    return [fact(match, name, target) for name, target in named.items() if spent.isdisjoint(target[1][:1])]
+    spent, shown = _spent_cards(match), _FactViews(match)
+    return [shown.of(name, target) for name, target in named.items() if spent.isdisjoint(target[1][:1])]
+
+
+@lru_cache(maxsize=4)
+def _hides_facts(program: Program) -> bool:
+    kinds = [type_ for type_ in program.types if isinstance(type_, PieceType | CardType)]
+    fields = [field for type_ in kinds for field in type_.fields.values()]
+    return any(each.label.hidden for each in (*program.facts, *kinds, *fields))
 
 
 def _is_hidden(target: Target) -> bool:
@@ -240,29 +248,46 @@ def _spent_cards(match: Match) -> set[Card]:
 
 
 def fact(match: Match, name: str, target: Target) -> FactView:
-    (part, of), known = target, value_of(target, match.position)
-    piece = None if isinstance(part, Fact) and not part.owner else of[0].name
-    arguments = of[1:] if piece else of
-    if known is None and isinstance(part, Fact) and part.option:
-        known = tuple(values_of(match.program, match.position, [part]).values()) or None
-    label = name.removeprefix(f"{piece}.") if piece else name
-    if part.label.words:
-        label = f"{part.label.words} ({words_of(arguments)})" if arguments else part.label.words
-    return {
-        "name": name,
-        "label": label,
-        "family": part.key if arguments else None,
-        "family_label": (part.label.words or part.key) if arguments else None,
-        "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
-        "piece": piece,
-        "piece_kind": label_or_name(of[0].type) if piece else None,
-        "value": words_of(known[0]) if known else None,
-        "usual": usual_of(known[0]) if known else None,
-        "each_turn": isinstance(part, Fact) and part.each_turn,
-        "from_pack": bool(of and known and _from_pack(match.program).get(target, ...) == known[0]),
-        **help_for(part.label.about, part.type),
-        **control_for_type(part.type, match.position),
-    }
+    return _FactViews(match).of(name, target)
+
+
+class _FactViews:
+    """A field is asked for in the same way for every piece, so that is worked out once."""
+
+    def __init__(self, match: Match) -> None:
+        self._program, self._position = match.program, match.position
+        self._asking: dict[Fact | Field, tuple[Help, Control]] = {}
+
+    def of(self, name: str, target: Target) -> FactView:
+        (part, of), known = target, value_of(target, self._position)
+        piece = None if isinstance(part, Fact) and not part.owner else of[0].name
+        arguments = of[1:] if piece else of
+        if known is None and isinstance(part, Fact) and part.option:
+            known = tuple(values_of(self._program, self._position, [part]).values()) or None
+        label = name.removeprefix(f"{piece}.") if piece else name
+        if part.label.words:
+            label = f"{part.label.words} ({words_of(arguments)})" if arguments else part.label.words
+        if part not in self._asking:
+            self._asking[part] = (
+                help_for(part.label.about, part.type),
+                control_for_type(part.type, self._position),
+            )
+        (help_, control), usual = self._asking[part], usual_of(known[0]) if known else None
+        return {
+            "name": name,
+            "label": label,
+            "family": part.key if arguments else None,
+            "family_label": (part.label.words or part.key) if arguments else None,
+            "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
+            "piece": piece,
+            "piece_kind": label_or_name(of[0].type) if piece else None,
+            "value": usual["words"] if usual else None,
+            "usual": usual,
+            "each_turn": isinstance(part, Fact) and part.each_turn,
+            "from_pack": bool(of and known and _from_pack(self._program).get(target, ...) == known[0]),
+            **help_,
+            **control,
+        }
 
 
 @lru_cache(maxsize=4)
@@ -316,7 +341,8 @@ def _sides(match: Match) -> dict[Piece, str]:
     """The first list that holds a piece is most often its side."""
     sides: dict[Piece, str] = {}
     lists = {each for each in match.program.facts if _holds_pieces(each) and not each.label.hidden}
-    for name, target in named_targets(match.program, match.position, lambda each: each[0] in lists).items():
+    named = named_targets(match.program, match.position, lambda each: each[0] in lists) if lists else {}
+    for name, target in named.items():
         part, (held,) = target[0], value_of(target, match.position) or (None,)
         for piece in held or ():
             sides.setdefault(piece, name.replace(part.key, part.label.words or part.key, 1))

@@ -107,16 +107,16 @@ class Restorer:
 
     def value(self, data: Any, type_: Type) -> Value:
         match type_:
-            case MaybeType():
-                return None if data is None else self.value(data, type_.item)
+            case BasicType.YES_NO:
+                return _provided(data, isinstance(data, bool))
             case NumberType():
                 return _provided(data, type(data) in (int, float) and _in_range(data, type_))
+            case MaybeType():
+                return None if data is None else self.value(data, type_.item)
             case BasicType.TEXT:
                 return data if isinstance(data, str) else self._worded(data)
             case BasicType.PICTURE:
                 return self._picture(data)
-            case BasicType.YES_NO:
-                return _provided(data, isinstance(data, bool))
             case BasicType.POINT:
                 x, y = _provided(data, isinstance(data, list) and len(data) == 2)
                 return Point(self.value(x, NUMBER), self.value(y, NUMBER))
