@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
+from weakref import finalize
 
 from paperfoe.engine.piles import PileKey
 from paperfoe.engine.umpires.requests import Chance, Pick, Question, Roll
@@ -266,7 +267,15 @@ class Trace:
         """How the `each turn` facts that needed no question, roll or draw came by their starting values."""
 
     def walk(self) -> Iterator[TraceEntry]:
-        return _walk(self.entries[::-1])
+        yield from _walk(self.entries[::-1])
+
+    def free_when_dropped(self) -> None:
+        """For one of many that will soon be replaced. Its entries are emptied once nothing holds the trace.
+
+        They hold one another, so they would otherwise wait for Python's collector, which takes about as long
+        as recording them did.
+        """
+        finalize(self, _take_apart, self.entries).atexit = False
 
     def has_forgotten(self, key: FactKey) -> bool:
         return key in self.forgotten or (key[0], ()) in self.forgotten
@@ -278,3 +287,9 @@ def _walk(waiting: list[TraceEntry]) -> Iterator[TraceEntry]:
         yield entry
         if entry.inside:
             waiting += entry.inside[::-1]
+
+
+def _take_apart(entries: list[TraceEntry]) -> None:
+    for entry in entries:
+        entries += entry.inside
+        entry.inside.clear()

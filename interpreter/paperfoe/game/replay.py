@@ -157,7 +157,7 @@ class Replay(Umpire):
         try:
             self._carry_out(played.turn)
         except Waiting:
-            pass
+            self._trace.free_when_dropped()
         except Error as error:
             played.problems = error.problems
             self._playback.keep_the_rest()
@@ -169,6 +169,7 @@ class Replay(Umpire):
                 played.given[line] = given
         played.position = self._before if played.problems else played.position._replace(dice=self._dice.used)
         played.turn = replace(played.turn, journal=tuple(self._journal), lines=tuple(lines))
+        del self._run, self._playback  # They hold this, which would keep the trace from being dropped.
         return played
 
     def _carry_out(self, turn: Turn) -> None:
