@@ -25,6 +25,7 @@ E = TypeVar("E", bound=TraceEntry)
 
 ITEMS_PER_ENTRY = 256
 """A long value takes longer to explain, so it counts as several entries."""
+LONG = tuple, str
 STEPS_PER_ENTRY = 20
 """What all of a run's BECAUSE texts may spend, for each entry that the `trace` limit allows."""
 
@@ -48,14 +49,15 @@ class Recorder:
 
     def close(self, entry: TraceEntry, value: Value = None) -> None:
         """Also ends the entries still open inside it, as when a rule gives its block's value."""
-        inner = self.trace.open
+        trace = self.trace
+        inner = trace.open
         while inner is not entry and inner is not None:
             inner.done = True
             if isinstance(inner, Tried):
                 inner.value = value
             inner = inner.parent
-        entry.value, entry.done, self.trace.open = value, True, entry.parent
-        if isinstance(value, (tuple, str)) and len(value) >= ITEMS_PER_ENTRY:
+        entry.value, entry.done, trace.open = value, True, entry.parent
+        if isinstance(value, LONG) and len(value) >= ITEMS_PER_ENTRY:
             self.grow(len(value) // ITEMS_PER_ENTRY)
 
     def note(self, entry: TraceEntry, value: Value = None) -> None:

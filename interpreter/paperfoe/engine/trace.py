@@ -291,5 +291,6 @@ def _walk(waiting: list[TraceEntry]) -> Iterator[TraceEntry]:
 
 def _take_apart(entries: list[TraceEntry]) -> None:
     for entry in entries:
-        entries += entry.inside
-        entry.inside.clear()
+        if inside := entry.inside:
+            entries += inside
+            inside.clear()
