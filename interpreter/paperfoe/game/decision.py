@@ -6,6 +6,7 @@ the block can reach, and because it serves again once it has been cleared.
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from inspect import unwrap
@@ -47,7 +48,7 @@ class Plan:
         starting = (*turns.starting_facts(program, False), *turns.starting_facts(program, True))
         self.starting = [fact for fact in starting if fact in read and self._starts_ahead(fact)]
         self._opening: State | None = None
-        self.idle: list[Decision] = []
+        self.idle = deque[Decision]()
         """A thread takes one out while it uses it. One that raises is not put back."""
 
         called = block.body.block if isinstance(block.body, code.Call) and not block.body.arguments else block
@@ -96,8 +97,9 @@ class Decision(Machine):
 
     def decide(self, given: Mapping[str, Any], seed: int | None) -> Any:
         plan, self._seed = self.plan, seed
+        take, function = plan.take, plan.function  # Python would first look for methods of these names.
         try:
-            plan.take(given, self.state, self._slots)
+            take(given, self.state, self._slots)
         except KeyError:
             self._read(given)
         if plan.needs_game:
@@ -106,7 +108,7 @@ class Decision(Machine):
             self._start_facts()
         self.steps = plan.steps
         try:
-            value = plan.function(self, plan.depth)
+            value = function(self, plan.depth)
         except Finished:
             value = None
         except RecursionError:

@@ -41,10 +41,14 @@ def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.exp
     b.facts_read += 1
     b.charge(1 + len(arguments) // 2)
     first = again = py.tuple_of(arguments)
+    values = py.item(FACTS, b.constant(node.fact))
+    if not arguments:  # It has one value or none.
+        needed = b.call(facts.need, RUN, DEPTH, node, first)
+        return py.either(py.naming(SCRATCH, values), py.item(SCRATCH, first), needed)
     if not all(isinstance(argument, ast.Name | ast.Constant) for argument in arguments):
         first, again = b.twice(first)
     unknown = [b.constant(facts.UNKNOWN)] if isinstance(node.fact.type, MaybeType) else []
-    found = py.method(py.item(FACTS, b.constant(node.fact)), "get", first, *unknown)
+    found = py.method(values, "get", first, *unknown)
     is_known = py.compare(py.naming(SCRATCH, found), "is not", unknown[0] if unknown else py.NONE)
     return py.either(is_known, SCRATCH, b.call(facts.need, RUN, DEPTH, node, again))
 
