@@ -228,8 +228,12 @@ class Generator:
 
     def table_of_steps(self, name):
         forms = [form for form in FORMS["fact_step"] + FORMS["card_step"] if "@" not in form]
-        rows = self.rows("do", lambda: self.step(self.form([*forms, "-"]), (), 0)[0][0])
-        return [f"table {name}(amount: whole number):", *rows]
+
+        def cell():
+            line = self.step(self.form([*forms, "-"]), (), 0)[0][0]
+            return cell() if line.endswith(":") else line  # A cell has no room for the lines under it.
+
+        return [f"table {name}(amount: whole number):", *self.rows("do", cell)]
 
     def event(self, name):
         types = {"whole": "0 to 5", "guard": "Guard", "card": "Tactic", "mood": "Mood"}

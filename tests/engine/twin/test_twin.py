@@ -141,10 +141,12 @@ def test_a_decision_agrees_with_the_twin():
                     found = bot.decide(block.name, {fact.name: plain(value) for fact, value in facts.items()})
                 except Error:
                     continue
-                twin = Twin(program, Player(number))
+                twin = Twin(program, player := Player(number))
                 twin.supply(Supplied(values={(fact, ()): value for fact, value in facts.items()}))
-                assert found == pytest.approx(plain(twin.call(block, ()))), (block.name, text)
-                decided += 1
+                expected = plain(twin.call(block, ()))
+                if not player.used:  # A starting value may roll, and a decision has dice of its own.
+                    assert found == pytest.approx(expected), (block.name, text)
+                    decided += 1
     assert decided >= len(PROGRAMS) / 2
 
 
