@@ -115,6 +115,16 @@ def test_a_save_is_checked_against_its_schema():
         assert [(file, code) for file, _, code in found("game.json")] == [("game.json", "bad-file")]
 
 
+def test_a_save_may_be_larger_than_a_file_of_a_pack():
+    write("bot.rules", CLEAN)
+    save = load("bot.rules").new_game(seed=1).save()
+    write("game.json", save)
+    assert paperfoe("check game.json --limit file_size=100") == (0, "Checked 1 save: no problems.\n", "")
+    write("game.json", save.replace('"seed": 1', '"seed": "one"'))
+    status, said, _ = paperfoe("check game.json --limit file_size=100")
+    assert status == 1 and "'one' is not of type 'integer'" in said
+
+
 def test_an_add_on_is_checked_with_its_host_but_not_blamed_for_its_traps():
     table = "table speed:\n    | mood | speed |\n    | Bold | 2 |\n"
     write_pack("host", f"choice Mood: Bold\nfact mood: Mood\nfact spare: yes/no\n{table}")

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import find_packs, open_pack, open_packs
+from paperfoe.files.limits import changed_limits, limits
 from paperfoe.files.pack import Pack
 from paperfoe.files.text import read_source
 from paperfoe.meaning.program import Program
-from paperfoe.problems import Error, PathError, fail, problem
+from paperfoe.problems import Error, PathError, Source, fail, problem
 
 
 def find_targets(paths: Iterable[str]) -> list[Path]:
@@ -37,8 +38,14 @@ def is_save(path: Path) -> bool:
     """Judged by its keys alone, so that a save which was cut short is still known for one."""
     if path.suffix.lower() != ".json" or not path.is_file():
         return False
-    text = read_source(path).text
+    text = read_save_source(path).text
     return '"format"' in text and ('"own_dice"' in text or '"turns"' in text)
+
+
+def read_save_source(path: Path) -> Source:
+    """`file_size` is for packs. `play` writes and opens a save of any size."""
+    with changed_limits(file_size=max(path.stat().st_size, limits().file_size)):
+        return read_source(path)
 
 
 def _named(name: str) -> Path:

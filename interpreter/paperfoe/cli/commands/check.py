@@ -40,14 +40,13 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
     """
     from paperfoe.analysis.checking import check_save
     from paperfoe.analysis.checking.report import Report
-    from paperfoe.cli.targets import find_targets, is_save
-    from paperfoe.files.text import read_source
+    from paperfoe.cli.targets import find_targets, is_save, read_save_source
 
     try:
         saves = [path for path in paths if is_save(Path(path))]
         targets = find_targets(path for path in paths if path not in saves)
         reports = {target: _check(target, addons) for target in targets}
-        reports |= {Path(save): check_save(read_source(save)) for save in saves}
+        reports |= {Path(save): check_save(read_save_source(Path(save))) for save in saves}
     except Error as error:
         if layout == "text":
             raise
