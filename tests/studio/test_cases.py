@@ -48,6 +48,9 @@ def test_a_gap_in_a_block_with_arguments_fails_until_it_is_mended():
     (case,) = trier.cases()
     (trouble,) = trier.play(case)["troubles"]
     assert (trouble["code"], trier.line_at(trouble["spot"])[:11]) == ("gap", "rules speed")
+    assert [spot["line"] for spot in trier.tried["lights"]["passed"]] == [7, 8]
+    (step,) = trier.play(case)["steps"]
+    assert [inner["origin"]["line"] for inner in step["inside"]] == [7, 8]
     assert trier.keep("Still open", case)[0]["fails"] == trouble["message"]
 
     trier.edit("THEN 1\n", 'THEN 1\n    OTHERWISE 0 BECAUSE "she drifts"\n')

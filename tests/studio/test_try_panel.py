@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from studio.designer import TABLET
 from studio.trier import RAIDERS, bot_of
 
 
@@ -73,3 +74,26 @@ def test_playing_editing_and_keeping_a_turn(at_work, axe):
     designer.sees("#prompt", "How many losses?")
     designer.click("More", "Resume")
     designer.sees(".order", "Stay Flee. Now.")
+
+
+def test_a_gap_is_played_and_mended_by_touch_and_the_game_is_still_there(at_work, axe):
+    rules = RAIDERS.replace("0 to 20", "0 to 99").replace("    OTHERWISE Hold\n", "")
+    designer = at_work(bot_of(rules), **TABLET)
+    page = designer.page
+    designer.sees("#prompt", "How many losses?")
+    answer(designer, "5")
+    leads(designer, "Stay Flee.", "OTHERWISE say", "tap")
+    designer.click("Play this case")
+    lit(designer, "failed", 6)
+    lit(designer, "passed", 7, 8)
+    leads(designer, "bot.rules, line 6", "rules stance:", "tap")
+    assert designer.faults_by_axe(axe) == []
+
+    page.locator(".cm-line").nth(8).tap()
+    page.keyboard.insert_text("    OTHERWISE Hold\n")
+    designer.sees("#try .said", "stance gives Hold.")
+    lit(designer, "fired", 9)
+    designer.click("Keep this case", "Keep it")
+    designer.sees("#text", "expect result = Hold")
+    designer.click("← Back to the game")
+    expect(page.locator(".order:visible")).to_contain_text("Stay Flee.")

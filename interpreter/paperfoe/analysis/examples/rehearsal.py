@@ -11,7 +11,7 @@ from paperfoe.analysis.examples.writing import ExampleWriter, Scene, dice_showin
 from paperfoe.analysis.guessing import Inventor, Unbounded
 from paperfoe.engine.examples import run_example
 from paperfoe.engine.runtime.expectations import ExampleUmpire
-from paperfoe.engine.trace import Named, Said, Trace
+from paperfoe.engine.trace import Called, Named, Said, Trace
 from paperfoe.engine.umpires.base import InProgress, RandomUmpire, Umpire
 from paperfoe.engine.umpires.requests import Chance, Deal, Pick, Question, Roll
 from paperfoe.game.orders import orders_of
@@ -48,6 +48,16 @@ class Rehearsal:
         named = (entry for entry in self.trace.walk() if isinstance(entry, Named))
         return next((entry for entry in named if entry.variable is name and entry.done), None)
 
+    def workings(self) -> Iterator[Called]:
+        """What the rules did, without the example's own lines."""
+        waiting = self.trace.entries[::-1]
+        while waiting:
+            entry = waiting.pop()
+            if isinstance(entry, Called) and entry.block is not self.example:
+                yield entry
+            else:
+                waiting += reversed(entry.inside)
+
     def as_example(self, title: str) -> str:
         """Its whole file, giving just what this play used, and expecting whatever its last line led to."""
         writer, place = ExampleWriter(self.program), self.example.place
@@ -55,7 +65,7 @@ class Rehearsal:
         lines[place.line] = f"example {writer.value(title)}:"
         if self.made_up or (not self.problems and any(map(self._umpire.left, self._umpire.script))):
             self._give_what_was_used(writer, lines)
-        text = "\n".join(line for line in lines.values()).rstrip()
+        text = "\n".join(lines.values()).rstrip()
         text += "".join(f"\n{INDENT}{line}" for line in self._expectations(writer))
         return format_text(Source("example", f"{text}\n"))
 

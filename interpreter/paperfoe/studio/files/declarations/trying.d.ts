@@ -53,12 +53,14 @@ export interface Tried {
 /**
  * `asking` has the line that words the waiting question, and the one that needs its answer.
  *
+ * At a gap, `passed` has the rules that did not hold.
  * If the turn `is_cut`, it did too much for all of it to be recorded.
  */
 export interface Lights {
   fired: Spot[];
   asking: Spot[];
   failed: Spot | null;
+  passed: Spot[];
   is_cut: boolean;
 }
 

@@ -15,8 +15,8 @@ import { EARLIER_RULES, NO_RULES } from "./words.js";
 /** @import { Child, Studio } from "../types.js" */
 /** @import { Pointer } from "./pointer.js" */
 
-const USUAL = "Edit the rules, and this case is played again. Your game is kept.";
-const UNLIT = { fired: [], asking: [], failed: null, is_cut: false };
+const USUAL = "This case is played again after each edit.";
+const UNLIT = { fired: [], asking: [], failed: null, passed: [], is_cut: false };
 
 export class CaseView {
   element = element("div", { class: "trial", hidden: true });
@@ -24,7 +24,7 @@ export class CaseView {
   #status = element("p", { class: "status", role: "status" });
   #verdict = element("div", { role: "status" });
   #account = element("div", { class: "stack" });
-  #keepKey = button("Keep as an example", () => this.#keep());
+  #keepKey = button("Keep this case", () => this.#keep());
   /** Whether each fold is open, by its label. */
   #folds = new Map([["The case", true]]);
   #playing = new AbortController();

@@ -22,6 +22,7 @@ class Mark extends GutterMarker {
 }
 
 const FIRED = new Mark("fired", "", "This line acted in the turn that Try is showing");
+const PASSED = new Mark("passed", "×", "This rule was tried, and did not hold");
 const ASKING = new Mark("asking", "?", "The bot is waiting for the answer to this");
 const FAILED = new Mark("failed", "!", "The bot could not go on from here");
 
@@ -52,8 +53,9 @@ const margin = gutter({
 /**
  * @param {Studio} studio
  * @param {string} path
+ * @param {string | null} pack Null for the bot's own files.
  */
-export function litLines({ signals }, path) {
+export function litLines({ signals }, path, pack = null) {
   /** A line has one mark, the last of these. @param {Text} doc */
   function linesIn(doc) {
     const { fired = [], stopped } = signals.last;
@@ -61,10 +63,11 @@ export function litLines({ signals }, path) {
     const found = new Map();
     /** @type {(spot: Spot | null | undefined, mark: Mark) => void} */
     const add = (spot, mark) => {
-      if (!spot || spot.pack || spot.path !== path || spot.line > doc.lines) return;
+      if (!spot || spot.pack !== pack || spot.path !== path || spot.line > doc.lines) return;
       const { from, text } = doc.line(spot.line);
       found.set(from, { at: from + Math.max(text.search(/\S/), 0), mark });
     };
+    for (const spot of stopped?.passed ?? []) add(spot, PASSED);
     for (const spot of fired) add(spot, FIRED);
     for (const spot of stopped?.asking ?? []) add(spot, ASKING);
     add(stopped?.failed, FAILED);

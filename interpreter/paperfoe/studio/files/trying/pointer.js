@@ -1,6 +1,7 @@
 // Points from what is being played to the text. While that has errors, the two may differ.
 
 /** @import { Origin } from "play/messages.js" */
+/** @import { Spot } from "../declarations/messages.js" */
 /** @import { Tried } from "../declarations/trying.js" */
 /** @import { Files } from "../keeping/types.js" */
 /** @import { Studio } from "../types.js" */
@@ -21,18 +22,18 @@ export class Pointer {
    * @param {Standing} standing
    * @param {Files} files As they were when it was asked for.
    */
-  light({ moved, lights: { fired, asking, failed } }, files) {
+  light({ moved, lights: { fired, asking, failed, passed } }, files) {
     const { project, signals } = this.#studio;
     this.#moved = moved;
     if (files !== project.files) return;
+    /** @param {Spot} spot */
+    const now = (spot) => this.#now(spot);
     signals.tell("stopped", {
-      asking: asking.map((spot) => this.#now(spot)),
-      failed: failed && this.#now(failed),
+      asking: asking.map(now),
+      failed: failed && now(failed),
+      passed: passed.map(now),
     });
-    signals.tell(
-      "fired",
-      fired.map((spot) => this.#now(spot)),
-    );
+    signals.tell("fired", fired.map(now));
   }
 
   /** @param {Origin} origin */

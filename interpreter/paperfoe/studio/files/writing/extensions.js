@@ -59,7 +59,7 @@ export function extensionsFor(studio, file) {
     underlining(studio, file),
     isRuleFile(path) ? [hovering(studio, file), pack ? [] : completing(studio, path)] : [],
     keymap.of(offersFor(studio, file).filter(({ key, isBound }) => key && !isBound)),
-    pack ? readOnly : ADDITIONS.map((addition) => addition(studio, path)),
+    pack ? [readOnly, litLines(studio, path, pack)] : ADDITIONS.map((addition) => addition(studio, path)),
     keymap.of([...defaultKeymap, ...historyKeymap]),
   ];
 }

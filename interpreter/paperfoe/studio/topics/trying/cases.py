@@ -39,7 +39,7 @@ def play_case(desk: Desk, case: Case) -> CasePlayed:
     def view(order: Order) -> LineView:
         return tracer.order({"kind": "order", "text": order.text, "reasons": order.reasons}, order, trace)
 
-    steps = report.reasons_of([inner for entry in trace.entries[-1:] for inner in entry.inside])
+    steps = report.reasons_of(rehearsal.workings())
     played = Rehearsed(
         text=case["example"]
         or "\n".join(place.source.lines[place.line - 1 : rehearsal.example.body.place.end_line]),

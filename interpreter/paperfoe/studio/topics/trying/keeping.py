@@ -44,7 +44,7 @@ def keep_case(desk: Desk, case: Case, title: str) -> NewExample:
     program = _ready_for(desk, title)
     rehearsal = rehearsed(desk.snapshot, case)[0]
     text = rehearsal.as_example(title)
-    found = problems_of(program, Written(text, desk.pack, case["files"]))
+    found = problems_of(program, Written(text, program.packs[-1], case["files"]))
     if found and not rehearsal.problems:
         fail("trying.will_not_keep", None, reason=found[0].message)
     fails = found[0].message if found else None

@@ -22,12 +22,14 @@ class Memory(TypedDict):
 class Lights(TypedDict):
     """`asking` has the line that words the waiting question, and the one that needs its answer.
 
+    At a gap, `passed` has the rules that did not hold.
     If the turn `is_cut`, it did too much for all of it to be recorded.
     """
 
     fired: list[Spot]
     asking: list[Spot]
     failed: Spot | None
+    passed: list[Spot]
     is_cut: bool
 
 

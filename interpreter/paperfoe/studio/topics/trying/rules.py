@@ -48,7 +48,7 @@ class GoodRules:
         return Standing(
             rules="none" if self.snapshot is None else "latest" if self._is_latest else "earlier",
             moved={path: lines_moved(self._files[path], desk.files[path]) for path in both},
-            lights=lights or Lights(fired=[], asking=[], failed=None, is_cut=False),
+            lights=lights or Lights(fired=[], asking=[], failed=None, passed=[], is_cut=False),
         )
 
     def _changed(self, desk: Desk) -> list[str]:

@@ -8,7 +8,7 @@ from paperfoe.editor.snapshot import Snapshot
 from paperfoe.engine.trace import Trace
 from paperfoe.game.conversation.messages import LineView, Origin, ReasonView
 from paperfoe.game.orders import Order
-from paperfoe.game.why.fired import fired_in
+from paperfoe.game.why.fired import fired_in, passed_over_in
 from paperfoe.game.why.reasons import Reason
 from paperfoe.problems import Place, Problem
 from paperfoe.studio.messages import Spot
@@ -54,9 +54,11 @@ class Tracer:
 
     def lights(self, traces: list[Trace], asking: list[Place], problems: Sequence[Problem]) -> Lights:
         fired = dict.fromkeys(place for trace in traces for place in fired_in(trace))
+        passed = passed_over_in(traces[-1]) if traces and problems and problems[0].code == "gap" else []
         return Lights(
             fired=[*filter(None, map(self.spot, fired))],
             asking=[*filter(None, map(self.spot, asking))],
             failed=self.spot(problems[0].place) if problems else None,
+            passed=[*filter(None, map(self.spot, passed))],
             is_cut=any(trace.cut for trace in traces),
         )

@@ -1,7 +1,7 @@
 // A turn that could not go on, in the player's words. The designer's are one tap further.
 
 import { element, folded } from "./dom.js";
-import { failure } from "./problems.js";
+import { failure, problemList } from "./problems.js";
 
 /** @import { State } from "./messages.js" */
 
@@ -9,14 +9,15 @@ import { failure } from "./problems.js";
 export function mishap(state) {
   if (!state.mishap) return null;
   const { words, advice } = state.mishap;
+  const isDesigners = state.problems.some(({ origin }) => origin);
+  const forPlayers = () => [
+    element("p", {}, advice),
+    folded("For the designer", () => failure(state), { class: "why" }),
+  ];
   return element(
     "div",
     { class: "mistakes", role: "alert" },
     element("h3", { dir: "auto" }, words),
-    element("p", {}, advice),
-    folded("For the designer", () => failure(state), {
-      class: "why",
-      open: state.problems.some(({ origin }) => origin),
-    }),
+    isDesigners ? problemList(state.problems) : forPlayers(),
   );
 }

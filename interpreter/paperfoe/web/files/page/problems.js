@@ -27,10 +27,12 @@ export function packProblems({ pack_problems }) {
  * @param {string} words
  */
 function mistakes(problems, title, words) {
-  const list = element("ul", { class: "problems" }, problems.map(problemItem));
-  const parts = [element("h3", {}, title), element("p", { class: "hint" }, words), list];
+  const parts = [element("h3", {}, title), element("p", { class: "hint" }, words), problemList(problems)];
   return problems.length > 0 && element("div", { class: "mistakes", role: "alert" }, parts);
 }
+
+/** @param {ProblemView[]} problems */
+export const problemList = (problems) => element("ul", { class: "problems" }, problems.map(problemItem));
 
 /** @param {ProblemView} problem */
 function problemItem(problem) {

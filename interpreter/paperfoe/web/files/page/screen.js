@@ -27,7 +27,8 @@ const DONE_IN_A_PANEL = ["set", "forget", "options", "export", "look"];
 const TAP_KEPT = "The bot is still starting. It will take your tap in a moment.";
 
 /** @param {State | null} state */
-const asked = (state) => state && JSON.stringify([state.status, state.turn, state.question, state.finished]);
+const asked = (state) =>
+  state && JSON.stringify([state.status, state.turn, state.question, state.finished, state.events.length]);
 
 export class Screen {
   #frame;
