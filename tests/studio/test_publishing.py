@@ -135,11 +135,14 @@ def test_a_bot_with_no_turn_has_no_site_and_no_link_to_play():
     assert "nothing for a player" in giving.link(desk)["obstacles"][0]["message"]
 
 
-def test_what_is_too_large_gets_no_link_or_code():
+def test_what_is_too_large_gets_no_link():
     made = giving.link(desk_of(TROLL | {"photo.jpg": random.Random(1).randbytes(30_000)}))
     assert made["text"] is None
     assert made["length"] > made["longest"]
-    assert giving.square_code(Desk(), "x" * 3000) is None
+
+
+def test_the_longest_link_that_is_offered_a_code_fits_in_the_largest_one():
+    assert len(giving.square_code(Desk(), "x" * 2953)) == 177 + 2 * 4
 
 
 @pytest.mark.parametrize(
@@ -159,7 +162,7 @@ def test_the_pages_are_those_of_print(chosen, flags):
     for name in ("troll.pdf", "troll.html"):
         paperfoe(f"print troll -o {name} {flags}")
     assert bytes_in(paper.pdf(desk, printing)["file"]) == Path("troll.pdf").read_bytes()
-    assert paper.preview(desk, printing)["html"].encode() == Path("troll.html").read_bytes()
+    assert bytes_in(paper.web_page(desk, printing)["file"]) == Path("troll.html").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,15 @@ interface Requests {
 /** `saved` has, in base64, each text that is saved with other line ends or in another encoding. */
   "publishing.pack_zip": { given: { saved: Record<string, string> }; result: Download };
 /** Only the local form has Typst. */
-  "publishing.pdf": { given: { printing: Printing }; result: Pdf };
+  "publishing.pdf": { given: { printing: Printing }; result: Printed };
   "publishing.preview": { given: { printing: Printing }; result: Preview };
   "publishing.print_choices": { given: Record<string, never>; result: PrintChoices };
   "publishing.readiness": { given: Record<string, never>; result: Readiness };
 /** In a browser, the page gives the files of its own Pyodide, in base64. */
   "publishing.site_zip": { given: { pyodide: string[] | null }; result: Download };
-/** The rows of its QR code, with a 1 for each dark square. Null if it does not fit in one. */
-  "publishing.square_code": { given: { address: string }; result: string[] | null };
+/** The rows of its QR code, with a 1 for each dark square. */
+  "publishing.square_code": { given: { address: string }; result: string[] };
+  "publishing.web_page": { given: { printing: Printing }; result: Printed };
   "publishing.with_detail": { given: { manifest: string; key: "title" | "description" | "version" | "authors" | "license" | "name"; value: string }; result: string };
 }
 }
@@ -56,7 +57,7 @@ export interface Printing {
   options: Record<string, string>;
 }
 
-export interface Pdf {
+export interface Printed {
   file: Download;
   warnings: Trouble[];
 }

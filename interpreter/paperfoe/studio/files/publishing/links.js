@@ -10,6 +10,7 @@ import { zipJob } from "./zips.js";
 
 /** Some chats take no longer message. */
 const LONG = 2000;
+const LONGEST_IN_A_CODE = 2953;
 
 /** @param {Publisher} publisher */
 export function linksPart(publisher) {
@@ -110,7 +111,8 @@ function linkRow(publisher, title, help, link) {
   }
   const keys = [
     button("Copy", copy),
-    button("QR code", () => showCode(publisher, title, link).catch(complain)),
+    link.length <= LONGEST_IN_A_CODE &&
+      button("QR code", () => showCode(publisher, title, link).catch(complain)),
     element("a", { href: link, target: "_blank", rel: "noopener noreferrer" }, "Try it"),
   ];
   const heading = element("p", {}, element("b", {}, `${title}. `), help);
@@ -130,7 +132,6 @@ function linkRow(publisher, title, help, link) {
  */
 async function showCode({ studio }, title, address) {
   const rows = await studio.lanes.typing.ask("publishing.square_code", { address });
-  if (!rows) return notify("This link is too long for a QR code. Copy it, and send it in a message.");
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
   );
@@ -160,6 +161,7 @@ function tooLarge({ length, longest }) {
 
 /** @param {number} length */
 function warningOfLength(length) {
-  const words = `Each is about ${length.toLocaleString()} characters long. Some chats cut long messages short, so send one to yourself first.`;
+  const code = length > LONGEST_IN_A_CODE ? ", which is too many for a QR code" : "";
+  const words = `Each has about ${length.toLocaleString()} characters${code}. Some chats cut long messages short, so send one to yourself first.`;
   return element("p", { class: "soft" }, words);
 }

@@ -79,14 +79,11 @@ def link(desk: Desk) -> Link:
 
 
 @offered
-def square_code(desk: Desk, address: str) -> list[str] | None:
-    """The rows of its QR code, with a 1 for each dark square. Null if it does not fit in one."""
+def square_code(desk: Desk, address: str) -> list[str]:
+    """The rows of its QR code, with a 1 for each dark square."""
     import segno
 
-    try:
-        code = segno.make_qr(address, error="L")
-    except segno.DataOverflowError:
-        return None
+    code = segno.make_qr(address, error="L")
     return ["".join("1" if square else "0" for square in row) for row in code.matrix_iter()]
 
 

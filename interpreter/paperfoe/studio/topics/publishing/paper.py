@@ -21,6 +21,8 @@ from paperfoe.studio.topics.publishing.giving import Download, download
 if TYPE_CHECKING:
     from paperfoe.printing.sheet import Sheet
 
+ENDINGS = {"both": "", "rules": "-rules", "cards": "-cards"}
+
 
 class Printing(TypedDict):
     """`rules` is "designed" for the aid, if there is one. `options` has what is chosen or typed, by key."""
@@ -52,7 +54,7 @@ class Preview(TypedDict):
     warnings: list[Trouble]
 
 
-class Pdf(TypedDict):
+class Printed(TypedDict):
     file: Download
     warnings: list[Trouble]
 
@@ -81,7 +83,7 @@ def preview(desk: Desk, printing: Printing) -> Preview:
 
 
 @offered
-def pdf(desk: Desk, printing: Printing) -> Pdf:
+def pdf(desk: Desk, printing: Printing) -> Printed:
     """Only the local form has Typst."""
     from paperfoe.printing.pages import as_pdf
     from paperfoe.printing.typesetting import font_warnings
@@ -93,8 +95,14 @@ def pdf(desk: Desk, printing: Printing) -> Pdf:
         if error.problems[0].kind != "printing.too_large":
             raise
         fail("publishing.too_large_for_pdf", None)
-    file = download(desk, "-cards.pdf" if sheet.is_only_cards else ".pdf", data)
-    return Pdf(file=file, warnings=list(map(desk.trouble, [*sheet.warnings, *font_warnings(sheet)])))
+    warnings = list(map(desk.trouble, [*sheet.warnings, *font_warnings(sheet)]))
+    return Printed(file=download(desk, f"{ENDINGS[printing['parts']]}.pdf", data), warnings=warnings)
+
+
+@offered
+def web_page(desk: Desk, printing: Printing) -> Printed:
+    html = preview(desk, printing)["html"].encode()
+    return Printed(file=download(desk, f"{ENDINGS[printing['parts']]}.html", html), warnings=[])
 
 
 def _sheet(program: Program, printing: Printing) -> Sheet:
