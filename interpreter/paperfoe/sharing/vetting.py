@@ -17,14 +17,13 @@ UNFINISHED = (
 def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:
     """The program, its warnings and unfinished checks. The last pack is in question. Raises its errors."""
     program = check_packs(tuple(packs))
-    return program, warnings_on(program)
+    return program, warnings_among(check_program(program), packs[-1])
 
 
-def warnings_on(program: Program) -> list[Problem]:
-    """The same, for packs that have been through the checker."""
-    if not (pack := program.packs[-1]).rule_files:
+def warnings_among(problems: Sequence[Problem], pack: Pack) -> list[Problem]:
+    """The same, given all that `check` has found."""
+    if not pack.rule_files:
         fail("sharing.no_rules", None, pack=pack.name)
-    problems = check_program(program)
     if errors := [found for found in problems if found.severity == "error"]:
         raise Error(errors)
     return [found for found in problems if found.severity == "warning" or found.kind in UNFINISHED]

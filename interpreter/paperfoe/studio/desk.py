@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from paperfoe.editor.snapshot import Snapshot
 from paperfoe.files.finding import best_of, host_of, open_packs
@@ -13,6 +13,9 @@ from paperfoe.files.using import used_by
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Place, Problem
 from paperfoe.studio.messages import Case, Progress, Spot, Trouble
+
+if TYPE_CHECKING:
+    from paperfoe.analysis.checking.report import Report
 
 Kept = TypeVar("Kept")
 
@@ -28,6 +31,7 @@ class Desk:
         self._folders: dict[str, dict[str, bytes]] = {}
         self._packs: tuple[Pack, ...] | None = None
         self._snapshot: Snapshot | None = None
+        self._report: Report | None = None
         self._last_packs: dict[tuple[str, str], Pack] = {}
         self._last_snapshot: Snapshot | None = None
         """With these, files that have not changed are neither decoded nor parsed again."""
@@ -35,7 +39,7 @@ class Desk:
 
     def update(self, bot: str, changes: Mapping[str, bytes | None]) -> None:
         if changes or bot != self.bot:
-            self.bot, self._packs, self._snapshot = bot, None, None
+            self.bot, self._packs, self._snapshot, self._report = bot, None, None, None
         for key, data in changes.items():
             folder, _, path = key.partition("/")
             files = self._folders.setdefault(folder, {})
@@ -80,6 +84,15 @@ class Desk:
         if (program := self.snapshot.program).problems:
             raise Error(program.problems)
         return program
+
+    @property
+    def report(self) -> "Report":
+        """All that `check` finds. The problems and publishing share it, since proofs take long."""
+        from paperfoe.editor.diagnostics import diagnostics
+
+        if self._report is None:
+            self._report = diagnostics(self.snapshot, hasty=False)
+        return self._report
 
     def with_host(self, own: Pack) -> tuple[Pack, ...]:
         """A neighbour comes before a built-in host, since the designer may be working on both."""

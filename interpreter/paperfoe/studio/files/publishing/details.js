@@ -21,7 +21,7 @@ const FIELDS = [
   { key: "description", label: "Description", placeholder: "Which game is it for, and what does it play?" },
   { key: "version", label: "Version" },
   { key: "authors", label: "Made by", placeholder: "Your name" },
-  { key: "license", label: "Licence", placeholder: "Such as CC-BY-4.0" },
+  { key: "license", label: "Licence", placeholder: "Such as CC0" },
   { key: "name", label: "Short name", help: "Saves and add-ons go by this." },
 ];
 /** These are written only when they are finished, since half of one is a mistake. */

@@ -5,6 +5,7 @@ import { element } from "play/dom.js";
 /** On a screen the cards flow, so that they keep their size in a narrow panel. */
 const ON_SCREEN = `@media screen {
   html { background: white; color: black; color-scheme: light; }
+  main, .with-aid { padding: 3mm; }
   .cards { top: 0; display: flex; flex-wrap: wrap; justify-content: center; gap: 3mm; width: auto; margin: 3mm; direction: ltr; }
   .cards > article { width: 63mm; height: 88mm; border-radius: 3mm; outline: 1px solid #888; }
   .cards > :not(article) { display: none; }

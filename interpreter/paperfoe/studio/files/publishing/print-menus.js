@@ -58,12 +58,12 @@ export function menusFor({ has_aid, has_cards, options }, printing, onChange) {
   const rules = {
     designed: has_aid ? "Your aid" : "All the rules",
     full: has_aid && "All the rules",
-    short: "Rules for one set of options",
+    short: "Only the usual rules",
   };
   const parts = {
-    both: "Rules and cards",
-    rules: has_cards && "Only the rules",
-    cards: has_cards && "Only the cards",
+    both: "Everything",
+    rules: has_cards && "No cards",
+    cards: has_cards && "Only cards",
   };
   const optionFields = () => [
     element("p", { class: "soft" }, "If you choose one here, the rules for its other values are left out."),

@@ -6,7 +6,7 @@ from paperfoe.analysis.examples import run_examples
 from paperfoe.game.replay import block_named
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail, problem
-from paperfoe.sharing.vetting import warnings_on
+from paperfoe.sharing.vetting import warnings_among
 from paperfoe.sharing.zipping import files_to_share
 from paperfoe.studio.desk import Desk
 from paperfoe.studio.messages import Progress, Trouble
@@ -50,7 +50,7 @@ def playable_program(desk: Desk) -> Program:
 
 
 def verdict_on(desk: Desk) -> Verdict:
-    """It stands until a file changes, so that publishing need not wait for the proofs again."""
+    """It stands until a file changes, so that publishing need not run the examples again."""
     verdicts = desk.kept(_verdicts)
     try:
         program = desk.snapshot.program
@@ -69,7 +69,7 @@ def _verdicts() -> dict[Program, Verdict]:
 def _vetted(desk: Desk, program: Program) -> Verdict:
     desk.tell(Progress(words="Checking the rules…", done=0, total=None))
     files_to_share(desk.pack)
-    warnings = warnings_on(program)
+    warnings = warnings_among(desk.report.problems, desk.pack)
     desk.tell(Progress(words="Running the examples…", done=0, total=None))
     reports = list(run_examples(program, [desk.pack]))
     failures = [

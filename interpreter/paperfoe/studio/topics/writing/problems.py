@@ -44,11 +44,12 @@ def check(desk: Desk, stage: Literal["errors", "traps", "proofs"]) -> Checked:
     try:
         if not desk.pack.rule_files:
             fail("cli.no_rules", None, path=desk.bot)
-        is_final = stage == "proofs" or bool(desk.snapshot.program.problems)
-        if not is_final and stage == "errors":
-            return _checked(desk, Report([], []), is_final)
-        parts = [part for part in PARTS if is_final or part != "proofs"]
-        return _checked(desk, diagnostics(desk.snapshot, parts, hasty=False), is_final)
+        if stage == "proofs" or desk.snapshot.program.problems:
+            return _checked(desk, desk.report, True)
+        if stage == "errors":
+            return _checked(desk, Report([], []), False)
+        parts = [part for part in PARTS if part != "proofs"]
+        return _checked(desk, diagnostics(desk.snapshot, parts, hasty=False), False)
     except Error as error:
         return _checked(desk, Report.stopped_by(error.problems), True)
 
