@@ -80,6 +80,13 @@ def test_a_mend_may_ask_and_roll_what_the_case_did_not_give():
     assert ("given rolls" in new["text"], "given answers" in new["text"], problems) == (True, True, ())
 
 
+def test_a_mend_may_make_the_block_roll():
+    trier = Trier(bot_of("fact fog: yes/no\nrules luck:\n    IF fog THEN 1\n"))
+    (case,) = trier.cases()
+    assert trier.edit("THEN 1\n", "THEN 1\n    OTHERWISE roll d6\n").play(case)["troubles"] == []
+    assert trier.keep("Clear", case)[1] == ()
+
+
 def test_a_mend_may_leave_the_cases_dice_unrolled():
     trier = Trier(bot_of("rules luck:\n    IF roll d6 > 1 THEN 1\n"))
     (case,) = trier.cases()

@@ -41,6 +41,23 @@ def test_answers_serve_in_another_order_and_come_back_when_an_edit_is_taken_back
     assert attacking.edit("losses >= 0", "losses >= 3").orders == ["Charge."]
 
 
+def test_a_changed_priority_changes_the_choice_and_its_lit_line():
+    rules = """\
+choose target:
+    FROM range IN [2, 9]
+    PREFER LOWEST range BECAUSE "it is the best shot"
+
+steps turn:
+    say "Shoot at {target}."
+    say "Hit on {roll d100}."
+"""
+    trier = Trier(bot_of(rules)).do("turn")
+    (_, hit) = trier.orders
+    assert trier.edit("LOWEST", "HIGHEST").orders == ["Shoot at 9.", hit]
+    assert [origin["line"] for origin in trier.state["lines"][0]["reason_origins"]] == [3]
+    assert sorted(spot["line"] for spot in trier.tried["lights"]["fired"]) == [3, 6, 7]
+
+
 def test_it_says_when_the_same_answers_or_dice_will_not_do(attacking):
     attacking.edit("steps turn:\n", 'steps turn:\n    say "Wind {roll d8}."\n')
     assert "new luck" in attacking.state["news"][0]

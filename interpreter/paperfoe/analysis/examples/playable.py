@@ -1,5 +1,6 @@
 """The case behind a finding, as an example. Being text, it can be played again after the rules are mended."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import TypedDict
@@ -36,6 +37,14 @@ def playable_call(
         written = writer.write(title, scene, [closing])
         return Playable(title=title, example=written.text, files=written.files)
     return None
+
+
+def wordings_of(example: str) -> list[str]:
+    """A mend may make the block that it calls roll, or cease to, and then the call must say so."""
+    other = re.sub(
+        r"(?m)^( +let result\w* = )(roll )?", lambda call: call[1] + "roll " * (not call[2]), example
+    )
+    return list(dict.fromkeys([example, other]))
 
 
 def scene_of(trace: Trace, left: State) -> Scene:

@@ -41,7 +41,7 @@ def played_afresh(program: Program, save: Save) -> Afresh:
             caveats.append(problem("trying.stopped_short", None))
             break
     is_same = now == save.now and _lines(turns) == _lines(save.turns)
-    if turns[start:] and not is_same:  # Otherwise what was undone can still be redone.
+    if turns[start:] and not (save.undone and is_same):  # Otherwise what was undone can still be redone.
         save = save._replace(turns=turns, now=None, undone=None)
     game = Match.opened(program, write_save(save), "The game in progress")
     return Afresh(game, [*caveats, *game.misfits])

@@ -8,7 +8,7 @@ import { failure } from "../shell/work.js";
 /** @import { Content } from "../keeping/types.js" */
 /** @import { Studio } from "../types.js" */
 
-const LABEL = "An example makes sure that the bot goes on doing this. What does it show?";
+const LABEL = "An example makes sure that the bot goes on doing this. Give it a name:";
 
 /**
  * @param {Studio} studio

@@ -13,7 +13,7 @@ from paperfoe.game.why import report
 from paperfoe.game.why.grounds import Grounds
 from paperfoe.game.why.plain import placed_reasons
 from paperfoe.game.why.reasons import HAPPENINGS, abridged, call_words, shown
-from paperfoe.problems import fail
+from paperfoe.problems import Problem, fail
 from paperfoe.studio.desk import Desk
 from paperfoe.studio.messages import Case
 from paperfoe.studio.service import offered
@@ -64,13 +64,23 @@ def rehearsed(snapshot: Snapshot, case: Case) -> tuple[Rehearsal, Tracer]:
         return Rehearsal(program, example, improvises=False), Tracer(snapshot)
     own = program.packs[-1]
     path = next(path for number in count(1) if not own.has(path := f"case-{number}.rules"))
-    texts = {path: case["example"], **case["files"]}
-    pasted = snapshot.with_texts({FileId(own.name, path): text for path, text in texts.items()})
-    if pasted.program.problems:
-        fail("trying.no_longer_fits", None, reason=pasted.program.problems[0].message)
+    pasted = _pasted(snapshot, path, case["example"], case["files"])
     source = pasted.source(FileId(own.name, path))
     example = next(each for each in pasted.program.examples if each.place.source is source)
     return Rehearsal(pasted.program, example, improvises=True), Tracer(pasted, unseen=path)
+
+
+def _pasted(snapshot: Snapshot, path: str, example: str, files: dict[str, str]) -> Snapshot:
+    from paperfoe.analysis.examples.playable import wordings_of
+
+    own, problems = snapshot.program.packs[-1].name, list[Problem]()
+    for wording in wordings_of(example):
+        texts = {path: wording, **files}
+        pasted = snapshot.with_texts({FileId(own, name): text for name, text in texts.items()})
+        if not pasted.program.problems:
+            return pasted
+        problems += pasted.program.problems
+    fail("trying.no_longer_fits", None, reason=problems[0].message)
 
 
 def _as_an_order(result: Named, rehearsal: Rehearsal) -> Order:
