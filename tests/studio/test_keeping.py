@@ -9,6 +9,9 @@ from studio.designer import LAPTOP, Designer, local_studio, manifest, shelve
 from studio.keeping_steps import RULES, downloaded, open_file, saved, shows, type_at
 
 BOT = {"pack.yaml": manifest(), "bot.rules": RULES}
+WITHOUT_LANES = """const fetching = fetch;
+    fetch = (address, ...more) =>
+        String(address).startsWith("lanes/") ? new Promise(() => {}) : fetching(address, ...more);"""
 
 
 def until(holds):
@@ -86,8 +89,13 @@ def test_files_are_made_renamed_deleted_and_got_back(at_work, tmp_path, axe):
 def test_changes_from_outside_appear_and_a_clash_keeps_both_sides(at_work, tmp_path):
     designer, file = at_work(BOT), tmp_path / "bot/bot.rules"
     page = designer.page
-    file.write_text(RULES + "# from Notepad\n")
-    shows(designer, "# from Notepad")
+    file.write_text(RULES + "from Notepad\n")
+    shows(designer, "from Notepad")
+    page.get_by_role("button", name="bot.rules 1 problem").focus()
+    for key in ("End", "Enter"):
+        page.keyboard.press(key)
+    shows(designer, "name: bot")
+    open_file(designer, "bot.rules")
 
     def meanwhile(typed, outside):
         """The typing is still unsaved when the other change is made."""
@@ -145,8 +153,9 @@ def test_a_reload_or_a_killed_server_loses_no_keystroke(libraries, blank_page, t
     shelf = tmp_path / "shelf"
     file = shelve(shelf / "bot", BOT) / "bot.rules"
     with local_studio(shelf) as (link, server):
-        designer = Designer(blank_page(**LAPTOP)).open(link, "bot")
-        page, port = designer.page, urlsplit(link).port
+        page, port = blank_page(**LAPTOP), urlsplit(link).port
+        page.context.add_init_script(WITHOUT_LANES)
+        designer = Designer(page).open(link, "bot")
         # The save gets there, but its answer does not, and then more is typed on the same line.
         page.route("**/shelf/save", lambda route: route.fetch())
         type_at(designer, "end", "# a")

@@ -159,7 +159,7 @@ async function sayWhere(project) {
     isPromised
       ? "The browser has promised not to clear it by itself."
       : `The browser may also clear it by itself, ${isWebKit ? "after a week without a visit" : "if it runs short of space"}.`,
-    `So download a copy now and then: the start screen opens it again. ${copied ? `Your last is from ${new Date(copied).toLocaleDateString(undefined, { dateStyle: "long" })}.` : "You have none of this bot yet."}`,
+    `So download a copy now and then: the start screen opens it again. ${copied ? `Your last is from ${new Date(copied).toLocaleDateString(undefined, { dateStyle: "long" })}.` : "You have no copy of this bot yet."}`,
   ];
   return offer(
     project,
