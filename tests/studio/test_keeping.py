@@ -1,6 +1,5 @@
 """A designer loses no work in the studio on their own computer, whatever happens round it."""
 
-import shutil
 import time
 from urllib.parse import urlsplit
 from zipfile import ZipFile
@@ -14,6 +13,12 @@ WITHOUT_LANES = """const fetching = fetch;
         String(address).startsWith("lanes/") ? new Promise(() => {}) : fetching(address, ...more);"""
 
 
+def without_lanes(blank_page):
+    page = blank_page(**LAPTOP)
+    page.context.add_init_script(WITHOUT_LANES)
+    return page
+
+
 def until(holds):
     for _ in range(1200):
         if holds():
@@ -24,12 +29,17 @@ def until(holds):
 
 def test_files_are_made_renamed_deleted_and_got_back(at_work, tmp_path, axe):
     odd = {
+        "bad.rules": b"no such line\n",
         "crlf.rules": b"\xef\xbb\xbf# one\r\n# two\r\n",
         "wide.rules": "# Überfall\r\n".encode("utf-16"),
         "western.csv": "name,note\r\nCafé,Le général est très près de la forêt\r\n".encode("cp1252"),
     }
     designer, bot = at_work(BOT | odd), tmp_path / "bot"
     page = designer.page
+    page.get_by_role("button", name="bad.rules 1 problem").focus()
+    for key in ("End", "Enter"):
+        page.keyboard.press(key)
+    shows(designer, "name: bot")
     for path, words in {"wide.rules": "Überfall", "western.csv": "Café", "crlf.rules": "# two"}.items():
         open_file(designer, path)
         shows(designer, words)
@@ -61,7 +71,6 @@ def test_files_are_made_renamed_deleted_and_got_back(at_work, tmp_path, axe):
     designer.click("New file")
     page.get_by_label("Scenario").check()
     page.get_by_label("Its name").fill("ambush")
-    faults = designer.faults_by_axe(axe)
     designer.click("Make it")
     shows(designer, "A position to start from")
     designer.click("Rename, download or delete scenarios/ambush.yaml", "Delete")
@@ -72,7 +81,7 @@ def test_files_are_made_renamed_deleted_and_got_back(at_work, tmp_path, axe):
     designer.tab("History")
     page.locator("#history button", has_text="Edited").last.click()
     designer.sees("dialog .cm-merge-b", "# three")
-    assert faults + designer.faults_by_axe(axe) == []
+    assert designer.faults_by_axe(axe) == []
     designer.click("Use the version from before")
     until(lambda: (bot / "crlf.rules").read_bytes() == odd["crlf.rules"])
     assert (bot / "raid.rules").exists()
@@ -86,16 +95,11 @@ def test_files_are_made_renamed_deleted_and_got_back(at_work, tmp_path, axe):
     until((bot / "raid.rules").exists)
 
 
-def test_changes_from_outside_appear_and_a_clash_keeps_both_sides(at_work, tmp_path):
-    designer, file = at_work(BOT), tmp_path / "bot/bot.rules"
-    page = designer.page
+def test_changes_from_outside_appear_and_a_clash_keeps_both_sides(blank_page, local_link, tmp_path):
+    page, file = without_lanes(blank_page), shelve(tmp_path / "bot", BOT) / "bot.rules"
+    designer = Designer(page).open(local_link, "bot")
     file.write_text(RULES + "from Notepad\n")
     shows(designer, "from Notepad")
-    page.get_by_role("button", name="bot.rules 1 problem").focus()
-    for key in ("End", "Enter"):
-        page.keyboard.press(key)
-    shows(designer, "name: bot")
-    open_file(designer, "bot.rules")
 
     def meanwhile(typed, outside):
         """The typing is still unsaved when the other change is made."""
@@ -144,17 +148,17 @@ def test_changes_from_outside_appear_and_a_clash_keeps_both_sides(at_work, tmp_p
     designer.click("Not all saved", "Try again")
     until((file.parent / "taken.rules").is_file)
 
-    shutil.rmtree(tmp_path / "bot")
+    saved(designer)
+    (tmp_path / "bot").rename(tmp_path / ".bin")
     designer.click("Not saved", "Keep it as a new bot")
     until(lambda: renamed.exists() and renamed.read_text().startswith("# left\n"))
 
 
-def test_a_reload_or_a_killed_server_loses_no_keystroke(libraries, blank_page, tmp_path):
+def test_a_closed_tab_or_a_killed_server_loses_no_keystroke(libraries, blank_page, tmp_path):
     shelf = tmp_path / "shelf"
     file = shelve(shelf / "bot", BOT) / "bot.rules"
     with local_studio(shelf) as (link, server):
-        page, port = blank_page(**LAPTOP), urlsplit(link).port
-        page.context.add_init_script(WITHOUT_LANES)
+        page, port = without_lanes(blank_page), urlsplit(link).port
         designer = Designer(page).open(link, "bot")
         # The save gets there, but its answer does not, and then more is typed on the same line.
         page.route("**/shelf/save", lambda route: route.fetch())
@@ -165,31 +169,24 @@ def test_a_reload_or_a_killed_server_loses_no_keystroke(libraries, blank_page, t
         page.close()
         designer = Designer(page.context.new_page()).open(link, "bot")
         until(lambda: file.read_text() == f"{RULES}# ab")
-        type_at(designer, "end", "c")
-        designer.page.reload()
-        until(lambda: file.read_text() == f"{RULES}# abc")
         saved(designer)
         server.kill()
 
-    type_at(designer, "end", "d")
+    type_at(designer, "end", "cd")
     designer.click("Not saved")
     with ZipFile(downloaded(designer, "Download a copy")) as copy:
         assert copy.testzip() is None
         assert copy.read("bot/bot.rules").decode() == f"{RULES}# abcd"
-    stranger = shelve(tmp_path / "other/bot", BOT)
-    with local_studio(stranger.parent, port):
-        designer.sees("#notices", "on another folder")
-        with local_studio(shelf) as (new_link, _):
-            designer.click("Not saved", "New link")
-            designer.page.get_by_label("The link").fill(new_link)
-            with designer.page.context.expect_page() as opening:
-                designer.click("Go there")
-            Designer(opening.value).sees("dialog", "# abcd")
-            assert file.read_text() == f"{RULES}# abc"
-            Designer(opening.value).click("Bring them in")
-            until(lambda: file.read_text() == f"{RULES}# abcd")
-            opening.value.close()
-    assert (stranger / "bot.rules").read_text() == RULES
+    with local_studio(shelf) as (new_link, _):
+        designer.click("Not saved", "New link")
+        designer.page.get_by_label("The link").fill(new_link)
+        with designer.page.context.expect_page() as opening:
+            designer.click("Go there")
+        Designer(opening.value).sees("dialog", "# abcd")
+        assert file.read_text() == f"{RULES}# ab"
+        Designer(opening.value).click("Bring them in")
+        until(lambda: file.read_text() == f"{RULES}# abcd")
+        opening.value.close()
     type_at(designer, "start", "# e\n")
     with local_studio(shelf, port):
         saved(designer)

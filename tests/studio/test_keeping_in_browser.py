@@ -27,11 +27,16 @@ def without_python(blank_page):
     return page
 
 
+def bare(page, link):
+    """At the studio's address, but with none of it loaded yet."""
+    page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript"), times=1)
+    page.goto(f"{link}?bare")
+    return page
+
+
 @pytest.fixture
 def page(blank_page, static_link):
-    page = without_python(blank_page)
-    page.goto(static_link)
-    return page
+    return bare(without_python(blank_page), static_link)
 
 
 def run(page, script, given=None):
@@ -49,14 +54,13 @@ def stored(page, name="bot"):
     return run(page, "return Object.fromEntries(await shelf.read(given))", name)
 
 
-def test_two_tabs_a_reload_and_full_storage_lose_nothing(blank_page, static_link, axe):
+def test_two_tabs_a_reload_and_full_storage_lose_nothing(blank_page, static_link):
     page = without_python(blank_page)
     # Before the database is first used, since Chromium remembers how much room there was.
     tools = page.context.new_cdp_session(page)
     origin = urlsplit(static_link)._replace(path="").geturl()
     tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 200_000})
-    page.goto(static_link)
-    create(page, BOT)
+    create(bare(page, static_link), BOT)
     one = Designer(page).open(static_link, "bot")
     type_at(one, "end", "# one")
     page.reload()
@@ -71,7 +75,6 @@ def test_two_tabs_a_reload_and_full_storage_lose_nothing(blank_page, static_link
     one.page.locator("#text .cm-content").evaluate(PASTE, large)
     one.sees("#notices", "no room left")
     one.click("Not saved")
-    assert one.faults_by_axe(axe) == []
     with ZipFile(downloaded(one, "Download a copy")) as copy:
         assert copy.read("bot/bot.rules").decode() == f"# other\n{RULES}# one{large}"
     assert stored(page)["bot.rules"] == f"# other\n{RULES}# one"
@@ -138,7 +141,7 @@ def test_rules_follow_a_renamed_file(page):
     assert run(page, script) == 'table a from "$&.csv"\r\ntable b from "data.csv"\r\n'
 
 
-def test_a_copy_is_urged_once(page, static_link):
+def test_a_copy_is_urged_once(page, static_link, axe):
     create(page, BOT)
     steps = """const project = await Project.open(shelf, "bot", AbortSignal.abort(), null);
         for (let count = 0; count < 8; count++) await project.mark("tried", "A step");"""
@@ -153,6 +156,7 @@ def test_a_copy_is_urged_once(page, static_link):
     designer.tab("History")
     designer.sees("#history", "Made README.md")
     assert page.locator("#notices > *").count() == 0
+    assert designer.faults_by_axe(axe) == []
 
 
 def test_the_first_storage_format_opens(page, static_link):
