@@ -72,6 +72,7 @@ def test_it_finds_the_same_problems_as_check(blank_page, static_link, tmp_path):
         assert [[((each["spot"] or {}) | each).get(key) for key in keys] for each in found] == [
             [each[key] for key in keys] for each in wanted
         ]
+    assert ask(page, "manual.contents", {})[0]["pages"][0]["address"] == "tutorial.md"
 
 
 def test_it_works_offline_and_takes_a_new_edition_when_no_other_tab_needs_the_old(

@@ -30,7 +30,7 @@ def open_file(page, name):
     expect(page.locator("#text h2")).to_contain_text(name)
 
 
-def test_writing_with_help(at_work, axe):
+def test_writing_with_help(at_work, tmp_path, axe):
     designer = at_work({"pack.yaml": manifest(), "bot.rules": TURN, "facts.rules": FACTS, "fox.svg": SVG})
     page, keys = designer.page, designer.page.keyboard
     assert page.locator("#text .tok-keyword").all_text_contents() == ["rules", "    IF", " THEN say"]
@@ -60,6 +60,13 @@ def test_writing_with_help(at_work, axe):
     assert page.evaluate("[...listed]") == [found]
     assert designer.faults_by_axe(axe) == []
 
+    # A change from elsewhere leaves the cursor with its words.
+    designer.sees("#kept", "Saved")
+    (tmp_path / "bot/bot.rules").write_text("# Outside\n" + "\n".join(lines(page)), encoding="utf-8")
+    designer.sees("#text .cm-line", "# Outside")
+    keys.type("# Here\n")
+    assert lines(page)[:3] == ["# Outside", "# A note", "# Here"]
+
     # A new name reaches a file that is not open, and a name that is taken is refused.
     page.locator("#text .cm-line", has_text="> 2 THEN").click(position={"x": 90, "y": 8})
     designer.click("More for this text", "Rename it everywhere")
@@ -76,7 +83,7 @@ def test_writing_with_help(at_work, axe):
     designer.sees("#text .other", 'picture("fox.svg", "fox")')
     open_file(page, "bot.rules")
     designer.click("Undo in the text")
-    assert lines(page)[4] == "    IF wounds > 2 THEN 1"
+    assert lines(page)[6] == "    IF wounds > 2 THEN 1"
     designer.click("Redo in the text", "Insert")
     page.get_by_label("Recipes").select_option(label="Fallback tiers")
     designer.sees("#recipes", "write do fallback_turn")

@@ -29,11 +29,11 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("paperfoe", appauthor=False)
 
 
-def shipped(folder: str) -> Path:
-    """Such as `rules` or `docs`: inside the package in a wheel, and at the top of a checkout."""
+def shipped(name: str) -> Path:
+    """Such as `rules` or `README.md`: inside the package in a wheel, and at the top of a checkout."""
     package = Path(__file__).resolve().parent.parent
-    in_wheel = package / "shipped" / folder
-    return in_wheel if in_wheel.is_dir() else package.parent.parent / folder
+    in_wheel = package / "shipped" / name
+    return in_wheel if in_wheel.exists() else package.parent.parent / name
 
 
 def built_in() -> dict[str, Path]:
