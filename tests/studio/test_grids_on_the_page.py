@@ -100,7 +100,7 @@ def test_a_table_is_edited_as_a_grid(at_work, tmp_path, axe):
     assert text.index("# Seldom") < text.index("Half typed") < text.index("Rain")
 
 
-def test_what_spreadsheets_copy_is_read_cell_by_cell(at_work):
+def check_what_spreadsheets_copy(page):
     read = """async copies => {
         const { copiedFrom, flavoursOf } = await import("./grids/clipboard.js");
         const own = flavoursOf(copies[0].cells);
@@ -112,9 +112,7 @@ def test_what_spreadsheets_copy_is_read_cell_by_cell(at_work):
     excel += "<tr><td>5&quot;\r\n  gun<td>&lt;b>&amp;</table>"
     sheets = '"Halt!"\t"a\nb"\n5" gun\t<b>&'
     merged = "<table><tr><td rowspan=2>1<comment>Note</comment><td colspan=2>a<tr><td>b<td><br></table>"
-    *alike, spread = at_work(BOT).page.evaluate(
-        read, [{"cells": cells}, ["", excel], [sheets, ""], ["", merged]]
-    )
+    *alike, spread = page.evaluate(read, [{"cells": cells}, ["", excel], [sheets, ""], ["", merged]])
     assert alike == [cells] * 4
     assert spread == [["1", "a", "a"], ["1", "b", ""]]
 
@@ -138,6 +136,7 @@ def test_dropped_files_are_added_or_imported(at_work, tmp_path, axe):
         SVG,
     ]
 
+    check_what_spreadsheets_copy(page)
     designer.click("Paste a table")
     page.keyboard.insert_text("d6 Weather\n1-3 Clear\n4-6 Fog")
     designer.sees("dialog .warning", "weather")
@@ -149,7 +148,7 @@ def test_dropped_files_are_added_or_imported(at_work, tmp_path, axe):
     page.get_by_role("gridcell", name="Calm").dblclick()
     page.keyboard.type("; mild\n")
     assert comes_to_hold(designer, folder / "wind.csv", "mild") == 'd6;Wind\n1-6;"Calm; mild"\n'
-    assert not (folder / "imported.rules").exists()
+    assert not (folder / "new-table.rules").exists()
 
 
 def test_a_map_with_no_places_is_given_them_by_dragging(at_work, tmp_path, axe):

@@ -122,10 +122,31 @@ def test_reading_and_writing_back_changes_nothing(folder):
         assert form.write(grid, draft_of(grid)) == (folder / grid.setting["path"]).read_text("utf-8")
 
 
-@pytest.mark.parametrize("folder", PACKS, ids=lambda folder: folder.name)
+RARER = """\
+choose victim(attack: number):
+    FROM foe IN [1, 2]
+    # Above.
+    | line \\ attack | 1 | 2+ | because |
+    |---|:-:|---|---|
+    | ONLY IF foe > 1 | x | | far |
+
+    # Inside.
+    | PREFER HIGHEST foe | | x | |
+    ON A TIE first
+
+deck orders of Order:
+\ttable speed:
+\t\t| d6 \\ d2 | 1 | 2 |
+\t\t| 1-3 | 0 | 1 |
+\t\t| 4+ | 2 | 3 |
+"""
+
+
+@pytest.mark.parametrize("folder", [*PACKS, None], ids=lambda folder: folder and folder.name)
 def test_edits_change_only_the_tables_own_lines(folder):
-    dice = random.Random(folder.name)
-    for grid in (grid for grid in grids_of(folder) if grid.setting["form"] != "blocks"):
+    dice = random.Random(folder.name if folder else 0)
+    grids = grids_of(folder) if folder else [Bot(RARER).grid(words) for words in ("choose", "table")] * 10
+    for grid in (grid for grid in grids if grid.setting["form"] != "blocks"):
         draft = draft_of(grid)
         for _ in range(6):
             any_edit(dice, draft, not grid.records[0])(draft)

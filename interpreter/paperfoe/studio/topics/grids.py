@@ -9,6 +9,8 @@ from paperfoe.editor.grids.model import Draft, Grid, Record, Setting
 from paperfoe.editor.grids.offers import Checked
 from paperfoe.editor.grids.rewriting import found_again, rewritten
 from paperfoe.editor.grids.spelling import Respelling
+from paperfoe.meaning import bodies, code
+from paperfoe.meaning.program import Program
 from paperfoe.problems import fail
 from paperfoe.studio.desk import Desk
 from paperfoe.studio.service import offered
@@ -86,8 +88,12 @@ def insight(desk: Desk, setting: Setting, line: int, cells: list[list[str]]) -> 
     if not (known := checked.table()) or any(checked.holds(each.place) for each in program.problems):
         return found
     block, table = known
+    if program.problems and not _is_rolled_alone(table):
+        return found
     with suppress(LeftOut):
-        down, across = Chances(program).of(table, block.name, None)
+        down, across = Chances(Program(program.packs) if program.problems else program).of(
+            table, block.name, None
+        )
         if down:
             rows = zip(table.rows, down.each, strict=True)
             by_line = {row.place.line: chance for row, chance in rows if checked.holds(row.place)}
@@ -99,6 +105,16 @@ def insight(desk: Desk, setting: Setting, line: int, cells: list[list[str]]) -> 
             by_column = dict(zip(result_columns(layout, named), across.each, strict=False))
             found["column_chances"] = [by_column.get(at, "") for at in range(len(grid.cells[0]))]
     return found
+
+
+def _is_rolled_alone(table: bodies.Table) -> bool:
+    """Rules with a mistake in them cannot be run, but plain dice need no rules."""
+    from paperfoe.analysis.parts import parts, rolls
+    from paperfoe.printing.rolls import SELF_CONTAINED
+
+    rolled = (each for each in (*table.inputs, table.across) if each and rolls(each))
+    plain = (*SELF_CONTAINED, code.ReadFact, code.Local)
+    return all(isinstance(part, plain) for each in rolled for part in parts(each, code.Code))
 
 
 def view_of(grid: Grid) -> GridView:

@@ -8,8 +8,8 @@ import { rangeOf } from "./sheet.js";
 /** @import { Notes } from "./notes.js" */
 /** @import { At, Row, Selection, Sheet } from "./types.js" */
 
-/** In characters. */
-const [NARROWEST, WIDEST, SHRINKS_TO] = [5, 44, 16];
+/** In the widths of a digit, which is a little more than most letters have. */
+const [NARROWEST, WIDEST, SHRINKS_TO, CHANCE] = [4, 44, 20, 9];
 
 /** @param {Trouble[] | undefined} troubles */
 const worstOf = (troubles) =>
@@ -89,16 +89,17 @@ export class Drawing {
   }
 
   /** Columns of long words give way first. @type {(sheet: Sheet, notes: Notes) => void} */
-  #setWidths({ rows, columns }, { chanceHeading, chances }) {
+  #setWidths({ rows, columns }, { chanceHeading }) {
     const longest = columns.map((_, at) =>
-      rows.reduce((most, { cells }, row) => Math.max(most, cells[at].length * (row ? 1 : 1.1)), NARROWEST),
+      rows.reduce(
+        (most, { cells }, row) => Math.max(most, cells[at].length * (row ? 0.92 : 1.05)),
+        NARROWEST,
+      ),
     );
-    const most = longest.map((length) => Math.ceil(Math.min(length, WIDEST)) + 3);
+    const most = longest.map((length) => Math.ceil(Math.min(length, WIDEST)) + 2.5);
     const least = most.map((length) => Math.min(length, SHRINKS_TO));
     const number = String(rows.length).length + 3;
-    const chance = chanceHeading
-      ? Math.max(chanceHeading.length, ...new Set(rows.map(({ id }) => chances.get(id)?.length ?? 0))) + 3
-      : 0;
+    const chance = chanceHeading ? CHANCE : 0;
     const tracks = most.map((length, at) => `minmax(${least[at]}ch, ${length}ch)`);
     const { style } = this.element;
     style.setProperty("--columns", [`${number}ch`, ...tracks, chance ? `${chance}ch` : ""].join(" "));

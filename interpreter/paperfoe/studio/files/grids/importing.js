@@ -12,7 +12,6 @@ import { addAsTheyAre, freePath, namesake, store } from "./storing.js";
 /** @import { Studio } from "../types.js" */
 /** @typedef {Preview["making"] | "file"} Way */
 
-const PASTED = "pasted";
 const MOST_LINES = 300;
 const MOST_NOTES = 50;
 const PAUSE = 300;
@@ -33,7 +32,7 @@ export const importPasted = (studio) => offerImport(studio, null);
  */
 export async function offerImport(studio, files) {
   const names = files ? Object.keys(files) : [];
-  const stem = (names[0] ?? "imported")
+  const stem = (names[0] ?? "new-table")
     .replace(/\.[^.]*$/, "")
     .replace(/[^\p{L}\p{N}_]+/gu, "-")
     .replace(/^-|-$/g, "");
@@ -88,7 +87,11 @@ export async function offerImport(studio, files) {
     fill(shown, element("progress", { "aria-label": "Reading" }));
     await new Promise((resolve) => setTimeout(resolve, pause));
     try {
-      const given = { files: files ?? { [PASTED]: { text: pasted.value } }, making: way, path: path() };
+      const given = {
+        files: files ?? { [path().replace(/^.*\/|\..*/g, "") || "table"]: { text: pasted.value } },
+        making: way,
+        path: path(),
+      };
       const found = await studio.lanes.typing.ask("importing.preview", given, { skip });
       if (skip.aborted) return;
       preview = found;
@@ -100,7 +103,8 @@ export async function offerImport(studio, files) {
     }
   }
 
-  pasted.addEventListener("input", () => show(PAUSE));
+  // A pasted table with no title is named after its file.
+  for (const field of files ? [] : [pasted, name]) field.addEventListener("input", () => show(PAUSE));
   const body = element(
     "div",
     { class: "importing wide stack" },
