@@ -194,6 +194,12 @@ def test_a_listing_keeps_its_layout(before, edit, after):
     assert (new.text, [*new.program.problems]) == (after, [])
 
 
+def test_emptying_a_cell_leaves_the_others_as_they_are_spelt():
+    bot = cards("d.yaml", "- {n: 1, name: 'A', words: \"none\", tags: [x]}")
+    new = bot.edited("cards in", typed(1, 1, "2"), typed(1, 3, ""), typed(1, 4, ""))
+    assert new.text == "- {name: 'A', words: \"none\", copies: 2}"
+
+
 def test_a_list_in_json_stays_json():
     new = cards("d.json", '[{"name": "A"}]').edited("cards in", typed(1, 4, "x, 2"))
     assert new.text == '[{"name": "A", "tags": ["x", 2]}]'

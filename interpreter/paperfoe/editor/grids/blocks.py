@@ -65,7 +65,8 @@ def read(source: Text, setting: Setting) -> Grid:
         while last < len(source.lines) and re.match(r"\s+#", source.lines[last]):
             last += 1
         starts = [source.span(tokens[0].place)[0] if tokens else None for tokens in values]
-        records.append(Record(source.lead_of(line, floor), source.offset(line), source.end_of(last), starts))
+        lead, has_rules = source.lead_of(line, floor), len(card.entry.children) > len(card.values)
+        records.append(Record(lead, source.offset(line), source.end_of(last), starts, has_rules))
         floor = source.end_of(last)
     return Grid(source, setting, cells, records)
 

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import yaml
@@ -184,7 +186,7 @@ def _edited(grid: Grid, row: int, whole: Any, item: Item, cells: list[str]) -> s
     emptied = {loosely(name) for name, cell in changed.items() if not cell} & keys.keys()
     is_block = item.pairs and not item.body.flow_style
     splices: list[Splice] = []
-    if changed and (len(emptied) == len(keys) or (emptied and not is_block)):
+    if changed and len(emptied) == len(keys):
         start, end = _start(source, item.name or item.body), _end(source, item.body or item.name)
         return spliced(
             source.text, [(start, end, _in_one_line(grid, whole, cells))], record.start, record.end
@@ -201,9 +203,21 @@ def _edited(grid: Grid, row: int, whole: Any, item: Item, cells: list[str]) -> s
             splices.append((_start(source, value), _end(source, value), written))
         elif cell:
             splices.append((_end(source, key), _end(source, value), f": {_value(grid, name, cell)}"))
-        else:
+        elif is_block:
             splices.append(_without(source, key, value))
+    if not is_block:
+        splices += _without_in_braces(source, item, emptied)
     return spliced(source.text, splices, record.start, record.end)
+
+
+def _without_in_braces(source: Text, item: Item, emptied: set[str]) -> Iterator[Splice]:
+    """Each goes with the comma before it, and those at the start with the one after."""
+    first = next((at for at, (key, _) in enumerate(item.pairs) if loosely(key.value) not in emptied), 0)
+    if first:
+        yield _start(source, item.pairs[0][0]), _start(source, item.pairs[first][0]), ""
+    for (_, before), (key, value) in pairwise(item.pairs[first:]):
+        if loosely(key.value) in emptied:
+            yield _end(source, before), _end(source, value), ""
 
 
 def _without(source: Text, key: Any, value: Any) -> Splice:

@@ -54,6 +54,8 @@ class Record(NamedTuple):
     end: int
     cells: list[int | None]
     """Where each begins, if it is written."""
+    has_rules: bool = False
+    """Whether it is a card with blocks of its own, which no cell shows."""
 
 
 class Text(Source):

@@ -25,6 +25,7 @@ class RowPlace(TypedDict):
     end_line: int
     cells: list[list[int] | None]
     comment: str
+    has_rules: bool
 
 
 class GridView(TypedDict):
@@ -129,6 +130,7 @@ def view_of(grid: Grid) -> GridView:
             end_line=source.line_of(record.end),
             cells=[None if at is None else [source.line_of(at), source.column_of(at)] for at in record.cells],
             comment=" ".join(line.strip().lstrip("# ") for line in comments),
+            has_rules=record.has_rules,
         )
 
     places = [record and place(record) for record in grid.records]

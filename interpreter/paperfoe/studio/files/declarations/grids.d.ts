@@ -49,6 +49,7 @@ export interface RowPlace {
   end_line: number;
   cells: (number[] | null)[];
   comment: string;
+  has_rules: boolean;
 }
 
 /** What the cells and the heading of each column may hold, and any chances. */

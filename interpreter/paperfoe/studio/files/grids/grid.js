@@ -104,10 +104,9 @@ export function showGrid(parent, studio, view, leave, shut) {
 
   /** @param {boolean} isBroughtIntoSight */
   function showSelection(isBroughtIntoSight) {
-    const { at, to } = editing.selection;
+    const { at } = editing.selection;
     drawing.select(editing.selection);
     grid.classList.toggle("offers", offers().length > 0);
-    if (isBroughtIntoSight) drawing.cellAt(to).scrollIntoView({ block: "nearest", inline: "nearest" });
     const { id } = saver.sheet.rows[at[0]];
     const troubles = [saver.sheet.columns[at[1]], WHOLE_ROW].flatMap(
       (column) => notes.troubles.get(id)?.get(column) ?? [],
@@ -117,10 +116,18 @@ export function showGrid(parent, studio, view, leave, shut) {
       "div",
       {},
       troubles.map((each) => message([each.message, each.hint].join(" "), { class: each.severity })),
-      comment && element("p", { class: "soft" }, `# ${comment}`),
+      comment?.split("\n").map((line) => line && element("p", { class: "soft" }, line)),
       notes.fired.has(id) && element("p", {}, "This row was used in the game that you are trying."),
     );
     if (said.textContent !== about.textContent) fill(about, [...said.children]);
+    if (isBroughtIntoSight) bringIntoSight();
+  }
+
+  function bringIntoSight() {
+    (box.isOpen ? box.element : drawing.cellAt(editing.selection.to)).scrollIntoView({
+      block: "nearest",
+      inline: "nearest",
+    });
   }
 
   function goBack() {
@@ -134,12 +141,20 @@ export function showGrid(parent, studio, view, leave, shut) {
   const help =
     "Type to replace a cell, or press Enter to change it. To leave the grid, press Escape and then Tab.";
   const more = button("Add a row", () => [editing.addLastRow(), focus()], { class: "quiet more" });
+  const scroller = element(
+    "div",
+    { class: "scroller" },
+    element("div", { class: "cells" }, grid, more, box.element),
+  );
+  // The list of problems, or a tablet's keyboard, may rise over the cell.
+  const sizes = new ResizeObserver(() => scroller.contains(document.activeElement) && bringIntoSight());
+  sizes.observe(scroller);
   fill(
     parent,
     element("div", { class: "top keys" }, element("h2", {}, title), button("Back to the text", goBack)),
     element("div", { class: "tools" }, undo, redo, menus),
     stalled,
-    element("div", { class: "scroller" }, element("div", { class: "cells" }, grid, more, box.element)),
+    scroller,
     about,
     element("p", { id: "grid-keys", hidden: true }, help),
   );
@@ -153,7 +168,7 @@ export function showGrid(parent, studio, view, leave, shut) {
       Object.assign(stalled, { hidden: !why, textContent: `Your edits are waiting to be written. ${why}` }),
     shut,
   );
-  shut.addEventListener("abort", () => box.finish(null));
+  shut.addEventListener("abort", () => [sizes.disconnect(), box.finish(null)]);
   draw();
   focus();
 

@@ -2,15 +2,20 @@
 
 import { wasCalledOff } from "../shell/lane.js";
 
-/** @import { Insight } from "../declarations/grids.js" */
+/** @import { Insight, RowPlace } from "../declarations/grids.js" */
 /** @import { Spot, Trouble } from "../declarations/messages.js" */
 /** @import { Studio } from "../types.js" */
 /** @import { Saver } from "./saving.js" */
 
 /** A pause in typing, after which the pack is checked. */
 const PAUSE = 250;
+const OWN_RULES = "This card also has rules of its own in the text. They are moved or removed with it.";
 /** In place of a column's id. */
 export const WHOLE_ROW = 0;
+
+/** What is written with a row, but in none of its cells. @param {RowPlace | null} place */
+const remarkOn = (place) =>
+  [place?.comment && `# ${place.comment}`, place?.has_rules && OWN_RULES].filter(Boolean).join("\n");
 
 /** All is kept by the ids of rows and columns, so it moves with them until it is worked out anew. */
 export class Notes {
@@ -88,7 +93,7 @@ export class Notes {
   /** @param {number} pause */
   #refresh(pause) {
     const saver = this.#saver;
-    this.comments = new Map(saver.saved.rows.map(({ id }, at) => [id, saver.view.places[at]?.comment ?? ""]));
+    this.comments = new Map(saver.saved.rows.map(({ id }, at) => [id, remarkOn(saver.view.places[at])]));
     this.#asking.abort();
     this.#asking = new AbortController();
     const skip = this.#asking.signal;

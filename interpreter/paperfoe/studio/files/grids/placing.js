@@ -18,7 +18,8 @@ const STEPS = { ArrowUp: [0, 1], ArrowDown: [0, -1], ArrowLeft: [-1, 0], ArrowRi
 const LONG_STEP = 5;
 /** Pixels. Less than this is a tap. */
 const LEAST_DRAG = 4;
-const HELP = "Drag a space to its place, or pick it and use the arrow keys. With Shift it goes further.";
+const HELP =
+  "Drag a space to its place, or pick it and use the arrow keys. With Shift it goes further. If two stand close, players see all of them smaller.";
 
 /**
  * @param {HTMLElement} parent

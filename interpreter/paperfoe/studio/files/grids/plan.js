@@ -55,10 +55,12 @@ export class Plan {
   #backdrop = new Backdrop();
   #ground = shape("g");
   #links = shape("path", { class: "links" });
+  /** As large as a player sees the spaces, which all shrink if two stand close. */
+  #rooms = shape("path", { class: "rooms" });
   #frame = element(
     "div",
     { class: "frame" },
-    shape("svg", { "aria-hidden": "true" }, this.#backdrop.element, this.#ground, this.#links),
+    shape("svg", { "aria-hidden": "true" }, this.#backdrop.element, this.#ground, this.#rooms, this.#links),
   );
   element = element("div", { class: "plan" }, this.#frame);
   /** They last from one drawing to the next, and so keep the focus. @type {Map<string, HTMLElement>} */
@@ -103,6 +105,12 @@ export class Plan {
     );
     for (const [id, [x, y]] of pixels)
       this.#tokens.get(id)?.style.setProperty("translate", `calc(${x}px - 50%) calc(${y}px - 50%)`);
+    const [wide, high] = this.#camera.spaceSize;
+    const centres = board.spaces.map(({ id }) => pixels.get(id)).filter((pixel) => pixel !== undefined);
+    this.#rooms.setAttribute(
+      "d",
+      centres.map(([x, y]) => `M${x - wide / 2} ${y - high / 2}h${wide}v${high}h${-wide}z`).join(""),
+    );
     const lines = board.links.map(({ start, end }) =>
       [pixels.get(start), pixels.get(end)].filter((pixel) => pixel !== undefined),
     );
