@@ -132,6 +132,7 @@ def test_a_grid_is_found_again_among_others_of_its_kind():
         ("d6\tn\n1\t2\n", new_column(2, ["m", "3"]), "d6\t||\tn\tm\n1\t\t2\t3\n"),
         ('d6,||,n,m\n1,,"a\nb",3\n', moved_column(1, 2), 'd6,||,m,n\n1,,3,"a\nb"\n'),
         ("d6,n\n1,2\n", new_row(1, ["", ""]), "d6,n\n,\n1,2\n"),
+        ("d6\tn\n1\t2\n", typed(1, 1, ""), 'd6\tn\n1\t""\n'),
         ("n\n1\n", new_row(2, [""]), 'n\n1\n""\n'),
         ("d6;n\n1;a, b\n2;c, d\n", without_column(0), '"n"\n"a, b"\n"c, d"\n'),
     ],

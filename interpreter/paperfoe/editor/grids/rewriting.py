@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from paperfoe.editor.grids import bars, blocks, listings, sheets
 from paperfoe.editor.grids.model import Draft, Grid, Setting, Text, draft_of
@@ -63,8 +63,7 @@ def _ways_to_write(grid: Grid, draft: Draft) -> Iterator[str]:
         case "blocks":
             yield blocks.write(grid, draft)
         case "sheet":
-            yield sheets.write(grid, draft)
-            yield sheets.write(grid, draft, quote_all=True)  # As when a lone column has commas in it.
+            yield from (sheets.write(grid, draft, quoting) for quoting in get_args(sheets.Quoting))
         case "listing":
             yield listings.write(grid, draft)
 

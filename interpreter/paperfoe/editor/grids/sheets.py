@@ -1,6 +1,7 @@
 """Rows in a CSV or TSV file. A cell that has not changed keeps its very characters."""
 
 import re
+from typing import Literal
 
 from paperfoe.editor.grids.arranging import arranged
 from paperfoe.editor.grids.headings import divider_for, tests_in
@@ -19,6 +20,8 @@ from paperfoe.meaning.reading.matching import loosely
 from paperfoe.problems import fail
 
 DIVIDER = "||"
+Quoting = Literal["as before", "blanks", "all"]
+"""A file's separator is judged from its lines. Where an edit would mislead that, more quotes put it right."""
 
 
 def read(source: Text, setting: Setting, header_line: int | None = None) -> Grid:
@@ -51,7 +54,8 @@ def read(source: Text, setting: Setting, header_line: int | None = None) -> Grid
     return Grid(source, setting, cells, records, tests_in(setting, cells[0], divider))
 
 
-def write(grid: Grid, draft: Draft, *, quote_all: bool = False) -> str:
+def write(grid: Grid, draft: Draft, quoting: Quoting = "as before") -> str:
+    quote_all = quoting == "all"
     separator, first = separator_of(grid.text), 0 if grid.records[0] else 1
     fields = [
         _fields(grid.text[record.start : record.end], separator) if record else [] for record in grid.records
@@ -63,7 +67,7 @@ def write(grid: Grid, draft: Draft, *, quote_all: bool = False) -> str:
     rows = []
     for at, (origin, cells) in enumerate(zip(draft["rows"], draft["cells"], strict=True)):
         before = [] if origin is None else [*fields[origin]]
-        if origin is not None and same_columns and cells == grid.cells[origin] and not quote_all:
+        if origin is not None and same_columns and cells == grid.cells[origin] and quoting == "as before":
             rows.append(separator.join(before))
             continue
         bar = before.pop(old) if old is not None and old < len(before) else "" if at else DIVIDER
@@ -75,6 +79,8 @@ def write(grid: Grid, draft: Draft, *, quote_all: bool = False) -> str:
             row.append(was or "" if is_same and not quote_all else _field(cell, separator, is_quoted))
         if divider is not None:
             row.insert(divider, bar)
+        if quoting != "as before":
+            row = [field or '""' for field in row]
         rows.append(separator.join(row) or '""')
     return arranged(grid, draft["rows"][first:], rows[first:])
 
