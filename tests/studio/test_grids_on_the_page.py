@@ -51,6 +51,7 @@ def test_a_table_is_edited_as_a_grid(at_work, tmp_path, axe):
     designer.click("Open as a grid")
     chances = page.locator("#grid [role=gridcell].chance")
     expect(chances).to_have_text(["50%", "50%"], timeout=30_000)
+    expect(page.locator("#grid .fired")).to_have_count(1, timeout=30_000)
 
     press(page, "1", "-", "2", "Tab", "g")
     press(page, "ArrowDown", "Enter", "ArrowRight")

@@ -146,7 +146,7 @@ export function heedPointer(drawing, editing, type) {
     if (!at) return;
     const isAgain = String(at) === String(active) && String(at) === String(to);
     const isOnArrow =
-      grid.classList.contains("offers") &&
+      grid.classList.contains("has-offers") &&
       drawing.cellAt(active).getBoundingClientRect().right - event.clientX < HANDLE;
     if (isAgain && (isFinger || event.detail > 1 || isOnArrow)) type(false);
     else if (isFinger) select(at, false);

@@ -106,7 +106,7 @@ export function showGrid(parent, studio, view, leave, shut) {
   function showSelection(isBroughtIntoSight) {
     const { at } = editing.selection;
     drawing.select(editing.selection);
-    grid.classList.toggle("offers", offers().length > 0);
+    grid.classList.toggle("has-offers", offers().length > 0);
     const { id } = saver.sheet.rows[at[0]];
     const troubles = [saver.sheet.columns[at[1]], WHOLE_ROW].flatMap(
       (column) => notes.troubles.get(id)?.get(column) ?? [],

@@ -39,8 +39,8 @@ export function pastedInto(sheet, range, { cells, isOwn }, isFixed) {
   grown = withNewRows(grown, grown.rows.length, Math.max(top + block.length - grown.rows.length, 0));
   const placed = block.map((row) => grown.columns.map((_, column) => row[columns.indexOf(column)]));
   // A two-way table often comes with nothing in its corner.
-if (top === 0) placed[0] = placed[0].map((text) => text || undefined);
-const used = columns.filter((column) => column >= 0);
+  if (top === 0) placed[0] = placed[0].map((text) => text || undefined);
+  const used = columns.filter((column) => column >= 0);
   const words = [
     byName && "The first row was taken for headings, and each column went under its own.",
     leftOut > 0 &&
