@@ -176,6 +176,17 @@ def test_the_aid_or_the_cards_may_be_printed_alone(parts, has, lacks):
         assert lacks not in text
 
 
+def test_a_card_that_names_an_entry_is_printed_without_it():
+    rules = TROLL["bot.rules"].replace(
+        '    text: text = ""\n', '    text: text = ""\n    define aim = mood\n'
+    )
+    rules = rules.replace('hero."\n', 'hero."\n    define aim = "Very {mood}"\n')
+    desk = desk_of(TROLL | {"bot.rules": rules.replace("blow.text", "blow.aim")})
+    printing = PRINTING | {"rules": "full", "parts": "cards"}
+    assert '<a href="#entry-' in paper.preview(desk, printing)["html"]
+    assert len(pypdf.PdfReader(io.BytesIO(bytes_in(paper.pdf(desk, printing)["file"]))).pages) == 1
+
+
 def test_the_choices_and_a_pdf_that_is_too_large():
     desk = desk_of(TROLL)
     level = {"key": "level", "label": "Level", "values": {"Easy": "Easy", "Hard": "Hard"}}

@@ -17,6 +17,8 @@
   stroke: (bottom: 0.8pt + ink), inset: (bottom: 3pt), text(size: 13.5pt, fill: ink, it.body))
 // A word too long for a card or a cell may break between these boxes.
 #show regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}]{24,}"): it => it.text.clusters().chunks(4).map(part => box(part.join())).join()
+// A card's numbers lead to entries, which are then printed apart.
+#show link: it => if sheet.is_only_cards { it.body } else { it }
 
 #let is-record(chapter) = chapter.with_aid and chapter.entries.all(it => it.grid != none and it.grid.blanks > 0)
 #let record = sheet.chapters.find(is-record)

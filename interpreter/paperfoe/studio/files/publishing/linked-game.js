@@ -11,11 +11,10 @@ import { progressOf } from "play/games.js";
 /**
  * @typedef {{when: number, save: string}} Earlier
  * @typedef {LinkedBot & {save: string | null, played: number, earlier: Earlier[]}} Kept
- *   `played` is 0 until the player has touched the game.
+ *   `played` is 0 while the game is untouched.
  */
 
 const DATABASE = "paperfoe links";
-const QUERIES = ["look", "about", "aid", "why", "export"];
 const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
 
 /** @implements {Link} */
@@ -58,7 +57,7 @@ export class LinkedGame {
       const resumed = request.do === "import" && reply.ok && !reply.state?.misfits.length && request.save;
       const earlier = [...aside.map((save) => ({ when: Date.now(), save })), ...before.earlier];
       if (save !== before.save || aside.length || resumed) {
-        const played = QUERIES.includes(request.do) ? before.played : Date.now();
+        const played = reply.state?.is_untouched ? 0 : Date.now();
         await this.#keep({ save, played, earlier: earlier.filter((game) => game.save !== resumed) });
         if (!this.#isStored) reply.notes.push(NOT_SAVED);
       }
@@ -79,7 +78,7 @@ export class LinkedGame {
     const remove = ({ save }) =>
       this.#alone(() => this.#keep({ earlier: this.#kept.earlier.filter((game) => game.save !== save) }));
     const others = (await allKept().catch(() => [])).filter(
-      (other) => other.name === name && other.key !== key && other.played,
+      (other) => other.name === name && other.key !== key,
     );
     const saving = this.#isStored
       ? "The game is saved in this browser after every answer. Open the same link to go on."
@@ -89,7 +88,7 @@ export class LinkedGame {
       earlier: earlier.map((game) => ({ ...listed(game), remove: () => remove(game) })),
       elsewhere: others
         .flatMap(({ save, played, title, earlier }) =>
-          [...(save ? [{ save, when: played }] : []), ...earlier].map((game) => ({
+          [...(save && played ? [{ save, when: played }] : []), ...earlier].map((game) => ({
             ...listed(game),
             from: `${title}, from another link`,
           })),
