@@ -138,7 +138,15 @@ def test_odds_offer_what_has_luck_and_ask_for_what_it_reads():
         ("level", "choice", True),
         ("cover", "yes_no", False),
     ]
-    assert found["bars"] == found["troubles"] == []
+    assert found["bars"] == found["troubles"] == [] and found["lacking"] == "Is the target in cover?"
+
+
+def test_a_list_that_is_left_alone_is_empty():
+    desk = lone(
+        "choice Trait: Fast, Big\nfact traits: list of Trait\ndefine blow = roll d6 + count(traits)\n"
+    )
+    lowest = [odds(desk, "blow", None, given)["bars"][0]["label"] for given in ({}, {"traits": "Fast, Big"})]
+    assert lowest == ["1", "3"]
 
 
 def test_odds_ask_for_arguments_and_then_for_what_a_piece_has():

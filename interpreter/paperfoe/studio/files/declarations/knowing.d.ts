@@ -141,9 +141,10 @@ export interface EventChoice {
   title: string;
 }
 
-/** There are no `bars` while some `fields` have yet to be filled in, or one is wrong. */
+/** There are no `bars` while a field is wrong, or while the one whose text is `lacking` is empty. */
 export interface Chances {
   fields: FormField[];
+  lacking: string | null;
   bars: BarLine[];
   notes: string[];
   troubles: Trouble[];

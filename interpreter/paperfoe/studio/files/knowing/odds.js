@@ -78,12 +78,9 @@ export function mountOdds(question) {
     return answer.ask({
       words: "Working out the chances…",
       work: (options) => studio.lanes.working.ask("knowing.odds", asked, options),
-      draw({ fields: wanted, bars, notes, troubles }) {
+      draw({ fields: wanted, lacking, bars, notes, troubles }) {
         if (bars.length || wanted.length) showFields(wanted);
-        const lacks =
-          !bars.length &&
-          !troubles.length &&
-          sentence("The chances depend on what is asked above. Fill that in to see them.");
+        const lacks = lacking !== null && sentence(`To see the chances, fill in “${lacking}” above.`);
         return {
           gist: { words: bars.length ? `The chances of ${what}` : `No chances yet for ${what}` },
           body: [

@@ -41,9 +41,10 @@ class OddsChoices(TypedDict):
 
 
 class Chances(TypedDict):
-    """There are no `bars` while some `fields` have yet to be filled in, or one is wrong."""
+    """There are no `bars` while a field is wrong, or while the one whose text is `lacking` is empty."""
 
     fields: list[FormField]
+    lacking: str | None
     bars: list[BarLine]
     notes: list[str]
     troubles: list[Trouble]
@@ -73,8 +74,9 @@ def odds(desk: Desk, what: str, scenario: str | None, given: dict[str, str]) -> 
                 if not asking.supplies(need):
                     break
     except Error as error:
-        return Chances(fields=asking.fields, bars=[], notes=[], troubles=[*map(desk.trouble, error.problems)])
-    return Chances(fields=asking.fields, bars=[], notes=[], troubles=[])
+        troubles = [*map(desk.trouble, error.problems)]
+        return Chances(fields=asking.fields, lacking=None, bars=[], notes=[], troubles=troubles)
+    return Chances(fields=asking.fields, lacking=asking.lacking, bars=[], notes=[], troubles=[])
 
 
 class _Asking:
@@ -84,6 +86,7 @@ class _Asking:
         self._program, self._given = program, given
         self.givens = Givens(program, scenario)
         self.fields: list[FormField] = []
+        self.lacking: str | None = None
 
     def block_for(self, what: str) -> Block | None:
         """`None` if it lacks an argument."""
@@ -105,9 +108,11 @@ class _Asking:
             givens.give((fact, ()), given[fact.key])
         if not parameters:
             return block
-        if not parameters.keys() <= given.keys():
-            return None
-        arguments = [givens.read(each.name, given[name], each.type) for name, each in parameters.items()]
+        arguments = []
+        for name, each in parameters.items():
+            if (words := self._words_for(name)) is None:
+                return None
+            arguments.append(givens.read(each.name, words, each.type))
         return request(program, Literals(program, program.packs[-1]).use(block, arguments))
 
     def supplies(self, need: NeedsFact) -> bool:
@@ -117,9 +122,16 @@ class _Asking:
             raise Error([problem("knowing.asks", question.place, text=question.text)])
         if all(field["name"] != question.key for field in self.fields):
             self.fields.append(self.givens.field(question.key, str(question.text), question.type))
-        if question.key in self._given:
-            self.givens.give(question.fact, self._given[question.key])
-        return question.key in self._given
+        if (words := self._words_for(question.key)) is not None:
+            self.givens.give(question.fact, words)
+        return words is not None
+
+    def _words_for(self, name: str) -> str | None:
+        """A list that is left alone shows nothing in it, and so that is what it holds."""
+        field = next(field for field in self.fields if field["name"] == name)
+        words = self._given.get(name, "none" if field["many"] else None)
+        self.lacking = field["text"] if words is None else None
+        return words
 
 
 def _blocks(program: Program) -> dict[str, Block]:
@@ -149,7 +161,13 @@ def _chances(desk: Desk, found: "Odds", fields: list[FormField]) -> Chances:
         notes.append(f"These are the {MOST_BARS} likeliest of {len(rows):,} results.")
         rows = [row for row in rows if row in likeliest]
     troubles = [desk.trouble(mistake) for mistake, _ in found.failures]
-    return Chances(fields=fields, bars=[_bar(row, is_exact) for row in rows], notes=notes, troubles=troubles)
+    return Chances(
+        fields=fields,
+        lacking=None,
+        bars=[_bar(row, is_exact) for row in rows],
+        notes=notes,
+        troubles=troubles,
+    )
 
 
 def _bar(row: "Row", is_exact: bool) -> BarLine:
