@@ -24,12 +24,12 @@ def test_the_questions_are_answered_and_follow_edits(at_work, axe):
     designer.tab("Know")
     designer.sees("#know-examples .card", 'but mood is "wary"')
     page.locator("#know-examples .reasons").get_by_role("button", name="line 18").click()
-    faults = designer.faults_by_axe(axe)
     rewrite(designer, bolder := RULES.replace("hits >= 2", "hits >= 1"))
     designer.sees("#know-examples .gist", "2 examples passed")
 
     ask(designer, "Is there a rule")
     designer.sees("#know-proofs .troubles", "cover is yes and level is Hard")
+    expect(page.locator("#know-proofs").get_by_role("button", name="Play this case")).to_be_visible()
     designer.sees("#know-proofs .gist", "4 blocks and 1 claim proved")
 
     ask(designer, "What are the chances?")
@@ -50,10 +50,19 @@ def test_the_questions_are_answered_and_follow_edits(at_work, axe):
     designer.click("Set open_ground to 4 in the rules")
     designer.sees(".cm-line", "define open_ground = 4")
     designer.sees("#know-games .notice", "Your rules have changed")
-    assert faults + designer.faults_by_axe(axe) == []
+    faults = designer.faults_by_axe(axe)
 
     ask(designer, "What has changed?")
-    designer.sees("#know-changes", "has not been published")
+    designer.click("Go to Publish")
+    page.locator(".way > summary", has_text="The bot's zip").click()
+    with page.expect_download(timeout=STARTING):
+        designer.click("Download the zip")
+    designer.sees("#publish", "raider-1.0.0.zip")
+    rewrite(designer, bolder.replace("hits >= 1", "hits >= 3").replace("nerve", "courage"))
+    designer.tab("Know")
+    designer.sees("#know-changes .findings .card", re.compile('mood.*hits is 1.*Before"bold"Now"wary"'))
+    designer.sees("#know-changes .troubles", "saved values are forgotten: nerve")
+    assert faults + designer.faults_by_axe(axe) == []
 
 
 def test_typing_and_play_go_on_during_a_long_simulation_which_can_be_stopped(at_work):

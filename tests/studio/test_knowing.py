@@ -229,10 +229,9 @@ def test_a_sweep_and_its_aim_are_those_of_simulate(both, name, values):
         (each["share"], each["interval"]) for each in figures["aim"]["shares"]
     ]
     nearest = aim(desk, GAMES, found["figures"], "The raider wins.", 45)
-    assert (nearest["value"], nearest["curve"], nearest["why_not"]) == (
+    assert (nearest["value"], nearest["curve"]) == (
         str(figures["aim"]["value"]),
         wins,
-        "",
     )
     assert nearest["sentences"][0] == paperfoe(line).out.splitlines()[1]
 
@@ -251,13 +250,15 @@ def test_a_value_is_written_in_place_of_the_old_and_nothing_else_changes(name, v
 
 def test_a_value_is_not_offered_for_writing_where_that_would_do_nothing():
     def why_not(desk, name, **changed):
-        asked = GAMES | {"games": 5} | changed
-        return aim(desk, asked, sweep(desk, asked, name, None)["figures"], "*wins*", 50)["why_not"]
+        asked = GAMES | {"games": 50} | changed
+        return aim(desk, asked, sweep(desk, asked, name, None)["figures"], "*wins*", 99)["why_not"]
 
     hard = desk_of(RAIDER | {"scenarios/hard.yaml": "level: Hard\n"})
     addon = desk_of({"pack.yaml": manifest() + 'extends: {raider: ">=1"}\n'}, beside={"raider": RAIDER})
     assert "The scenario `hard` gives `level`" in why_not(hard, "level", scenario="hard")
     assert "nowhere to write" in why_not(hard, "cover") and "nowhere to write" in why_not(addon, "level")
+    assert "no reason to change `level`" in why_not(hard, "level", scenario="ambush")
+    assert "`level` is Hard already" in why_not(desk_of(edited(("= Normal", "= Hard"))), "level")
 
 
 def test_changes_are_those_of_diff(both, tmp_path):

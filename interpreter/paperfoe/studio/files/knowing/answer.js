@@ -33,7 +33,7 @@ export class Answer {
   #inquiry = null;
   /** @type {Promise<unknown> | null} */
   #running = null;
-  /** Those on which the latest work was begun, and those of the result on show. @type {Files | null} */
+  /** The files on which the latest work was begun. @type {Files | null} */
   #tried = null;
   /** @type {{files: Files, gist: Gist} | null} */
   #shown = null;
@@ -85,7 +85,7 @@ export class Answer {
    */
   async #find(inquiry, options) {
     const { studio } = this.#question;
-    let [files, began, wasStopped] = [studio.project.files, 0, false];
+    let [files, began, wasStopped] = [filesOf(studio.project), 0, false];
     /** @type {Result | undefined} */
     let soFar;
     /** @type {Child} */
@@ -95,7 +95,7 @@ export class Answer {
       stop: options.stop,
       onWait(isWaiting) {
         options.onWait?.(isWaiting);
-        files = studio.project.files;
+        files = filesOf(studio.project);
       },
       onProgress: (progress) => {
         options.onProgress?.(progress);
@@ -140,7 +140,7 @@ export class Answer {
   }
 
   #renew() {
-    const isBehind = this.#tried && !areAlike(this.#tried, this.#question.studio.project.files);
+    const isBehind = this.#tried && !areAlike(this.#tried, filesOf(this.#question.studio.project));
     if (isBehind && this.#renews && !this.#running && this.#question.isOnShow) this.#again();
   }
 
@@ -149,7 +149,7 @@ export class Answer {
   }
 
   #sayHowItStands() {
-    const { files } = this.#question.studio.project;
+    const files = filesOf(this.#question.studio.project);
     const shown = this.#shown;
     const isStale = Boolean(shown && !areAlike(shown.files, files));
     this.#result.classList.toggle("stale", isStale || Boolean(shown && this.#running));
@@ -166,6 +166,18 @@ export class Answer {
   }
 }
 
+/**
+ * With those of the bots that it extends or uses.
+ * @param {import("../keeping/project.js").Project} project
+ * @returns {Files}
+ */
+const filesOf = ({ folder, files, neighbours }) =>
+  new Map(
+    [...new Map(neighbours).set(folder, files)].flatMap(([name, own]) =>
+      [...own].map(([path, content]) => [`${name}/${path}`, content]),
+    ),
+  );
+
 /** @param {Element} fold */
 const nameOf = (fold) => fold.getAttribute("data-name");
 
@@ -177,5 +189,5 @@ const nameOf = (fold) => fold.getAttribute("data-name");
 function areAlike(some, others) {
   const differs = (/** @type {string} */ path) =>
     !path.endsWith(".md") && some.get(path) !== others.get(path);
-  return some === others || ![...some.keys(), ...others.keys()].some(differs);
+  return ![...some.keys(), ...others.keys()].some(differs);
 }

@@ -37,7 +37,7 @@ export function mountChanges(question) {
       return fill(against, unpublished(studio));
     }
     const when = new Date(mark.when).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
-    fill(against, sentence(`Compared with what you published on ${when} (${mark.label}).`, "soft"));
+    fill(against, sentence(`${mark.label} on ${when}. The bot is compared with that.`, "soft"));
     const published = packedFiles(mark.files);
     answer.ask({
       words: "Comparing the two versions…",

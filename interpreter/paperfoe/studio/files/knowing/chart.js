@@ -4,10 +4,10 @@ import { element, shape } from "play/dom.js";
 
 /** @import { SweepCurve, Swept } from "../declarations/knowing.js" */
 
-const [WIDTH, HEIGHT] = [340, 220];
-const PLOT = { left: 40, right: 332, top: 10, bottom: 180 };
+const [WIDTH, HEIGHT] = [340, 224];
+const PLOT = { left: 44, right: 332, top: 10, bottom: 180 };
 const MARGIN = 18;
-const LETTER = 7;
+const LETTER = 8;
 const LONGEST_TICK = 12;
 const KINDS = 8;
 

@@ -44,7 +44,7 @@ export function mountOdds(question) {
     needed,
     othersFold,
   );
-  const refusal = element("div");
+  const refusal = element("div", {}, sentence("Reading the rules…", "soft"));
   asking.className = "stack";
   asking.hidden = true;
   question.body.append(refusal, asking, answer.element);

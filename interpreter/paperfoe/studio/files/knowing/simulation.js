@@ -42,7 +42,7 @@ export function mountSimulation(question) {
     labelled("Which luck", seed),
   );
   const key = element("button", { class: "main" }, "Play the games");
-  const lack = element("div", { class: "stack" });
+  const lack = element("div", { class: "stack" }, sentence("Reading the rules…", "soft"));
   const asking = form(
     play,
     labelled("Scenario", scenario),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict, cast
 
 from paperfoe.analysis.simulation.aim import nearest, read_aim
+from paperfoe.analysis.simulation.flags import as_written
 from paperfoe.analysis.simulation.jobs import seeds_of
 from paperfoe.analysis.simulation.opening import aim_sentences, sweep_opening
 from paperfoe.analysis.simulation.sections import answered_at_random, events_set_off, figure
@@ -15,7 +16,7 @@ from paperfoe.analysis.simulation.tuning import tunable, tuned, written_value
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.types import NumberType
-from paperfoe.problems import fail, problem
+from paperfoe.problems import Problem, fail, problem
 from paperfoe.studio.desk import Desk
 from paperfoe.studio.messages import Spot
 from paperfoe.studio.service import offered
@@ -132,11 +133,18 @@ def aim(desk: Desk, asked: Games, figures: object, outcome: str, percent: float)
     table, summary = simulator(desk, asked), cast(Summary, figures)
     name, settings = summary["vary"], summary["sweep"]
     found = nearest(read_aim(table, {outcome: percent}), table, settings)
+    value = next(each["words"] for each in settings if each["value"] == found["value"])
+    is_flat = len(settings) > 1 and len({each["share"] for each in found["shares"]}) == 1
+    why_not = (
+        problem("knowing.no_better", None, name=name)
+        if is_flat
+        else _why_not(desk, name, value, asked["scenario"])
+    )
     return Nearest(
-        value=next(each["words"] for each in settings if each["value"] == found["value"]),
+        value=value,
         sentences=[*aim_sentences(found, name, settings, "games")],
         curve=_curve(summary, curves(summary | {"aim": found})[0]),
-        why_not=_why_not(desk, name, asked["scenario"]),
+        why_not=why_not.message if why_not else "",
     )
 
 
@@ -162,12 +170,16 @@ def _own_value(desk: Desk, name: str) -> Constant | None:
     return written if written and desk.pack.path_of(written.place.source) else None
 
 
-def _why_not(desk: Desk, name: str, scenario: str | None) -> str:
-    if _own_value(desk, name) is None:
-        return problem("knowing.not_written", None, name=name).message
+def _why_not(desk: Desk, name: str, value: str, scenario: str | None) -> Problem | None:
+    if (written := _own_value(desk, name)) is None:
+        return problem("knowing.not_written", None, name=name)
     if (_named(desk, name), ()) in Givens(desk.program, scenario).supplied.values:
-        return problem("knowing.in_scenario", None, name=name, scenario=scenario).message
-    return ""
+        return problem("knowing.in_scenario", None, name=name, scenario=scenario)
+    return (
+        problem("knowing.has_it", None, name=name, value=value)
+        if as_written(written.value) == value
+        else None
+    )
 
 
 def _tunable(thing: Fact | Block) -> Tunable:
