@@ -18,10 +18,16 @@ def rewrite(designer, text):
     designer.page.keyboard.insert_text(text)
 
 
-def test_the_questions_are_answered_and_follow_edits(at_work, axe):
+def test_a_designer_asks_each_question(at_work, axe):
+    """The two parts share a page, since starting its three Pythons is most of the cost."""
     designer = at_work(RAIDER, **TABLET)
-    page = designer.page
     designer.tab("Know")
+    answers_follow_edits(designer, axe)
+    typing_and_play_go_on_until_a_long_simulation_is_stopped(designer)
+
+
+def answers_follow_edits(designer, axe):
+    page = designer.page
     designer.sees("#know-examples .card", 'but mood is "wary"')
     page.locator("#know-examples .reasons").get_by_role("button", name="line 18").click()
     rewrite(designer, bolder := RULES.replace("hits >= 2", "hits >= 1"))
@@ -35,7 +41,8 @@ def test_the_questions_are_answered_and_follow_edits(at_work, axe):
     ask(designer, "What are the chances?")
     page.locator("#know-odds").get_by_label("No", exact=True).check()
     designer.sees("#know-odds .bars li", "Hit 33.3%")
-    rewrite(designer, bolder.replace("ground = 4", "ground = 6"))
+    mended = bolder.replace(" AND level is not Hard", "")  # A bot with a broken claim cannot be published.
+    rewrite(designer, mended.replace("ground = 4", "ground = 6"))
     designer.sees("#know-odds .bars li", "Hit 16.7%")
     designer.sees("#know-examples .gist", "Out of date")
 
@@ -58,19 +65,17 @@ def test_the_questions_are_answered_and_follow_edits(at_work, axe):
     with page.expect_download(timeout=STARTING):
         designer.click("Download the zip")
     designer.sees("#publish", "raider-1.0.0.zip")
-    rewrite(designer, bolder.replace("hits >= 1", "hits >= 3").replace("nerve", "courage"))
+    rewrite(designer, mended.replace("hits >= 1", "hits >= 3").replace("nerve", "courage"))
     designer.tab("Know")
     designer.sees("#know-changes .findings .card", re.compile('mood.*hits is 1.*Before"bold"Now"wary"'))
     designer.sees("#know-changes .troubles", "saved values are forgotten: nerve")
     assert faults + designer.faults_by_axe(axe) == []
 
 
-def test_typing_and_play_go_on_during_a_long_simulation_which_can_be_stopped(at_work):
-    designer = at_work(RAIDER)
+def typing_and_play_go_on_until_a_long_simulation_is_stopped(designer):
     page, games = designer.page, designer.page.locator("#know-games")
-    designer.tab("Know")
     ask(designer, "Who wins?")
-    expect(games.get_by_label("Scenario")).to_have_value("ambush", timeout=STARTING)
+    games.get_by_label("Try different values of").select_option("")
     games.get_by_label("Games", exact=True).fill("1000000000")
     designer.click("Play the games")
     designer.sees("#know-games .working", "Played")
@@ -94,4 +99,4 @@ def test_typing_and_play_go_on_during_a_long_simulation_which_can_be_stopped(at_
     expect(games.locator(".result")).to_be_focused()
     expect(games.locator(".result")).to_contain_text(re.compile(r"the first [\d,]+ of .*The raider wins"))
     designer.sees("#know-games .notice", "Your rules have changed")
-    designer.sees("#know-odds .gist", "No chances yet")  # Its turn has come.
+    designer.sees("#know-odds .gist", re.compile("^The chances of shot"))  # Its turn has come.

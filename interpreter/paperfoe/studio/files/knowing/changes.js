@@ -30,8 +30,9 @@ export function mountChanges(question) {
   async function follow() {
     const mark = await studio.project.marked("published");
     if (comparedWith === (mark?.when ?? null)) return;
-    comparedWith = mark?.when ?? null;
     answer.clear();
+    if (!question.isOnShow) return;
+    comparedWith = mark?.when ?? null;
     if (!mark) {
       question.say({ words: "Never published" });
       return fill(against, unpublished(studio));
@@ -50,6 +51,8 @@ export function mountChanges(question) {
   }
 
   question.whileOnShow(() => follow().catch(complain));
+  // Even while it is closed, its heading must not speak of a version before the one just published.
+  studio.signals.on("panel", (name) => name === "know" && follow().catch(complain), studio.closed);
 }
 
 /** @param {Studio} studio */

@@ -63,7 +63,7 @@ function drawn(studio, tested) {
 /** @param {Studio} studio */
 const howToBegin = (studio) => [
   sentence(
-    "An example is a position, and what the bot should do in it. Each is tried again after every edit, so you see at once if something has broken.",
+    "An example is a position, and what the bot should do in it. They are all tried here after each edit, so you see at once if something has broken.",
   ),
   sentence("To make one, play a turn under Try. If the bot does what you meant, press “Keep this turn”."),
   element(
