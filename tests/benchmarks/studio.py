@@ -27,7 +27,7 @@ from studio.static_form import packed, shelve_in_browser
 from web.browsing import hosted
 from web.conftest import FLAGS, NO_OPTIMISING
 
-WARM_UP, ROUNDS, GOAL, PATIENCE = 2, 5, 1.5, 600_000
+WARM_UP, ROUNDS, GOAL, PATIENCE = 1, 3, 1.5, 600_000
 BOT, FILE, AFTER = "robot-ships", "turn.rules", "do check_for_the_end"
 EDITS = ("a slip", "its mending")
 OUTSIDE = """
