@@ -1,7 +1,7 @@
 // Written by tests/studio/declarations.py from Python's types. Change those, not this.
 
 import type { Case, FileContent, Spot, Trouble } from "./messages.js";
-import type { LineView, NewGame, Origin, ReasonView, Reply } from "play/messages.js";
+import type { LineView, NewGame, ReasonView, Reply } from "play/messages.js";
 
 declare module "../types.js" {
 interface Requests {
@@ -74,7 +74,6 @@ export interface CasePlayed {
 /** `result` is what a block gave, as if it were an order. `made_up` is what the case did not give. */
 export interface Rehearsed {
   text: string;
-  origin: Origin | null;
   troubles: Trouble[];
   orders: LineView[];
   result: LineView | null;

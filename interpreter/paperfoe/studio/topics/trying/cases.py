@@ -43,7 +43,6 @@ def play_case(desk: Desk, case: Case) -> CasePlayed:
     played = Rehearsed(
         text=case["example"]
         or "\n".join(place.source.lines[place.line - 1 : rehearsal.example.body.place.end_line]),
-        origin=tracer.origin(place),
         troubles=[desk.trouble(found) | {"spot": tracer.spot(found.place)} for found in rehearsal.problems],
         orders=[*map(view, rehearsal.orders)],
         result=view(_as_an_order(result, rehearsal)) if (result := rehearsal.result) else None,

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from paperfoe.game.conversation.messages import LineView, Origin, ReasonView
+from paperfoe.game.conversation.messages import LineView, ReasonView
 from paperfoe.studio.messages import FileContent, Spot, Trouble
 from paperfoe.web.messages import NewGame, Reply
 
@@ -61,7 +61,6 @@ class Rehearsed(TypedDict):
     """`result` is what a block gave, as if it were an order. `made_up` is what the case did not give."""
 
     text: str
-    origin: Origin | None
     troubles: list[Trouble]
     orders: list[LineView]
     result: LineView | None
