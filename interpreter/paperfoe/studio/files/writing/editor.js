@@ -39,6 +39,7 @@ export function mountEditor(parent, studio) {
   );
   fill(parent, top, sheet, other, wayOut);
   const view = new EditorView({ parent: sheet });
+  keepCursorInSight(view);
   /** The files that were open before. @type {Map<string, {state: EditorState, scroll: StateEffect<unknown>}>} */
   const setAside = new Map();
   /** @type {OpenFile | null} */
@@ -112,4 +113,16 @@ export function mountEditor(parent, studio) {
     closed,
   );
   closed.addEventListener("abort", () => view.destroy());
+}
+
+/** The list of problems grows upward, and must not cover the line being typed. @param {EditorView} view */
+function keepCursorInSight(view) {
+  let bottom = 0;
+  new ResizeObserver(() => {
+    const { head } = view.state.selection.main;
+    const [cursor, box] = [view.hasFocus && view.coordsAtPos(head), view.scrollDOM.getBoundingClientRect()];
+    const isNewlyCovered = cursor && cursor.top < bottom && cursor.bottom > box.bottom;
+    if (isNewlyCovered) view.dispatch({ effects: EditorView.scrollIntoView(head, { yMargin: 24 }) });
+    bottom = box.bottom;
+  }).observe(view.scrollDOM);
 }

@@ -82,7 +82,7 @@ function verdict(known, awaiting) {
   const counts = SEVERITIES.filter((each) => count(known, each)).map((each) =>
     counted(count(known, each), each),
   );
-  return counts.join(", ") || (awaiting ? "No problems so far." : "No problems.");
+  return `${counts.join(", ") || (awaiting ? "No problems so far" : "No problems")}.`;
 }
 
 /** @param {Standing} standing */
