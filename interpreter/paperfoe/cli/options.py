@@ -38,6 +38,13 @@ def addon_option(command: Command) -> Command:
     )(command)
 
 
+def language_option(command: Command) -> Command:
+    """The command takes `language`, a code or `None`, to give to `language_of`."""
+    return click.option(
+        "--language", metavar="CODE", help="Speak to the player in this language, such as de or pt-BR."
+    )(command)
+
+
 def pack_options(command: Command) -> Command:
     """PACK, `--with` and `--limit`."""
     return click.argument("pack")(addon_option(limit_option(command)))

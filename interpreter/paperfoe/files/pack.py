@@ -25,11 +25,13 @@ from paperfoe.files.stores import (
 from paperfoe.files.text import decode, missing, shortened
 from paperfoe.files.workbooks import Page, is_workbook, read_pages
 from paperfoe.files.zips import unzip
+from paperfoe.language.codes import tidy_code
 from paperfoe.problems import Error, PathError, Place, Source, closest, fail, problem
 
 DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".yaml", ".yml", ".json")
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 QUOTED = re.compile(r"""["“”]([^"“”\n]+\.\w+)(?:#[^"“”\n]*)?["“”]""")
+TRANSLATION = re.compile(r"words/([^/]+)\.po", re.IGNORECASE)
 WITH_PAGE = re.compile(r"(.+?\.xlsx)#(.+)", re.IGNORECASE)
 
 
@@ -233,6 +235,12 @@ class Pack:
         return [path for path in self.paths() if re.fullmatch(r"(?i:scenarios)/[^/]+\.(ya?ml|json)", path)]
 
     @property
+    def translation_files(self) -> dict[str, str]:
+        """The path of each `words/CODE.po`, and its code."""
+        found = filter(None, map(TRANSLATION.fullmatch, self.paths()))
+        return {each[0]: code for each in found if (code := tidy_code(each[1]))}
+
+    @property
     def origin(self) -> str:
         """What messages call this copy of the pack."""
         return str(self.location or self.name)
@@ -250,7 +258,7 @@ class Pack:
         return self.manifest.uses if self.manifest else ()
 
     def contents(self) -> dict[str, bytes]:
-        """All that loading and scenarios need, for `from_contents`."""
+        """All that loading, scenarios and translations need, for `from_contents`."""
         return self.carrying(Pack._own_contents)
 
     def carrying(self, files_of: Callable[["Pack"], dict[str, bytes]]) -> dict[str, bytes]:
@@ -269,6 +277,9 @@ class Pack:
                 named = self._meant(self._candidates(re.sub(r"\\+", "/", written), path))
                 paths.update(one for one in named if one.lower().endswith(DATA_SUFFIXES))
         files = {path: self.read(path) for path in sorted(paths)}
+        for path in self.translation_files:
+            with suppress(Error):  # The other languages do without it.
+                files[path] = self.read(path)
         for wanted, beside in sorted(self.sought):
             with suppress(Error):  # Checking reports it, with its line.
                 files |= {path: self.read(path) for path in self._meant(self._candidates(wanted, beside))}

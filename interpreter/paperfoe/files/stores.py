@@ -172,7 +172,7 @@ class Folder(Listing):
 
 
 class Beside:
-    """A lone rule file and its scenarios. The folder may hold anything, so other files are found by name."""
+    """A lone rule file, its scenarios and its words. The folder may hold anything, so the rest go by name."""
 
     def __init__(self, file: Path) -> None:
         self.file = file
@@ -182,7 +182,10 @@ class Beside:
     def paths(self) -> list[str]:
         folder = self.file.parent
         inside = (
-            f"{name}/{path.name}" for name in self._like("scenarios") for path in (folder / name).glob("*.*")
+            f"{name}/{path.name}"
+            for kind, pattern in (("scenarios", "*.*"), ("words", "*.po"))
+            for name in self._like(kind)
+            for path in (folder / name).glob(pattern)
         )
         return sorted({self.name, *filter(self.has, map(one_spelling, inside))})
 

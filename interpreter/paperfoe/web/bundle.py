@@ -19,7 +19,7 @@ from paperfoe.web.about import contents_for_players, seek_pictures
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "site_main.py", "problems", "files", "syntax", "meaning"),
-    *("functions", "checker", "engine", "game", "loading", "analysis", "printing"),
+    *("functions", "checker", "engine", "game", "loading", "analysis", "printing", "language"),
     *("web/__init__.py", "web/messages.py", "web/session.py", "web/starting.py"),
     *("web/about.py", "web/markup.py", "web/earlier.py", "web/addons.py", "web/in_browser.py"),
     "web/bytecode.py",
@@ -36,7 +36,7 @@ LIBRARIES = {
 }
 """Each module and its distribution."""
 FOR_WORKBOOKS = {"openpyxl": "openpyxl", "et_xmlfile": "et_xmlfile", "xlfmt": "xlfmt"}
-SUFFIXES = (".py", ".lark", ".toml", ".bin", ".html")
+SUFFIXES = (".py", ".lark", ".toml", ".bin", ".html", ".po")
 
 
 def engine_zip(program: Program, inputs: Inputs) -> bytes:

@@ -1,0 +1,87 @@
+"""Renew the catalogues of paperfoe's own words from the source: `python .ci/catalogues.py [AREA ...]`.
+
+Finished translations are kept. It then lists those that are still wanted.
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from paperfoe.language.own_words import COMPLETE, FOLDER
+from paperfoe.language.po_files import is_usable
+
+PACKAGE = FOLDER.parent.parent
+AREAS = {
+    "game": ("game/conversation/", "game/why/", "game/board/", "meaning/reading/", "problems/"),
+    "terminal": ("cli/",),
+    "page": ("web/", "site_main.py"),
+    "paper": ("printing/", "meaning/aid.py"),
+    "engine": ("",),
+}
+"""A file belongs to the first area that has the start of its path."""
+EXTRACTORS = {".py": "python", ".js": "javascript"}
+KEYWORDS = {
+    **dict.fromkeys(("tr", "marked", "phrase"), (1,)),
+    **dict.fromkeys(("tr_count", "trCount", "phrase_count"), (1, 2)),
+    **dict.fromkeys(("tr_in", "trIn"), ((1, "c"), 2)),
+}
+CALL = re.compile(rf"\b({'|'.join(KEYWORDS)})\(".encode())
+HEADER = "# What paperfoe itself says to players. Model-translated."
+NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+"""So that renewing a catalogue changes only its entries."""
+
+
+def sources(area: str) -> Iterator[Path]:
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE).as_posix()
+        owner = next(each for each, starts in AREAS.items() if name.startswith(starts))
+        if owner == area and path.suffix in EXTRACTORS and CALL.search(path.read_bytes()):
+            yield path
+
+
+def extracted(area: str) -> Catalog:
+    template = Catalog(creation_date=NO_DATE)
+    for path in sources(area):
+        found = extract_from_file(
+            EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], {"template_string": True}, True
+        )
+        for _, words, comments, meaning in found:
+            template.add(words, auto_comments=comments, context=meaning)
+    return template
+
+
+def read(path: Path) -> Catalog:
+    if not path.exists():
+        return Catalog(path.stem, header_comment=HEADER, project="paperfoe", fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def renew(area: str) -> None:
+    template = extracted(area)
+    for path in sorted({FOLDER / area / f"{COMPLETE}.po", *(FOLDER / area).glob("*.po")}):
+        catalogue = read(path)
+        catalogue.update(template, no_fuzzy_matching=True)
+        others = [read(other) for other in FOLDER.glob(f"*/{path.name}") if other != path]
+        for message in (each for each in catalogue if each.id and not is_usable(each)):
+            known = (other.get(message.id, message.context) for other in others)
+            if same := next((each for each in known if each and is_usable(each)), None):
+                message.string = same.string
+            else:
+                print(f"{area}/{path.name} needs {message.id!r}")
+        path.parent.mkdir(exist_ok=True)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=0, sort_output=True, ignore_obsolete=True)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or AREAS:
+        if name not in AREAS:
+            sys.exit(f"There is no area called {name}. Choose from {', '.join(AREAS)}.")
+        renew(name)

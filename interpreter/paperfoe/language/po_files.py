@@ -1,0 +1,83 @@
+"""Reading gettext's `.po` files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from paperfoe.language.codes import locale_of
+from paperfoe.language.entries import Entry, Forms, Key
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog, Message
+
+SAMPLE_COUNTS = (*range(1, 201), 0)
+
+
+class Damaged(Exception):
+    """A file that is not gettext's, from this line on. Lines count from 1."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+def read_catalogue(text: str, code: str) -> Catalog:
+    """Raises `Damaged`."""
+    from babel.messages.pofile import read_po
+
+    reached = 1
+
+    def lines() -> Iterator[str]:
+        nonlocal reached
+        for reached, line in enumerate(text.split("\n"), 1):  # noqa: B007
+            yield line
+
+    try:
+        return read_po(lines(), locale=locale_of(code), abort_invalid=True)
+    except Exception as error:  # Babel lets through whatever a strange header or index causes.
+        raise Damaged(reached) from error
+
+
+def entry_of_message(message: Message) -> Entry:
+    if isinstance(message.id, str):
+        return Entry(message.id, None, message.context)
+    return Entry(message.id[0], message.id[1], message.context)
+
+
+def strings_of(message: Message) -> list[str]:
+    """Its `msgstr`, or each `msgstr[n]`."""
+    return list(message.string) if isinstance(message.string, list | tuple) else [message.string or ""]
+
+
+def is_usable(message: Message) -> bool:
+    """Whether it is finished, and places just the values that the original has."""
+    entry = entry_of_message(message)
+    is_sound = (string.strip() and not any(entry.misplaced(string)) for string in strings_of(message))
+    return bool(entry.id) and not message.fuzzy and all(is_sound)
+
+
+def translations_in(catalogue: Catalog, code: str) -> dict[Key, Forms]:
+    positions = _form_positions(catalogue, code)
+    found: dict[Key, Forms] = {}
+    for message in filter(is_usable, catalogue):
+        strings = strings_of(message)
+        forms = {category: strings[at] for category, at in positions.items() if at < len(strings)}
+        found[entry_of_message(message).key] = {"other": strings[-1]} | (forms if len(strings) > 1 else {})
+    return found
+
+
+def _form_positions(catalogue: Catalog, code: str) -> dict[str, int]:
+    """CLDR says which category a count is in, and the file's `Plural-Forms` where each category's form is."""
+    from gettext import c2py
+
+    category_of = locale_of(code).plural_form
+    samples = {category_of(count): count for count in reversed(SAMPLE_COUNTS)}
+    try:
+        position_of = c2py(catalogue.plural_expr)
+        return {category: max(0, position_of(count)) for category, count in samples.items()}
+    except (ValueError, SyntaxError, ArithmeticError):
+        return {category: at for at, category in enumerate(sorted(samples, key=_cldr_order))}
+
+
+def _cldr_order(category: str) -> int:
+    return ("zero", "one", "two", "few", "many", "other").index(category)

@@ -1,0 +1,81 @@
+"""Making text that can be told in another language later. It reads as it would in the original."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from paperfoe.language.entries import Entry, laid_out, own_entry
+from paperfoe.meaning.code import Variable
+from paperfoe.meaning.entries import name_entry
+from paperfoe.meaning.labels import shown_name
+from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.types import Declared
+from paperfoe.meaning.values import Card, Member, Picture, Piece, Point, Record, Value
+from paperfoe.meaning.worded import Labelled, Making, joined, made, making_of, unlabelled, verbatim, worded
+
+NUMBERED = re.compile(r"(.+) (\d{1,9})")
+
+
+def phrase(words: str, /, **values: Value) -> str:
+    """`tr`, for what is kept and `told` later. A value may also be a fact, deck or other named thing."""
+    return _filled(own_entry(words), words, values)
+
+
+def phrase_count(one: str, many: str, count: float, /, **values: Value) -> str:
+    """The count fills the place `{count}`."""
+    return _filled(own_entry(one, many), one if count == 1 else many, {"count": count, **values})
+
+
+def capitalised(text: str) -> str:
+    words, declared = (each[:1].upper() + each[1:] for each in (str(text), unlabelled(text)))
+    return made(words if words == declared else worded(Labelled(words, declared)), Making("capital", (text,)))
+
+
+def remembered(value: Value) -> str:
+    """As `show` gives it, or a named thing's words. It holds only texts, so it can be saved."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Piece):
+        return _piece(value)
+    if isinstance(value, Card | Member):
+        return made(show(value), Making("name", (), name_entry(value)))
+    if isinstance(value, Declared | Variable):
+        return made(shown_name(value), Making("name", (), name_entry(value)))
+    if isinstance(value, bool):
+        return phrase("yes") if value else phrase("no")
+    if isinstance(value, int | float):
+        return made(show(value), Making("number"))
+    if isinstance(value, Point):
+        return phrase("({x}, {y})", x=value.x, y=value.y)
+    if isinstance(value, Record):
+        return _record(value)
+    if isinstance(value, Picture):
+        return show(value)
+    if not value:
+        return phrase("none")
+    return made(show(value), Making("listed", tuple(map(remembered, value))))
+
+
+def _filled(entry: Entry, words: str, values: Mapping[str, Value]) -> str:
+    texts = {name: remembered(value) for name, value in values.items()}
+    return made(joined(laid_out(words, texts)), Making("filled", tuple(texts.values()), entry, tuple(texts)))
+
+
+def _piece(piece: Piece) -> str:
+    """One that was numbered for want of a name goes by its type's words."""
+    if making_of(piece.name):
+        return piece.name
+    otherwise: tuple[str, ...] = ()
+    if (found := NUMBERED.fullmatch(piece.name)) and found[1] == piece.type.name:
+        kind = made(found[1], Making("name", (), name_entry(piece.type)))
+        otherwise = (phrase("{kind} {number}", kind=kind, number=verbatim(found[2])),)
+    return made(piece.name, Making("name", otherwise, name_entry(piece)))
+
+
+def _record(record: Record) -> str:
+    fields = record.type.fields
+    if "name" in fields:
+        return remembered(record[fields["name"].index])
+    each = ((", ", remembered(field), " ", remembered(record[field.index])) for field in fields.values())
+    return joined(["(", *[text for texts in each for text in texts][1:], ")"])
