@@ -3,7 +3,11 @@
 import errno
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
+
+import click
 
 from paperfoe.cli.output import complain, show_problems
 from paperfoe.problems import Error, PathError, problem
@@ -37,6 +41,16 @@ def stopped(error: Error) -> dict[str, object]:
     asked = error.question
     fact = asked.key if asked.kind == "fact" else None
     return {"status": "needs", "question": {"fact": fact, "text": asked.text, "type": str(asked.type)}}
+
+
+@contextmanager
+def no_traceback() -> Iterator[None]:
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except (Exception, KeyboardInterrupt) as trouble:
+        raise click.exceptions.Exit(int(report(trouble))) from None
 
 
 def report(trouble: BaseException) -> Exit:

@@ -15,23 +15,13 @@ from typing import Any
 import click
 
 from paperfoe.cli import commands
-from paperfoe.cli.exits import report
+from paperfoe.cli.exits import no_traceback
 from paperfoe.cli.output import prepare_streams, show_problems
 from paperfoe.files.code_pages import CodePageGuessed
 from paperfoe.problems import closest
 from paperfoe.version import VERSION
 
 VETTING = ("check", "import", "pack")
-
-
-@contextmanager
-def no_traceback() -> Iterator[None]:
-    try:
-        yield
-    except (click.ClickException, click.exceptions.Exit, click.Abort):
-        raise
-    except (Exception, KeyboardInterrupt) as trouble:
-        raise click.exceptions.Exit(int(report(trouble))) from None
 
 
 @contextmanager

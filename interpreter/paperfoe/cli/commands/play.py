@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, pack_options
+from paperfoe.cli.exits import no_traceback
+from paperfoe.cli.options import input_options, language_option, pack_options
+from paperfoe.language import speaking
 from paperfoe.loading.inputs import Inputs
 
 
@@ -30,6 +32,7 @@ from paperfoe.loading.inputs import Inputs
 )
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="Serve the page on this port.")
 @click.option("--no-browser", is_flag=True, help="Print the page's link without opening it.")
+@language_option
 @input_options
 def command(
     pack: str,
@@ -43,6 +46,7 @@ def command(
     host: str | None,
     port: int | None,
     no_browser: bool,
+    language: str | None,
 ) -> None:
     """Play against PACK at your table. It asks what it needs to know, and tells you its moves.
 
@@ -50,19 +54,22 @@ def command(
     """
     from paperfoe.cli.playing.opening import open_game
     from paperfoe.loading.packs import load_program
+    from paperfoe.meaning.languages import language_of
 
     program = load_program(pack, addons)
     opened = partial(open_game, program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards)
-    if web or no_browser or host is not None or port is not None:
-        from paperfoe.cli.playing.serving import play_on_page
+    # Whatever stops the game is reported while the language is still being spoken.
+    with speaking(language_of(program, language)), no_traceback():
+        if web or no_browser or host is not None or port is not None:
+            from paperfoe.cli.playing.serving import play_on_page
 
-        opened = partial(opened, offers_options=True)
-        play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
-    else:
-        from paperfoe.cli.playing.screen import at_keyboard
-        from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
+            opened = partial(opened, offers_options=True)
+            play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
+        else:
+            from paperfoe.cli.playing.screen import at_keyboard
+            from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
 
-        flags = [*(["with the same --save"] if save else []), *(["without --new"] if new else [])]
-        resuming = " ".join(filter(None, ["Play the pack again", " and ".join(flags), "to resume it."]))
-        game, file = opened(offers_options=at_keyboard(), wants_resuming=offer_to_resume)
-        raise click.exceptions.Exit(Terminal(game, file, resuming).play())
+            flags = [*(["with the same --save"] if save else []), *(["without --new"] if new else [])]
+            resuming = " ".join(filter(None, ["Play the pack again", " and ".join(flags), "to resume it."]))
+            game, file = opened(offers_options=at_keyboard(), wants_resuming=offer_to_resume)
+            raise click.exceptions.Exit(Terminal(game, file, resuming).play())
