@@ -2,11 +2,12 @@
 
 from paperfoe.engine.piles import PileKey
 from paperfoe.meaning.labels import shown_name
+from paperfoe.meaning.phrases import capitalised, commas, named, phrase, remembered, told_as
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.wording import brief, cut_short, show
 from paperfoe.meaning.types import YES_NO, Declared, Type
 from paperfoe.meaning.values import Value
-from paperfoe.meaning.worded import Labelled, unlabelled, worded
+from paperfoe.meaning.worded import Labelled, joined, unlabelled, worded
 
 
 def _applied(name: str, arguments: tuple[Value, ...]) -> str:
@@ -28,18 +29,36 @@ def pile_label(key: PileKey) -> str:
 def pile_words(key: PileKey) -> str:
     """What a player calls it. Keys are made from `pile_label`."""
     deck, arguments = key
-    if not deck.label.words:
-        return pile_label(key)
-    return f"{deck.label.words} ({', '.join(map(show, arguments))})" if arguments else deck.label.words
+    words = deck.label.words or deck.name
+    if not arguments:
+        return named(deck, words)
+    whose = commas(map(remembered, arguments))
+    original = f"{words} ({whose})" if deck.label.words else pile_label(key)
+    return told_as(original, joined((named(deck, words), " (", whose, ")")))
 
 
-def made_up_question(thing: Declared, about: tuple[Value, ...], type_: Type) -> str:
+def made_up_question(thing: Declared, about: tuple[Value, ...], type_: Type, for_player: bool) -> str:
     """The wording for a fact or a field that has no `ask`."""
     name = shown_name(thing)
     subject = show(about) if about else None
     words = _question(name, subject, type_)
     declared = _question(unlabelled(name), subject and unlabelled(subject), type_)
-    return words if words == declared else worded(Labelled(words, declared))
+    words = words if words == declared else worded(Labelled(words, declared))
+    return told_as(words, _question_to_tell(named(thing, name), about, type_)) if for_player else words
+
+
+def _question_to_tell(name: str, about: tuple[Value, ...], type_: Type) -> str:
+    if name.endswith("?"):
+        return phrase("{subject}: {question}", subject=about, question=name) if about else name
+    if type_ is not YES_NO:
+        return (
+            phrase("What is {name} for {subject}?", name=name, subject=about)
+            if about
+            else phrase("What is {name}?", name=name)
+        )
+    return capitalised(
+        phrase("{name} for {subject}?", name=name, subject=about) if about else phrase("{name}?", name=name)
+    )
 
 
 def _question(name: str, subject: str | None, type_: Type) -> str:

@@ -35,6 +35,7 @@ class Run:
     """With no `state`, a new one holding the pack's own pieces. A given state is changed in place.
 
     Pass a `Trace` to learn why, and a `Counter` to learn how often. Both keep what a failed run did.
+    Only the texts of a run `for_player` can all be `told` in another language.
     """
 
     def __init__(
@@ -45,9 +46,10 @@ class Run:
         *,
         trace: Trace | None = None,
         counts: Counts | None = None,
+        for_player: bool = False,
     ) -> None:
         self.program, self.state, self.trace = program, state or State(), trace
-        self._machine = Machine(program, umpire, self.state, trace, counts)
+        self._machine = Machine(program, umpire, self.state, trace, counts, for_player)
         if state is None:
             self.supply(program.supplied)
 

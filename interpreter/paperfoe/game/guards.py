@@ -96,7 +96,7 @@ def words_against(
     for guard in _guards_alone(event):
         if not chosen.keys() >= set(guard.parameters) or (waits and not (turn and outlasts(guard, turn))):
             continue
-        run = Run(program, Umpire(), position.state.copy())
+        run = Run(program, Umpire(), position.state.copy(), for_player=True)
         with suppress(Error):
             run.start_turn()
             if new:

@@ -92,7 +92,7 @@ class History:
     ) -> Self:
         """With `offering`, a pack that has options waits on the set-up screen, with those choices made."""
         game = cls(program, seed_or_fresh(seed), own_dice, own_cards)
-        run = Run(program, Umpire())
+        run = Run(program, Umpire(), for_player=True)
         run.supply(supplied or Supplied())
         position = Position(run.state, 0, {})
         before, game._choices = game._snapshot(position), choices_in(program, position)

@@ -85,7 +85,7 @@ def with_choices(turn: Turn, choices: Choices) -> Turn:
 def play_screen(program: Program, turn: Turn, before: Position) -> Played:
     """No starting value is worked out here, so each of them will see what was chosen."""
     position, offered = before.copy(), {option.key: option for option in options_of(program)}
-    run, unused = Run(program, Umpire(), position.state), []
+    run, unused = Run(program, Umpire(), position.state, for_player=True), []
     for entry in turn.first:
         supplied = Supplied()
         try:
@@ -138,7 +138,7 @@ def question_of(program: Program, position: Position, option: Fact) -> str:
 def _worked_out(program: Program, position: Position, expression: Expression) -> Value:
     if isinstance(expression, Constant):
         return expression.value
-    run = Run(program, Umpire(), position.state.copy())
+    run = Run(program, Umpire(), position.state.copy(), for_player=True)
     run.start_game()
     return run.perform(_as_block(expression), undo=False).value
 

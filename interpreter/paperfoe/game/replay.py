@@ -28,12 +28,15 @@ from paperfoe.game.saves.encoding import Misfit, lasting, stored
 from paperfoe.game.saves.snapshots import Position, position_of
 from paperfoe.game.why.outcomes import CARD_WORDS
 from paperfoe.game.why.reasons import purpose, roll_words, shown
+from paperfoe.language import speaking
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.phrases import capitalised, phrase, remembered, told_as
+from paperfoe.meaning.phrases import named as named_as
 from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
-from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, NumberType, Type
 from paperfoe.meaning.values import Card, Piece, Value
+from paperfoe.meaning.worded import joined
 from paperfoe.problems import Error, Problem, fail
 
 T = TypeVar("T")
@@ -113,10 +116,13 @@ def events_of(program: Program) -> dict[str, Block]:
 
 
 def argument_question(event: Block, parameter: Variable) -> str:
-    word = words_for(parameter)
-    text = f"What {word}?" if isinstance(parameter.type, NumberType) else f"Which {word}?"
-    text = f"{word[:1].upper()}{word[1:]}?" if parameter.type is YES_NO else text
-    return event.questions.get(parameter, word if word.endswith("?") else text)
+    name = named_as(parameter, words_for(parameter))
+    if parameter in event.questions or name.endswith("?"):
+        return event.questions.get(parameter, name)
+    if parameter.type is YES_NO:
+        return capitalised(phrase("{name}?", name=name))
+    is_number = isinstance(parameter.type, NumberType)
+    return phrase("What {name}?", name=name) if is_number else phrase("Which {name}?", name=name)
 
 
 class Waiting(Exception):
@@ -144,7 +150,7 @@ class Replay(Umpire):
         self._asks_dice, self._asks_cards = own
         self.own_cards = own[1] or any(entry.kind == "draw" and entry.dice is None for entry in turn.journal)
         self._dice = RandomUmpire(seed, before.dice)
-        self._run = Run(program, self, self.played.position.state, trace=trace)
+        self._run = Run(program, self, self.played.position.state, trace=trace, for_player=True)
         self._playback = Playback(turn, Askings(trace) if identify or turn.spare else None, self._apply)
         self._journal = self._playback.used
         self.played.unused, self.played.askings = self._playback.unused, self._playback.asked_as
@@ -177,12 +183,12 @@ class Replay(Umpire):
         block = block_named(self._program, turn.kind)
         if turn.kind == "event":
             block = events_of(self._program).get(turn.name) or fail("game.lost_event", None, name=turn.name)
-            self._log.write("heading", block.title or block.name)
+            self._log.write("heading", named_as(block, block.title or block.name))
         elif turn.kind == "turn":
             block = block or fail("game.no_turn", None, pack=self._program.packs[0].name)
-            self._log.write("heading", f"Turn {turn.number}")
+            self._log.write("heading", phrase("Turn {number}", number=turn.number))
         elif turn.kind == "setup" and block:
-            self._log.write("heading", "Setting up")
+            self._log.write("heading", phrase("Setting up"))
         for entry in turn.first:
             self._apply(entry)
         if block is None or turn.kind == "correction":
@@ -198,7 +204,7 @@ class Replay(Umpire):
         run.start_turn()
         result = run.perform(block, arguments, undo=False)
         if block.gives is not None:
-            self.hear(show(result.value))
+            self.hear(remembered(result.value))
         self._playback.finish()
         named = [
             piece for piece in pieces_in(tuple(arguments)) if not self.played.began.state.on_table(piece)
@@ -226,7 +232,7 @@ class Replay(Umpire):
     def answer(self, question: Question, run: InProgress) -> Value:
         # Several pieces in a row may meet the same tie, and the player must know whose it is.
         aim = aim_of(self._trace) if question.kind == "tie" else ""
-        text = f"For {aim}: {question.text}" if aim else question.text
+        text = phrase("For {aim}: {question}", aim=aim, question=question.text) if aim else question.text
         return self._answer(Prompt(question.kind, text, question), question)
 
     def _answer(self, prompt: Prompt, question: Question) -> Value:
@@ -266,7 +272,7 @@ class Replay(Umpire):
         rolled = self._by_chance(roll, read, lambda: list(self._dice.faces(roll)), each_die)
         words = shown(roll.read(rolled) if isinstance(rolled, tuple) else rolled, 30)
         if isinstance(rolled, tuple) and len(rolled) > 1 and not each_die:
-            words = f"{sum(rolled)} ({words})"
+            words = joined((remembered(sum(rolled)), " (", words, ")"))
         self._log_roll(roll, words)
         return rolled
 
@@ -274,7 +280,7 @@ class Replay(Umpire):
         held: bool = self._by_chance(
             chance, lambda entry: self._restored(entry.value, YES_NO), lambda: self._dice.chance(chance)
         )
-        self._log_roll(chance, show(held))
+        self._log_roll(chance, remembered(held))
         return held
 
     def pick(self, pick: Pick) -> int:
@@ -315,7 +321,9 @@ class Replay(Umpire):
         return cards
 
     def hand_over(self, deal: Deal, cards: tuple[Card, ...]) -> None:
-        self._log.write("cards", f"{DREW}{shown(cards, 30)} from {deal.origin}.")
+        self._log.write(
+            "cards", phrase("Drew {cards} from {deck}.", cards=shown(cards, 30), deck=deal.origin)
+        )
         self.played.drawn[len(self._log.lines) - 1] = cards
 
     def hear(self, words: str) -> None:
@@ -324,7 +332,7 @@ class Replay(Umpire):
             self._playback.askings.last_order = words
 
     def wait(self, pause: Pause, run: InProgress) -> None:
-        self._reply(Prompt("wait", "Ready?", pause), lambda entry: None)
+        self._reply(Prompt("wait", phrase("Ready?"), pause), lambda entry: None)
         self._rename_at_once()
 
     def _by_chance(
@@ -434,8 +442,9 @@ class Replay(Umpire):
         return value
 
     def _log_answer(self, question: str, value: Value, given: Given) -> None:
-        answer = line_of(value)
-        self._log.write("answer", f"{question} {answer}")
+        with speaking(None):
+            answer = told_as(str(line_of(value)), remembered(value))
+        self._log.write("answer", joined((question, " ", answer)))
         line = len(self._log.lines) - 1
         self.played.exchanges[line], self.played.given[line] = (question, answer), given
 

@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from paperfoe.language.entries import Entry, laid_out, own_entry
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.entries import name_entry
 from paperfoe.meaning.labels import shown_name
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import Declared
+from paperfoe.meaning.types import Declared, PieceType
 from paperfoe.meaning.values import Card, Member, Picture, Piece, Point, Record, Value
-from paperfoe.meaning.worded import Labelled, Making, joined, made, making_of, unlabelled, verbatim, worded
+from paperfoe.meaning.worded import (
+    Labelled,
+    Making,
+    concatenated,
+    joined,
+    made,
+    making_of,
+    unlabelled,
+    verbatim,
+    worded,
+)
 
+NUMBER = Making("number")
 NUMBERED = re.compile(r"(.+) (\d{1,9})")
 
 
@@ -24,7 +36,22 @@ def phrase(words: str, /, **values: Value) -> str:
 
 def phrase_count(one: str, many: str, count: float, /, **values: Value) -> str:
     """The count fills the place `{count}`."""
-    return _filled(own_entry(one, many), one if count == 1 else many, {"count": count, **values})
+    return _filled(own_entry(one, many), one if count in (1, -1) else many, {"count": count, **values})
+
+
+def named(thing: Declared | Variable, words: str) -> str:
+    """These words, which in another language are the thing's name."""
+    return made(words, Making("name", (), name_entry(thing)))
+
+
+def told_as(words: str, other: str) -> str:
+    """These words, which in another language are told as that other text is."""
+    return made(words, making_of(other) or Making("joined", (other,)))
+
+
+def commas(texts: Iterable[str]) -> str:
+    """`A, B, C`."""
+    return joined([each for text in texts for each in (", ", text)][1:])
 
 
 def capitalised(text: str) -> str:
@@ -37,15 +64,15 @@ def remembered(value: Value) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, Piece):
-        return _piece(value)
+        return value.name if making_of(value.name) else _piece(value.type, value.name)
     if isinstance(value, Card | Member):
-        return made(show(value), Making("name", (), name_entry(value)))
+        return named(value, show(value))
     if isinstance(value, Declared | Variable):
-        return made(shown_name(value), Making("name", (), name_entry(value)))
+        return named(value, shown_name(value))
     if isinstance(value, bool):
         return phrase("yes") if value else phrase("no")
     if isinstance(value, int | float):
-        return made(show(value), Making("number"))
+        return made(show(value), NUMBER)
     if isinstance(value, Point):
         return phrase("({x}, {y})", x=value.x, y=value.y)
     if isinstance(value, Record):
@@ -59,23 +86,23 @@ def remembered(value: Value) -> str:
 
 def _filled(entry: Entry, words: str, values: Mapping[str, Value]) -> str:
     texts = {name: remembered(value) for name, value in values.items()}
-    return made(joined(laid_out(words, texts)), Making("filled", tuple(texts.values()), entry, tuple(texts)))
+    return made(
+        concatenated(laid_out(words, texts)), Making("filled", tuple(texts.values()), entry, tuple(texts))
+    )
 
 
-def _piece(piece: Piece) -> str:
+@lru_cache(maxsize=1024)
+def _piece(type_: PieceType, name: str) -> str:
     """One that was numbered for want of a name goes by its type's words."""
-    if making_of(piece.name):
-        return piece.name
     otherwise: tuple[str, ...] = ()
-    if (found := NUMBERED.fullmatch(piece.name)) and found[1] == piece.type.name:
-        kind = made(found[1], Making("name", (), name_entry(piece.type)))
-        otherwise = (phrase("{kind} {number}", kind=kind, number=verbatim(found[2])),)
-    return made(piece.name, Making("name", otherwise, name_entry(piece)))
+    if (found := NUMBERED.fullmatch(name)) and found[1] == type_.name:
+        otherwise = (phrase("{kind} {number}", kind=named(type_, found[1]), number=verbatim(found[2])),)
+    return made(name, Making("name", otherwise, name_entry(Piece(type_, name))))
 
 
 def _record(record: Record) -> str:
     fields = record.type.fields
     if "name" in fields:
         return remembered(record[fields["name"].index])
-    each = ((", ", remembered(field), " ", remembered(record[field.index])) for field in fields.values())
-    return joined(["(", *[text for texts in each for text in texts][1:], ")"])
+    each = (joined((remembered(field), " ", remembered(record[field.index]))) for field in fields.values())
+    return joined(("(", commas(each), ")"))

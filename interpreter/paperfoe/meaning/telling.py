@@ -17,7 +17,7 @@ from paperfoe.meaning.phrases import remembered
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import Declared
 from paperfoe.meaning.values import Card, Picture, Piece, Value
-from paperfoe.meaning.worded import Labelled, Part, joined, making_of, parts_of, verbatim, worded
+from paperfoe.meaning.worded import Labelled, Part, concatenated, making_of, parts_of, verbatim, worded
 
 
 def told(value: Value) -> str:
@@ -86,7 +86,7 @@ def _told(text: str, language: Language) -> str:
     # A translation may repeat a place, so texts inside texts could grow without end.
     if parts is None or sum(map(len, parts)) > max(limits().text_length, len(text)):
         return _as_it_is(text, None)
-    return joined(parts)
+    return concatenated(parts)
 
 
 def _placed(template: str, places: Sequence[str], values: Sequence[str]) -> list[str] | None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 
 from paperfoe.language import Entry
 from paperfoe.meaning.values import Picture, Value
 
-DEEPEST_MAKING = 20
+DEEPEST_MAKING = 60
+LARGEST_MAKING = 2000
 SPARE_SIZE = 50
 
 
@@ -37,9 +38,12 @@ class Making(NamedTuple):
     """
 
     how: Literal["filled", "name", "joined", "listed", "capital", "number", "typed"]
-    values: tuple[Value, ...] = ()
+    values: tuple[str, ...] = ()
     entry: Entry | None = None
     places: tuple[str, ...] = ()
+
+
+TYPED = Making("typed")
 
 
 class Worded(str):
@@ -49,7 +53,8 @@ class Worded(str):
     plain `str` unless there is something to remember. No part is empty, so there are no more than letters.
     """
 
-    parts: tuple[Part, ...]
+    parts: tuple[Part, ...] = ()
+    """There are none unless it has a label or a picture."""
     making: Making | None = None
     size = 1
     """How many texts its making holds, at every depth."""
@@ -64,73 +69,110 @@ class Worded(str):
 
 def parts_of(text: str) -> tuple[Part, ...]:
     """What to draw: a `Picture` is an icon, and any other part is its words."""
-    if isinstance(text, Worded):
+    if has_parts(text):
         return text.parts
-    return (text,) if text else ()
+    return (str(text),) if text else ()
+
+
+def has_parts(text: Value) -> TypeGuard[Worded]:
+    return type(text) is Worded and bool(text.parts)
 
 
 def worded(*parts: Part) -> str:
     words = "".join(part if isinstance(part, str) else part.words for part in parts)
-    return words if all(isinstance(part, str) for part in parts) else _remembering(words, parts)
+    return words if all(isinstance(part, str) for part in parts) else _with_parts(words, parts)
 
 
 def joined(texts: Sequence[str]) -> str:
-    words = "".join(texts)
+    """It keeps their labels, pictures and makings."""
     for text in texts:
         if type(text) is Worded:
-            whole = _remembering(words, chain.from_iterable(map(parts_of, texts)))
-            return made(whole, joining(texts)) if any(map(making_of, texts)) else whole
+            return one_after_another(texts) if any(map(making_of, texts)) else concatenated(texts)
+    return "".join(texts)
+
+
+def concatenated(texts: Sequence[str]) -> str:
+    """It keeps only their labels and pictures."""
+    words = "".join(texts)
+    for text in texts:
+        if type(text) is Worded and text.parts:
+            return _with_parts(words, chain.from_iterable(map(parts_of, texts)))
     return words
+
+
+def one_after_another(texts: Sequence[str]) -> str:
+    """Each will be told by itself. The making is flat, so a text that is added to gets no deeper."""
+    values: tuple[str, ...] = ()
+    size, depth = 1, 0
+    for text in filter(None, texts):
+        if type(text) is not Worded:
+            values, size = (*values, text), size + 1
+        elif text.making and text.making.how == "joined":
+            values, size, depth = (
+                values + text.making.values,
+                size + text.size - 1,
+                max(depth, text.depth - 1),
+            )
+        else:
+            values, size, depth = (*values, text), size + text.size, max(depth, text.depth)
+        if size > LARGEST_MAKING:
+            break
+    return _with_making(concatenated(texts), Making("joined", values), size, depth)
 
 
 def making_of(text: Value) -> Making | None:
     return text.making if type(text) is Worded else None
 
 
-def joining(texts: Iterable[str]) -> Making:
-    """Flat, so that a text that is added to again and again gets no deeper."""
-    values: list[Value] = []
-    for text in filter(None, texts):
-        making = making_of(text)
-        values += making.values if making and making.how == "joined" else (text,)
-    return Making("joined", tuple(values))
-
-
 def made(text: str, making: Making) -> str:
-    """The same text, which now remembers this.
-
-    What is remembered stays in proportion to the letters, which the limits count. A text that is made of
-    far more than it shows, or of texts inside texts without end, stays in its original words.
-    """
+    """The same text, which now remembers this."""
     size, depth = 1, 0
     for value in making.values:
         if type(value) is Worded:
             size, depth = size + value.size, max(depth, value.depth)
         else:
             size += 1
-    if depth >= DEEPEST_MAKING or size > 2 * len(text) + SPARE_SIZE:
-        making, size, depth = Making("typed"), 1, 0
-    whole = _remembering(text, parts_of(text))
-    whole.making, whole.size, whole.depth = making, size, depth + 1
-    return whole
+    return _with_making(text, making, size, depth)
 
 
 def verbatim(text: str) -> str:
     """Text that no language changes, such as what a player typed."""
-    return made(text, Making("typed"))
+    return made(text, TYPED)
+
+
+def twin(text: str) -> str:
+    """Another object that is like it in every way."""
+    copy = Worded(text)
+    if type(text) is Worded:
+        vars(copy).update(vars(text))
+    return copy
 
 
 def unlabelled(text: str) -> str:
     """The text as it would read with no labels. A key is made from this, so that labels may change."""
-    if not isinstance(text, Worded):
-        return text
+    if not has_parts(text):
+        return str(text)
     return "".join(
         part.declared if isinstance(part, Labelled) else part if isinstance(part, str) else part.words
         for part in text.parts
     )
 
 
-def _remembering(words: str, parts: Iterable[Part]) -> Worded:
+def _with_parts(words: str, parts: Iterable[Part]) -> Worded:
     text = Worded(words)
     text.parts = tuple(parts)
     return text
+
+
+def _with_making(text: str, making: Making, size: int, depth: int) -> Worded:
+    """What is remembered stays in proportion to the letters, which the limits count.
+
+    A text that is made of far more than it shows, or of texts inside texts without end, stays as it is.
+    """
+    if depth >= DEEPEST_MAKING or size > LARGEST_MAKING or size > 2 * len(text) + SPARE_SIZE:
+        making, size, depth = TYPED, 1, 0
+    whole = Worded(text)
+    if type(text) is Worded and text.parts:
+        whole.parts = text.parts
+    whole.making, whole.size, whole.depth = making, size, depth + 1
+    return whole

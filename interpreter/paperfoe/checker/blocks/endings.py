@@ -8,13 +8,14 @@ from paperfoe.checker.values import expressions
 from paperfoe.checker.values.coercion import described, widened
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.functions import Trait
+from paperfoe.meaning.phrases import phrase
 from paperfoe.meaning.program import STARTED_BY_PLAY, Block
 from paperfoe.meaning.types import ANYTHING, TEXT, YES_NO, MaybeType
 from paperfoe.problems import Place
 from paperfoe.problems.node import walk
 from paperfoe.syntax import tree
 
-REFUSAL = "That cannot be done now."
+REFUSAL = phrase("That cannot be done now.")
 
 
 def stop(line: tree.Stop, scope: Scope) -> bodies.Stop:

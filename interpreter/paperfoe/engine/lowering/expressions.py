@@ -9,12 +9,23 @@ from typing import TypeAlias, assert_never
 from paperfoe.engine.lowering import functions, meetings, operators, reading
 from paperfoe.engine.lowering import python as py
 from paperfoe.engine.lowering.builder import DEPTH, RECORDER, RUN, SCRATCH, Builder
-from paperfoe.engine.runtime import answers, card_fields, cards, chance, conversions, errors, pieces, speech
+from paperfoe.engine.runtime import (
+    answers,
+    card_fields,
+    cards,
+    chance,
+    conversions,
+    errors,
+    pieces,
+    remembering,
+    speech,
+)
 from paperfoe.engine.trace import Worked
 from paperfoe.engine.umpires.requests import Roll
 from paperfoe.functions import equality, lists
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.phrases import remembered
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.shapes import ATOMS, shape_of
 from paperfoe.meaning.types import (
@@ -30,6 +41,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Record
+from paperfoe.meaning.worded import joined
 from paperfoe.problems import Place
 
 Helped: TypeAlias = (
@@ -152,9 +164,9 @@ def because(b: Builder, node: Expression) -> ast.expr:
         parts.append(b.local(py.literal(f"{{{part.place.words}}}")))
         with b.apart() as body, b.unpaid():
             b.pay_here(part.place)
-            b.assign(parts[-1], b.call(speech.shown, RUN, part.place, lower(b, part)))
+            b.assign(parts[-1], b.call(speech.shown, RUN, part.place, lower(b, part), _show(b)))
         b.lines.append(ast.With([ast.withitem(py.method(RECORDER, "aside", RUN))], body, **py.AT))
-    return b.call(speech.reason, py.tuple_of(parts))
+    return b.call(speech.reason, py.tuple_of(parts), _join(b, node))
 
 
 def _present(b: Builder, node: code.Present) -> ast.expr:
@@ -185,7 +197,15 @@ def _text(b: Builder, node: code.MakeText) -> ast.expr:
             parts.append(py.literal(part))
         else:
             parts.append(_shown(b, part, next(values)))
-    return b.call(speech.text, RUN, node.place, py.tuple_of(parts))
+    return b.call(speech.text, RUN, node.place, py.tuple_of(parts), _join(b, node))
+
+
+def _show(b: Builder) -> speech.Show:
+    return remembered if b.mode.for_player else show
+
+
+def _join(b: Builder, node: code.MakeText | code.Plural) -> speech.Join:
+    return remembering.Filler(node) if b.mode.for_player else joined
 
 
 def _shown(b: Builder, node: Expression, value: ast.expr) -> ast.expr:
@@ -194,10 +214,10 @@ def _shown(b: Builder, node: Expression, value: ast.expr) -> ast.expr:
         case BasicType.TEXT:
             return value
         case PieceType() | CardType():
-            return py.attribute(value, "name")
+            return reading.name_of(b, value)
         case ChoiceType() | NumberType(whole=True) | MaybeType(ChoiceType() | PieceType() | CardType()):
-            return b.call(show, value)
-    return b.call(speech.shown, RUN, node.place, value)
+            return b.call(_show(b), value)
+    return b.call(speech.shown, RUN, node.place, value, _show(b))
 
 
 def _make(b: Builder, node: code.MakeList | code.MakeRecord | code.MakePiece) -> ast.expr:
@@ -214,7 +234,9 @@ def _make(b: Builder, node: code.MakeList | code.MakeRecord | code.MakePiece) ->
 def _piece(b: Builder, node: code.MakePiece) -> ast.expr:
     called = node.name or code.Constant(node.place, TEXT, None)
     name, *values = in_turn(b, [called, *(value for _, value in node.values)])
-    if not isinstance(called, code.Constant):
+    if node.name and b.mode.for_player:
+        name = b.call(remembering.piece_name, node.type, name)
+    elif not isinstance(called, code.Constant):
         name = b.call(str, name)  # A save keeps only the plain words of a name.
     fields = tuple(fact for fact, _ in node.values)
     return b.call(pieces.make, RUN, DEPTH, node.place, node.type, name, fields, py.tuple_of(values))
@@ -253,11 +275,13 @@ def _through_helper(b: Builder, node: Helped) -> ast.expr:
             return b.call(lists.part, RUN, place, *in_turn(b, (node.items, node.first, node.last)))
         case code.Span():
             return b.call(lists.span, RUN, place, *in_turn(b, (node.low, node.high)))
+        case code.Join() if node.type is TEXT and b.mode.for_player:
+            return b.call(remembering.join, RUN, place, *in_turn(b, (node.left, node.right)))
         case code.Join():
-            joined = b.call(lists.join, RUN, place, *in_turn(b, (node.left, node.right)))
+            whole = b.call(lists.join, RUN, place, *in_turn(b, (node.left, node.right)))
             if isinstance(node.type, ListType):
-                return weighed_list(b, joined, place, node.type.item)
-            return joined
+                return weighed_list(b, whole, place, node.type.item)
+            return whole
         case code.Dice():
             return b.call(chance.total, RUN, Roll(node.count, node.sides, place))
         case code.Draw() if node.count:
@@ -267,5 +291,5 @@ def _through_helper(b: Builder, node: Helped) -> ast.expr:
         case code.Ask():
             return b.call(answers.ask, RUN, place, lower(b, node.question))
         case code.Plural():
-            return b.call(speech.plural, RUN, node, lower(b, node.count))
+            return b.call(speech.plural, RUN, node, lower(b, node.count), _show(b), _join(b, node))
     assert_never(node)

@@ -22,6 +22,8 @@ class Mode(NamedTuple):
     number_size: int
     merging: bool = False
     """For a `MergingUmpire`."""
+    for_player: bool = False
+    """Whether texts remember how they were made, to be told in another language."""
 
 
 class _Made(dict[object, Any]):

@@ -10,6 +10,7 @@ from paperfoe.engine.lowering.builder import DEPTH, FACTS, RECORDER, RUN, SCRATC
 from paperfoe.engine.runtime import card_fields, facts
 from paperfoe.engine.trace import Read
 from paperfoe.meaning import code
+from paperfoe.meaning.phrases import remembered
 from paperfoe.meaning.types import CardType, MaybeType
 
 MOST_IN_LINE = 500
@@ -29,11 +30,18 @@ def lower(b: Builder, node: code.Local | code.ReadFact | code.ReadField | code.A
         owner = expressions.lower(b, node.owner)
         b.charge(1)
         if isinstance(node, code.Attribute):
-            return b.closed(entry, py.attribute(owner, node.name))
+            return b.closed(
+                entry, name_of(b, owner) if node.name == "name" else py.attribute(owner, node.name)
+            )
         if not isinstance(node.owner.type, CardType):
             return b.closed(entry, py.item(owner, node.field.index))
         b.charge(3)
         return b.closed(entry, b.call(card_fields.read_field, RUN, DEPTH, node.place, node.field, owner))
+
+
+def name_of(b: Builder, thing: ast.expr) -> ast.expr:
+    """Of a piece or a card."""
+    return b.call(remembered, thing) if b.mode.for_player else py.attribute(thing, "name")
 
 
 def known(b: Builder, node: code.ReadFact, arguments: list[ast.expr]) -> ast.expr:

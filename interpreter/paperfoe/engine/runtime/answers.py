@@ -8,6 +8,7 @@ from paperfoe.engine.trace import Asked
 from paperfoe.engine.umpires.requests import Question
 from paperfoe.files.limits import exceeded
 from paperfoe.functions.lists import distinct
+from paperfoe.meaning.phrases import phrase
 from paperfoe.meaning.pictures import unasked
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.shapes import shape_of
@@ -70,7 +71,7 @@ def break_tie(run: Machine, place: Place, type_: Type, options: tuple[Value, ...
     if len(different) == 1:
         return 0
     tied = show(different)
-    text = tied + " are tied. Which is it to be?"
+    text = phrase("{options} are tied. Which is it to be?", options=different if run.for_player else tied)
     return options.index(
         put(run, Question("tie", f"tie {unlabelled(tied)}", text, type_, place, None, different))
     )

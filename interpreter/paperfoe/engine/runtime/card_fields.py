@@ -32,7 +32,7 @@ def read_field(run: Machine, depth: int, place: Place, field: Field, card: Card)
     if (card, field) not in told:
         run.consult()
         text = field.ask and _worked_out(run, depth, field.ask, card)
-        text = text or made_up_question(field, (card,), field.type)
+        text = text or made_up_question(field, (card,), field.type, run.for_player)
         question = Question("card", f"{card.name}.{field.name}", text, field.type, place, card=(card, field))
         told[card, field] = answers.put(run, question)
         run.recall.changed(field)

@@ -59,7 +59,7 @@ def need(run: Machine, depth: int, reading: ReadFact, arguments: Arguments) -> V
     run.consult()
     if fact.ask is None:
         run.spend(run.weigh(arguments, place) * 30, place)
-        text = made_up_question(fact, arguments, fact.type)
+        text = made_up_question(fact, arguments, fact.type, run.for_player)
     else:
         text = _worked_out(run, depth, fact, fact.ask, arguments)
     key = fact, arguments

@@ -41,10 +41,16 @@ class Machine(Meter):
     discarded = cards.discards
 
     def __init__(
-        self, program: Program, umpire: Umpire, state: State, trace: Trace | None, counts: Counts | None
+        self,
+        program: Program,
+        umpire: Umpire,
+        state: State,
+        trace: Trace | None,
+        counts: Counts | None,
+        for_player: bool = False,
     ) -> None:
         self.program, self.umpire, self.state = program, umpire, state
-        self.trace, self.counts = trace, counts
+        self.trace, self.counts, self.for_player = trace, counts, for_player
         self.said: list[str] = []
         self.in_turn = False
         self.trial_pieces: list[Piece] = []
@@ -102,7 +108,11 @@ class Machine(Meter):
         """The steps spent on retelling results for the trace, or `None` while that goes on."""
         self.recorder = SILENT if self.trace is None else Recorder(self.trace, self.limits.trace)
         self.mode = _mode(
-            self.trace is not None, self.counts is not None, self.limits.number_size, self.umpire.merges
+            self.trace is not None,
+            self.counts is not None,
+            self.limits.number_size,
+            self.umpire.merges,
+            self.for_player,
         )
 
 

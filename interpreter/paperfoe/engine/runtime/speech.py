@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from paperfoe.engine.runtime.answers import count_question
 from paperfoe.engine.trace import Said
@@ -18,6 +19,9 @@ from paperfoe.problems import Place
 if TYPE_CHECKING:
     from paperfoe.engine.runtime.machine import Machine
 
+Show: TypeAlias = Callable[[Value], str]
+Join: TypeAlias = Callable[[tuple[str, ...]], str]
+
 STEPS_TO_SHOW = 25
 FEW_PARTS = 16
 """So many texts, each within its limit, can be joined before their length is checked."""
@@ -30,7 +34,7 @@ class Finished(Exception):
     """A `finish` was reached."""
 
 
-def shown(run: Machine, place: Place, value: Value) -> str:
+def shown(run: Machine, place: Place, value: Value, show: Show = show) -> str:
     if isinstance(value, tuple):
         run.spend(run.weigh(value, place) * STEPS_TO_SHOW, place)
     else:
@@ -40,24 +44,24 @@ def shown(run: Machine, place: Place, value: Value) -> str:
     return run.made(words, place)
 
 
-def text(run: Machine, place: Place, parts: tuple[str, ...]) -> str:
+def text(run: Machine, place: Place, parts: tuple[str, ...], join: Join = joined) -> str:
     if len(parts) > FEW_PARTS:
         run.allow_text(sum(map(len, parts)), place)
-    words = joined(parts)
+    words = join(parts)
     if len(words) > run.limits.text_length:
         run.allow_text(len(words), place)
     return run.made(words, place)
 
 
-def plural(run: Machine, node: Plural, count: float) -> str:
-    number = shown(run, node.place, count)
-    return text(run, node.place, (number, " ", node.one if number in ("1", "-1") else node.many))
+def plural(run: Machine, node: Plural, count: float, show: Show = show, join: Join = joined) -> str:
+    number = shown(run, node.place, count, show)
+    return text(run, node.place, (number, " ", node.one if number in ("1", "-1") else node.many), join)
 
 
-def reason(parts: tuple[str, ...]) -> str:
+def reason(parts: tuple[str, ...], join: Join = joined) -> str:
     """A BECAUSE cannot fail, so one that is too long is cut."""
     if sum(map(len, parts)) <= LONGEST_REASON:
-        return joined(parts)
+        return join(parts)
     return "".join([part[:LONGEST_REASON] for part in parts[:LONGEST_REASON]])[:LONGEST_REASON]
 
 

@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 
 from paperfoe.functions.equality import same
 from paperfoe.meaning.labels import other_spellings
+from paperfoe.meaning.phrases import phrase, remembered, told_as
 from paperfoe.meaning.reading.matching import loosely
 from paperfoe.meaning.reading.wording import brief, show
 from paperfoe.meaning.values import Member, Value
-from paperfoe.meaning.worded import unlabelled
+from paperfoe.meaning.worded import Making, made, unlabelled
 
 BLANK = "blank"
 NUMBER = re.compile(r"[-+−]?(\d{1,18}(\.\d+)?|\.\d+)")
@@ -18,14 +19,21 @@ NUMBER = re.compile(r"[-+−]?(\d{1,18}(\.\d+)?|\.\d+)")
 
 def mark_words(mark: Value) -> str:
     """As a player sees it, and may type it."""
-    return brief(mark) if isinstance(mark, float) else show(mark).strip() or BLANK
+    words = _plain_words(mark)
+    if isinstance(mark, str) and not mark.strip():
+        return phrase("blank")
+    return made(words, Making("number")) if isinstance(mark, float) else told_as(words, remembered(mark))
+
+
+def _plain_words(mark: Value) -> str:
+    return brief(mark) if isinstance(mark, float) else str(show(mark)).strip() or BLANK
 
 
 def mark_name(mark: Value) -> str:
     """Words that no label changes."""
     if isinstance(mark, Member):
         return mark.name
-    return mark_words(unlabelled(mark) if isinstance(mark, str) else mark)
+    return _plain_words(unlabelled(mark) if isinstance(mark, str) else mark)
 
 
 def side_showing(marks: Sequence[Value], given: Value) -> int | None:
@@ -48,4 +56,4 @@ def side_showing(marks: Sequence[Value], given: Value) -> int | None:
 
 
 def _spellings(mark: Value) -> tuple[str, ...]:
-    return (mark.name, *other_spellings(mark)) if isinstance(mark, Member) else (mark_words(mark),)
+    return (mark.name, *other_spellings(mark)) if isinstance(mark, Member) else (_plain_words(mark),)

@@ -6,17 +6,17 @@ so a saved reply can be matched to it. Its `text` is how to put it to a player.
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 from paperfoe.engine.labels import pile_label, pile_words
 from paperfoe.engine.piles import Pile, PileKey
 from paperfoe.engine.umpires.marks import mark_name, mark_words
+from paperfoe.meaning.phrases import commas, phrase, phrase_count, told_as
 from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.wording import cut_short
 from paperfoe.meaning.types import Field, Type
 from paperfoe.meaning.values import Card, Value
-from paperfoe.meaning.worded import Labelled, unlabelled, worded
+from paperfoe.meaning.worded import Labelled, Making, made, unlabelled, verbatim, worded
 from paperfoe.problems import Place
 from paperfoe.problems.english import MOST_LISTED, first_few
 
@@ -38,16 +38,34 @@ class Roll(NamedTuple):
 
     @property
     def key(self) -> str:
-        return self._named(mark_name)
+        dice = f"{self.number if self.number != 1 else ''}d{self.sides}"
+        if self.kind == "marked":
+            marks = first_few([cut_short(mark_name(mark)) for mark in self.marks[: MOST_LISTED + 1]])
+            return f"{'a die' if self.number == 1 else f'{self.number} dice'} marked {marks}"
+        if self.kind == "exploding":
+            return f"the exploding {dice} again" if self.so_far else f"an exploding {dice}"
+        return f"{dice} as digits" if self.kind == "digits" else dice
 
     @property
     def words(self) -> str:
         """The key in a player's words."""
-        return self._named(mark_words)
+        if self.kind == "marked":
+            marks = [cut_short(mark_words(mark)) for mark in self.marks[:MOST_LISTED]]
+            listed = commas([*marks, "..."] if self.marks[MOST_LISTED:] else marks)
+            return phrase_count(
+                "a die marked {marks}", "{count} dice marked {marks}", self.number, marks=listed
+            )
+        number = verbatim(str(self.number if self.number != 1 else ""))
+        dice = phrase("{number}d{sides}", number=number, sides=self.sides)
+        if self.kind == "exploding" and self.so_far:
+            return phrase("the exploding {dice} again", dice=dice)
+        if self.kind == "exploding":
+            return phrase("an exploding {dice}", dice=dice)
+        return phrase("{dice} as digits", dice=dice) if self.kind == "digits" else dice
 
     @property
     def text(self) -> str:
-        return f"Roll {self.words}."
+        return phrase("Roll {dice}.", dice=self.words)
 
     @property
     def is_d66(self) -> bool:
@@ -71,15 +89,6 @@ class Roll(NamedTuple):
         digits = tuple(map(int, str(number)))
         return digits if len(digits) == self.number and all(digit in self.faces for digit in digits) else None
 
-    def _named(self, words_for: Callable[[Value], str]) -> str:
-        dice = f"{self.number if self.number != 1 else ''}d{self.sides}"
-        if self.kind == "marked":
-            marks = first_few([cut_short(words_for(mark)) for mark in self.marks[: MOST_LISTED + 1]])
-            return f"{'a die' if self.number == 1 else f'{self.number} dice'} marked {marks}"
-        if self.kind == "exploding":
-            return f"the exploding {dice} again" if self.so_far else f"an exploding {dice}"
-        return f"{dice} as digits" if self.kind == "digits" else dice
-
 
 _D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
@@ -96,7 +105,12 @@ class Chance(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"Roll d100: it succeeds on {self.percent:g} or less."
+        return phrase("Roll d100: it succeeds on {percent} or less.", percent=self.words)
+
+    @property
+    def words(self) -> str:
+        """Its `percent`."""
+        return made(f"{self.percent:g}", Making("number"))
 
 
 class Pick(NamedTuple):
@@ -111,7 +125,7 @@ class Pick(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"Roll for a number from 1 to {len(self.options)}."
+        return phrase("Roll for a number from 1 to {highest}.", highest=len(self.options))
 
 
 class Deal(NamedTuple):
@@ -136,31 +150,52 @@ class Deal(NamedTuple):
     def key(self) -> str:
         if self.kind == "look":
             return f"look at {self.above + 1} to {self.above + self.number} of {self.deck_name}"
-        return f"draw {self.number} from {self._end_of(self.deck_name)}"
+        return f"draw {self.number} from {'the bottom of ' if self.kind == 'bottom' else ''}{self.deck_name}"
+
+    @property
+    def deck_words(self) -> str:
+        words = pile_words(self.source)
+        return (
+            words if words == self.deck_name else told_as(worded(Labelled(str(words), self.deck_name)), words)
+        )
 
     @property
     def origin(self) -> str:
-        return self._end_of(pile_words(self.source))
+        return (
+            phrase("the bottom of {deck}", deck=self.deck_words) if self.kind == "bottom" else self.deck_words
+        )
 
     @property
     def text(self) -> str:
-        words, declared = self._instruction(pile_words(self.source)), self._instruction(self.deck_name)
-        return words if words == declared else worded(Labelled(words, declared))
-
-    def _end_of(self, deck: str) -> str:
-        return f"the bottom of {deck}" if self.kind == "bottom" else deck
-
-    def _instruction(self, deck: str) -> str:
-        one = self.number == 1
-        if self.kind != "look":
-            return f"Draw {'a card' if one else f'{self.number} cards'} from {self._end_of(deck)}."
-        which = "the top card" if one else f"the top {self.number} cards"
-        if self.above:
-            first = self.above + 1
-            which = f"card {first}" if one else f"cards {first} to {self.above + self.number}"
-            which += " from the top"
-        leave = "it there" if one else "them there in that order"
-        return f"Look at {which} of {deck}, and leave {leave}."
+        deck, count, first = self.deck_words, self.number, self.above + 1
+        if self.kind == "top":
+            return phrase_count(
+                "Draw a card from {deck}.", "Draw {count} cards from {deck}.", count, deck=deck
+            )
+        if self.kind == "bottom":
+            return phrase_count(
+                "Draw a card from the bottom of {deck}.",
+                "Draw {count} cards from the bottom of {deck}.",
+                count,
+                deck=deck,
+            )
+        if not self.above:
+            return phrase_count(
+                "Look at the top card of {deck}, and leave it there.",
+                "Look at the top {count} cards of {deck}, and leave them there in that order.",
+                count,
+                deck=deck,
+            )
+        if count == 1:
+            return phrase(
+                "Look at card {first} from the top of {deck}, and leave it there.", first=first, deck=deck
+            )
+        return phrase(
+            "Look at cards {first} to {last} from the top of {deck}, and leave them there in that order.",
+            first=first,
+            last=self.above + count,
+            deck=deck,
+        )
 
 
 class Question(NamedTuple):

@@ -72,7 +72,7 @@ def scene_of(program: Program, position: Position, earlier: Iterable[Snapshot] =
 
 def starting_scene(program: Program, supplied: Supplied) -> Scene:
     """After as much of `setup` as takes no question, roll or card."""
-    run = Run(program, Umpire())
+    run = Run(program, Umpire(), for_player=True)
     run.supply(supplied)
     run.start_game()
     if setup := program.started_by_play().get("setup"):

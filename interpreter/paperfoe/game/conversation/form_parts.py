@@ -104,7 +104,7 @@ def _question_for(program: Program, position: Position, field: Fact, of: tuple[V
     """Its `ask`, unless that needs something that is not known yet."""
     if field.ask:
         with suppress(Error):
-            run = Run(program, Umpire(), position.state.copy())
+            run = Run(program, Umpire(), position.state.copy(), for_player=True)
             run.resume_turn()
             return str(run.perform(_as_block(field), of, undo=False).value)
     return heading_of(field)

@@ -293,7 +293,7 @@ class _FactViews:
 @lru_cache(maxsize=4)
 def _from_pack(program: Program) -> dict[Any, Value]:
     """What the pack says of its own pieces, in their table or by starting values."""
-    run = Run(program, Umpire())
+    run = Run(program, Umpire(), for_player=True)
     with suppress(Error):
         run.start_turn()
     return run.state.values()

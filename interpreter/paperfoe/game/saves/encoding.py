@@ -30,7 +30,7 @@ from paperfoe.meaning.types import (
     without_maybe,
 )
 from paperfoe.meaning.values import Card, Picture, Piece, Point, Record, Value
-from paperfoe.meaning.worded import Labelled, Part, Worded, worded
+from paperfoe.meaning.worded import Labelled, Part, has_parts, worded
 
 Strays = dict[tuple[CardType, str], Card]
 """The player's own cards that the pack lacks."""
@@ -65,10 +65,12 @@ def _card_names(type_: CardType) -> dict[Card, str]:
 def stored(value: Value) -> Any:
     if isinstance(value, Picture):
         return asdict(value)
-    if isinstance(value, Worded):
+    if has_parts(value):
         return {
             "parts": [part._asdict() if isinstance(part, Labelled) else stored(part) for part in value.parts]
         }
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, Card):
         return _card_names(value.type).get(value, value.name)
     if isinstance(value, Record):
