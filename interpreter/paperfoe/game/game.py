@@ -220,7 +220,7 @@ class Game:
         self._undone = []
         if self._match.played.problems:
             raise Error(self._match.played.problems)
-        return [line.text for line in changes(before, self._match.log())[1] if line.kind == "order"]
+        return [str(line.text) for line in changes(before, self._match.log())[1] if line.kind == "order"]
 
     def __repr__(self) -> str:
         return f"<Game of {self._match.program.packs[0].name}, turn {self.turns}>"
