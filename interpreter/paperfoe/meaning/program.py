@@ -138,6 +138,8 @@ class Program:
     """Named by their titles, like examples."""
     supplied: Supplied = field(default_factory=Supplied)
     """The pieces of `pieces of`, with which every game starts."""
+    piece_places: dict[Piece, Place] = field(default_factory=dict)
+    """Where each of those is written."""
     pictures: dict[tuple[str, str], Picture] = field(default_factory=dict)
     """Each file that the rules show, by its pack's name and its path, with the words first given for it."""
     board: Board | None = None

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import pairwise
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from paperfoe.files.allowance import one_allowance
@@ -15,15 +14,10 @@ from paperfoe.files.pack import Pack
 from paperfoe.meaning.aid import aid_path, aids_of
 from paperfoe.meaning.pictures import declare_picture, picture_file
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.readme import MARKDOWN, README, how_to_play, readme_of
 from paperfoe.problems import Error, Place
 from paperfoe.web.markup import tree_of
 from paperfoe.web.messages import PackWords
-
-README = "readme.md"
-SECTION = "how to play"
-COMMANDS = ("sh", "shell", "bash", "console", "powershell")
-"""The kinds of code block that tell how to start the bot, which a player has done already."""
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
 @one_allowance()
@@ -51,26 +45,6 @@ def contents_for_players(pack: Pack) -> dict[str, bytes]:
 
 def description_of(pack: Pack) -> str:
     return pack.manifest.description if pack.manifest else ""
-
-
-def how_to_play(pack: Pack, *, or_opening: bool) -> list[Token]:
-    """The README's section of that name. Failing that, what stands between its title and its next heading."""
-    try:
-        tokens = MARKDOWN.parse(pack.source(path).text) if (path := readme_of(pack)) else []
-    except Error:
-        return []  # A game does not need its README.
-    tokens = [token for token in tokens if token.type != "fence" or token.info.strip() not in COMMANDS]
-    headings = [at for at, token in enumerate(tokens) if token.type == "heading_open" and not token.level]
-    for at in headings:
-        if tokens[at + 1].content.casefold().strip("*_:. ") == SECTION:
-            ends = (later for later in headings if later > at and tokens[later].tag <= tokens[at].tag)
-            return tokens[at + 3 : next(ends, None)]
-    start = 3 if headings[:1] == [0] else 0
-    return tokens[start : next((at for at in headings if at >= start), None)] if or_opening else []
-
-
-def readme_of(pack: Pack) -> str | None:
-    return next((path for path in pack.paths() if path.lower() == README), None)
 
 
 def plain_paragraphs(tokens: list[Token]) -> Iterator[tuple[str, str]]:

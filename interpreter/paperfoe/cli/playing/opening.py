@@ -79,7 +79,8 @@ def introduce(game: Match) -> None:
     """What the page's start screen says, in brief, to someone at a keyboard who is about to begin."""
     if not (at_keyboard() and is_untouched(game)):
         return
-    from paperfoe.web.about import description_of, how_to_play, plain_paragraphs, readme_of
+    from paperfoe.meaning.readme import how_to_play, readme_of
+    from paperfoe.web.about import description_of, plain_paragraphs
 
     for description in filter(None, map(description_of, game.program.packs)):
         show(description)

@@ -59,6 +59,8 @@ def read_bulk(
         ]
         reading.introduced = introduce(written, reading.roster)
         for data, type_ in written:
+            if piece := reading.introduced.get(id(data)):
+                program.piece_places[piece] = data.place
             with reading.going_on():
                 reading.value(data, type_, "This")
         for card, entries in made:
