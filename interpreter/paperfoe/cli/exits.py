@@ -35,12 +35,13 @@ def exit_code(error: Error) -> Exit:
 def stopped(error: Error) -> dict[str, object]:
     """What `--json` says when there is no result."""
     from paperfoe.engine.umpires.base import NeedsFact
+    from paperfoe.meaning.telling import told
 
     if not isinstance(error, NeedsFact):
         return {"status": "error", "problems": [found.to_json() for found in error.problems]}
     asked = error.question
     fact = asked.key if asked.kind == "fact" else None
-    return {"status": "needs", "question": {"fact": fact, "text": asked.text, "type": str(asked.type)}}
+    return {"status": "needs", "question": {"fact": fact, "text": told(asked.text), "type": str(asked.type)}}
 
 
 @contextmanager

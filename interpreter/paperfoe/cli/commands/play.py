@@ -7,8 +7,16 @@ import click
 
 from paperfoe.cli.exits import no_traceback
 from paperfoe.cli.options import input_options, language_option, pack_options
-from paperfoe.language import speaking
+from paperfoe.language import marked, speaking
 from paperfoe.loading.inputs import Inputs
+
+RESUMING = {
+    (False, False): marked("Play the pack again to resume it."),
+    (True, False): marked("Play the pack again with the same --save to resume it."),
+    (False, True): marked("Play the pack again without --new to resume it."),
+    (True, True): marked("Play the pack again with the same --save and without --new to resume it."),
+}
+"""By whether --save and --new were given."""
 
 
 @click.command(short_help="Play against a bot at your table.")
@@ -52,7 +60,7 @@ def command(
 
     The game is saved after every answer. Type `help` at any prompt to see what else you can do.
     """
-    from paperfoe.cli.playing.opening import open_game
+    from paperfoe.cli.playing.opening import offer_to_resume, open_game
     from paperfoe.loading.packs import load_program
     from paperfoe.meaning.languages import language_of
 
@@ -67,9 +75,8 @@ def command(
             play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
         else:
             from paperfoe.cli.playing.screen import at_keyboard
-            from paperfoe.cli.playing.terminal import Terminal, offer_to_resume
+            from paperfoe.cli.playing.terminal import Terminal
 
-            flags = [*(["with the same --save"] if save else []), *(["without --new"] if new else [])]
-            resuming = " ".join(filter(None, ["Play the pack again", " and ".join(flags), "to resume it."]))
             game, file = opened(offers_options=at_keyboard(), wants_resuming=offer_to_resume)
-            raise click.exceptions.Exit(Terminal(game, file, resuming).play())
+            terminal = Terminal(game, file, RESUMING[bool(save), new])
+            raise click.exceptions.Exit(terminal.play(mention_languages=language is None))

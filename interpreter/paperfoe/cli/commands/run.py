@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from paperfoe.cli.exits import exit_code, stopped
-from paperfoe.cli.options import input_options, pack_options
+from paperfoe.cli.options import input_options, language_option, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
+from paperfoe.language import speaking, tr, tr_list
 from paperfoe.loading.inputs import Inputs
 from paperfoe.problems import Error, problem
 
@@ -68,6 +69,7 @@ def _read_answers(ctx: click.Context, param: click.Parameter, written: tuple[str
     "--cards", metavar="Rally,Raid", multiple=True, callback=_read_answers, help="Cards, in the order drawn."
 )
 @click.option("--why", is_flag=True, help="Also say how the rules got there.")
+@language_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
     pack: str,
@@ -78,6 +80,7 @@ def command(
     answers: list[str],
     cards: list[str],
     why: bool,
+    language: str | None,
     as_json: bool,
 ) -> None:
     """Make one decision, without asking anything.
@@ -92,6 +95,7 @@ def command(
     from paperfoe.engine.umpires.scripted import ScriptedUmpire, Typed
     from paperfoe.game.bot import seed_or_fresh
     from paperfoe.loading.packs import load_program
+    from paperfoe.meaning.languages import language_of
 
     dice = RandomUmpire(seed_or_fresh(inputs.seed))
     umpire = ScriptedUmpire(rolls, (card.strip('"') for card in cards), map(Typed, answers), then=dice)
@@ -100,6 +104,8 @@ def command(
         program = load_program(pack, addons)
         block, supplied = request(program, "turn" if what is None else what), inputs.supplied(program)
         _refuse_stray_faces(rolls, program, block)
+        # Only from here, since the expression and the facts files mean the same in every language.
+        click.get_current_context().with_resource(speaking(language_of(program, language)))
         run = Run(program, umpire, trace=Trace() if why or as_json else None)
         run.supply(supplied)
         run.start_turn()
@@ -111,8 +117,8 @@ def command(
             _tell_story(run, [], why)
             show_problems(error.problems)
             if isinstance(error, NeedsFact):
-                flags = "--set, --facts or --answers" if error.question.kind == "fact" else "--answers"
-                complain(f"  Use {flags}, or let `paperfoe play` ask you.")
+                flags = tr_list([*["--set", "--facts"] * (error.question.kind == "fact"), "--answers"], "or")
+                complain("  " + tr("Use {flags}, or let `paperfoe play` ask you.", flags=flags))
         raise click.exceptions.Exit(exit_code(error)) from None
     if as_json:
         from paperfoe.meaning.reading.plain import plain
@@ -127,19 +133,23 @@ def command(
 
 def _in_full(value: Value) -> list[str]:
     """In text a record shows only its name, but here it is the whole result."""
-    from paperfoe.meaning.reading.wording import show
+    from paperfoe.meaning.telling import told, told_name
     from paperfoe.meaning.values import Record
 
     if not isinstance(value, Record):
-        return [show(value)]
-    return [f"{field.name}: {show(value[field.index])}" for field in value.type.fields.values()]
+        return [told(value)]
+    return [
+        f"{told_name(field, field.name)}: {told(value[field.index])}" for field in value.type.fields.values()
+    ]
 
 
 def _tell_story(run: Run | None, result: list[str], why: bool, seed: int | None = None) -> None:
     """With the `seed` that would show it in full, a long explanation is told in brief."""
+    from paperfoe.meaning.telling import told
+
     if run is None:
         return
-    for line in (*run.said, *result):
+    for line in (*map(told, run.said), *result):
         tell(line)
     if why and run.trace is not None:
         from paperfoe.game.why.report import explain
@@ -171,9 +181,10 @@ def _record(run: Run, seed: int) -> dict[str, Any]:
     """All that is known of a run, however it ended."""
     from paperfoe.game.orders import orders_of
     from paperfoe.game.why.report import as_json
+    from paperfoe.meaning.telling import told
 
     return {
-        "said": run.said,
+        "said": [*map(told, run.said)],
         "orders": [order.to_json() for order in orders_of(run.said, run.trace)],
         "finished": run.state.finished is not None,
         "facts": run.state.as_facts(run.program),
@@ -191,5 +202,11 @@ def _warn_of_script(umpire: ScriptedUmpire, seed: int, rolled_more: bool) -> Non
         if values
     )
     if rolled_more:
-        flags = " and ".join(f"--{flag}" for flag in ("rolls", "cards") if umpire.script[flag])
-        complain(f"Chance decided what {flags} did not. To repeat this run, add --seed {seed}.")
+        flags = tr_list(f"--{flag}" for flag in ("rolls", "cards") if umpire.script[flag])
+        complain(
+            tr(
+                "Chance decided what {flags} did not. To repeat this run, add --seed {seed}.",
+                flags=flags,
+                seed=str(seed),
+            )
+        )

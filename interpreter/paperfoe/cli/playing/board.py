@@ -3,11 +3,14 @@
 import shutil
 from collections.abc import Iterator
 
+from rich.cells import cell_len
+
 from paperfoe.cli.output import tell
-from paperfoe.cli.playing.screen import WIDEST, at_keyboard, object_to, show
+from paperfoe.cli.playing.screen import WIDEST, at_keyboard, object_to, padded, show
 from paperfoe.game.board.lettering import map_of, tables_of
 from paperfoe.game.board.scene import is_empty, scene_of
 from paperfoe.game.match import Match
+from paperfoe.language import tr
 
 USUAL_WIDTH = 80
 NARROWEST = 30
@@ -18,7 +21,9 @@ def show_board(game: Match) -> None:
     scene = scene_of(game.program, game.position)
     if scene is None or is_empty(scene):
         show(
-            "Nothing is on the board yet." if scene else "This bot has no board. `facts` lists what it knows."
+            tr("Nothing is on the board yet.")
+            if scene
+            else tr("This bot has no board. `facts` lists what it knows.")
         )
         return
     columns = shutil.get_terminal_size().columns if at_keyboard() else USUAL_WIDTH
@@ -35,10 +40,10 @@ def show_board(game: Match) -> None:
 def _folded(table: list[list[str]], width: int) -> Iterator[list[str]]:
     """The columns that do not fit go into a further table, after the names again."""
     names, *waiting = (
-        [cell.ljust(max(map(len, cells))) for cell in cells] for cells in zip(*table, strict=True)
+        [padded(cell, max(map(cell_len, cells))) for cell in cells] for cells in zip(*table, strict=True)
     )
     while waiting:
         shown = [names, waiting.pop(0)]
-        while waiting and len(GAP.join(column[0] for column in (*shown, waiting[0]))) <= width:
+        while waiting and cell_len(GAP.join(column[0] for column in (*shown, waiting[0]))) <= width:
             shown.append(waiting.pop(0))
         yield [GAP.join(row) for row in zip(*shown, strict=True)]

@@ -4,33 +4,40 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from paperfoe.cli.playing.vocabulary import means, spellings, word_for
+from paperfoe.game.conversation import views
 from paperfoe.game.conversation.messages import Asking
 from paperfoe.game.conversation.replies import GO_ON
+from paperfoe.game.match import Match
+from paperfoe.game.replay import events_of
+from paperfoe.language import marked, tr
+from paperfoe.meaning.labels import other_spellings
 from paperfoe.meaning.reading.matching import loosely
+from paperfoe.meaning.telling import told, told_spellings
 
 COMMANDS = {
-    "why": ("why", "the reasons for the last orders and this question; `why 2`, `why more`, `why all`"),
-    "undo": ("undo", "take back an answer; `undo 3`, `undo turn`, `undo 2 turns`"),
-    "redo": ("redo", "put back what `undo` has just taken; `redo 3`"),
-    "facts": ("facts", "what the bot knows; `facts NAME` for some of it, `facts all` for more"),
-    "board": ("board", "draw the board, if the bot has one"),
-    "set": ("set NAME VALUE", "correct a fact; `+2` or `-1` changes a count on the board"),
-    "forget": ("forget NAME", "have a fact asked again"),
-    "events": ("events", "list what you can tell the bot has happened"),
-    "first": ("first", "let an event that is waiting happen before the bot's turn"),
-    "log": ("log", "the game so far; `log 2` for the last two turns"),
-    "help": ("help", "this list"),
-    "quit": ("quit", "stop for now; the game is already saved"),
+    "why": marked("the reasons for the last orders and this question; `why 2`, `why more`, `why all`"),
+    "undo": marked("take back an answer; `undo 3`, `undo turn`, `undo 2 turns`"),
+    "redo": marked("put back what `undo` has just taken; `redo 3`"),
+    "facts": marked("what the bot knows; `facts NAME` for some of it, `facts all` for more"),
+    "board": marked("draw the board, if the bot has one"),
+    "set": marked("correct a fact; `+2` or `-1` changes a count on the board"),
+    "forget": marked("have a fact asked again"),
+    "events": marked("list what you can tell the bot has happened"),
+    "first": marked("let an event that is waiting happen before the bot's turn"),
+    "log": marked("the game so far; `log 2` for the last two turns"),
+    "help": marked("this list"),
+    "quit": marked("stop for now; the game is already saved"),
 }
-OTHER_NAMES = {"?": "help", "exit": "quit", "event": "events"}
 TAKE_NOTHING = ("help", "quit", "first", "board")
 OCCASIONAL = ("redo", "first", "board")
 """These give way to a pack's own events, must be typed in full, and are an answer unless they are `due`."""
+USUAL = [command for command in COMMANDS if command not in OCCASIONAL]
 MOST_LABEL_WORDS = 20
 
 
 class Meaning(NamedTuple):
-    """`kind` is "answer", "go", "event", "unknown" or one of `COMMANDS`."""
+    """`kind` is "answer", "go", "event", "language", "unknown" or one of `COMMANDS`."""
 
     kind: str
     rest: str = ""
@@ -38,17 +45,55 @@ class Meaning(NamedTuple):
     """The event; or all that an unknown word might be short for."""
 
 
+def usage_of(command: str) -> str:
+    values = {"set": tr("NAME VALUE"), "forget": tr("NAME")}
+    return f"{word_for(command)} {values.get(command, '')}".strip()
+
+
+def help_on_commands(with_language: bool) -> list[tuple[str, str]]:
+    rows = [(usage_of(command), tr(about)) for command, about in COMMANDS.items()]
+    language = f"/{word_for('language')}", tr("list the languages, to go on in another")
+    return [*rows[:-2], *[language] * with_language, *rows[-2:]]
+
+
+def command_words(commands: Collection[str]) -> dict[str, str]:
+    """All that may be typed for these, as `loosely` gives it. No translation displaces an English word."""
+    found = {loosely(word): command for command in commands for word in spellings(command)}
+    return found | {command: command for command in commands}
+
+
+def event_words(game: Match) -> dict[str, str]:
+    """The word that is offered for each event, with its name. A translation's first short word is best."""
+    events, found = events_of(game.program), dict[str, str]()
+    for name in (view["name"] for view in views.events(game)):
+        translated = told_spellings(events[name])
+        free = (
+            word for word in (*translated[1:], *translated[:1]) if word not in found and word not in events
+        )
+        found[next(free, name)] = name
+    return found
+
+
+def spelt_in_full(game: Match) -> dict[str, str]:
+    """The labels and translations of events, and the names of hidden ones."""
+    return {
+        words: name
+        for name, event in events_of(game.program).items()
+        for words in (*told_spellings(event), *other_spellings(event), *[name] * event.label.hidden)
+    }
+
+
 def meaning_of(
     line: str,
     question: Asking | None,
-    events: list[str],
+    events: Mapping[str, str],
     due: Collection[str] = (),
     in_full: Mapping[str, str] | None = None,
 ) -> Meaning:
     """A legal answer in full wins over a command, and a command in full over an answer's first letters.
 
     A line that starts with `/` is never an answer, and one in quotes always is.
-    `in_full` has other words for events, which may not be cut short.
+    `events` has the words offered for each, and `in_full` has others, which may not be cut short.
     """
     if line.startswith("/"):
         line, question = line[1:].strip(), None
@@ -57,24 +102,30 @@ def meaning_of(
     word, rest = _first_word(line)
     if question and rest and line[0].isupper() and (question["open"] or question["control"] == "text"):
         return Meaning("answer", line)  # Such as `Log Cabin`.
-    names = {loosely(name): (name, "event") for name in events}
-    names = {loosely(name.rpartition(":")[2]): (name, "event") for name in events} | names
-    usual = (word for word in (*COMMANDS, *OTHER_NAMES) if word not in OCCASIONAL)
-    names |= {word: (OTHER_NAMES.get(word, word), "command") for word in usual}
+    names = {loosely(words): (name, "event") for words, name in events.items()}
+    names |= {loosely(name): (name, "event") for name in events.values()}
+    names = {loosely(name.rpartition(":")[2]): (name, "event") for name in events.values()} | names
+    commands = command_words(USUAL)
+    names |= {word: (command, "command") for word, command in commands.items()}
     others = {loosely(words): name for words, name in (in_full or {}).items()}
     spelt, after = _spaced_event(line, others, MOST_LABEL_WORDS) or (word, rest)
     if spelt in others and spelt not in names:
         return Meaning("event", after, (others[spelt],))
     if word not in names and (longer := _spaced_event(line, names)):
         word, rest = longer
-    may_be_answer = question and word not in due and _may_begin_answer(line, question)
-    if word not in names and word in OCCASIONAL and not may_be_answer:
-        names[word] = word, "command"
-    if word not in names and not question and loosely(line) in (*GO_ON, "turn"):
+    occasional = command_words(OCCASIONAL).get(word)
+    may_be_answer = question and occasional not in due and _may_begin_answer(line, question)
+    if word not in names and occasional and not may_be_answer:
+        names[word] = occasional, "command"
+    if word not in names and not question and (loosely(line) in GO_ON or _is_shown_word(line, "turn")):
         return Meaning("go")
     found = {names[word]} if word in names else set()
     if not found and word and not (question and _may_begin_answer(line, question)):
-        found = {meant for name, meant in names.items() if name.startswith(word) and name not in OTHER_NAMES}
+        aliases = {each for each, command in commands.items() if not _is_shown_word(each, command)}
+        found = {meant for name, meant in names.items() if name.startswith(word) and name not in aliases}
+        # It takes only a line that has no other meaning.
+        if not found and means(word, "language") and not (question and _may_begin_answer(word, question)):
+            return Meaning("language", rest)
     if len(found) == 1:
         ((name, kind),) = found
         if kind == "event":
@@ -84,11 +135,11 @@ def meaning_of(
             return Meaning("event", rest, (word,))
         if not (rest and question and name in TAKE_NOTHING):
             return Meaning(name, rest)
-    return (
-        Meaning("answer", line)
-        if question
-        else Meaning("unknown", line, tuple(sorted(name for name, _ in found)))
-    )
+    if question:
+        return Meaning("answer", line)
+    offered = {name: word for word, name in events.items()}
+    near = (offered[name] if kind == "event" else word_for(name) for name, kind in found)
+    return Meaning("unknown", line, tuple(sorted(near)))
 
 
 def answer_begun(line: str, question: Asking | None) -> str | None:
@@ -102,8 +153,13 @@ def ways_to_divide(rest: str) -> list[tuple[str, str]]:
     if "=" in rest:
         name, _, value = rest.partition("=")
         return [(name.strip(), value.strip())]
-    gaps = list(re.finditer(r"\s+(?:to\s+)?", rest, re.IGNORECASE))[:10]
+    to = "|".join(map(re.escape, spellings("to")))
+    gaps = list(re.finditer(rf"\s+(?:(?:{to})\s+)?", rest, re.IGNORECASE))[:10]
     return [(rest, ""), *((rest[: gap.start()], rest[gap.end() :]) for gap in reversed(gaps))]
+
+
+def _is_shown_word(typed: str, key: str) -> bool:
+    return loosely(typed) in (key, loosely(word_for(key)))
 
 
 def _first_word(line: str) -> tuple[str, str]:
@@ -134,6 +190,7 @@ def _may_begin_answer(line: str, question: Asking) -> bool:
         *question["options"],
         *question["also"],
         "none",
+        told(None),
         *(GO_ON if question["control"] == "wait" else ()),
     ]
     return start in ("true", "false") or any(loosely(option).startswith(start) for option in known)

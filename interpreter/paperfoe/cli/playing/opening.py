@@ -5,15 +5,23 @@ from contextlib import suppress
 from pathlib import Path
 from textwrap import shorten
 
+from paperfoe.cli.exits import Exit
+from paperfoe.cli.output import complain
+from paperfoe.cli.playing.forms import asking
 from paperfoe.cli.playing.save_file import SaveFile, usual_path
-from paperfoe.cli.playing.screen import at_keyboard, show
+from paperfoe.cli.playing.screen import at_keyboard, read_line, show
+from paperfoe.cli.playing.vocabulary import means
+from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import begun
 from paperfoe.game.match import Match
 from paperfoe.game.options import Choices, options_of
 from paperfoe.game.replay import block_named
 from paperfoe.game.suggestion import DEMO, offering
+from paperfoe.language import speaking, tr, tr_list
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program, Supplied
+from paperfoe.meaning.reading.scalars import TRUTHS
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error, fail
 from paperfoe.web.earlier import is_untouched
 
@@ -39,12 +47,14 @@ def open_game(
     """
     if block_named(program, "turn") is None:
         fail("game.no_turn", None, pack=program.packs[0].name)
-    file, supplied = SaveFile(save or usual_path(program)), inputs.supplied(program)
+    file = SaveFile(save or usual_path(program))
+    with speaking(None):  # Facts files are the designer's, and mean the same in every language.
+        supplied = inputs.supplied(program)
     game = file.open(program) if file.exists() and not new else None
     if game and (save or (game.finished is None and wants_resuming(game))):
-        file.notes += [f"Resuming the game at {where_it_stands(game)}.", *(m.message for m in game.misfits)]
+        file.notes += [_resuming(game), *(m.message for m in game.misfits)]
         if inputs._replace(seed=None) != Inputs() or inputs.seed not in (None, game.seed):
-            file.notes.append("--facts, --scenario, --set and --seed apply only to a new game (--new).")
+            file.notes.append(tr("--facts, --scenario, --set and --seed apply only to a new game (--new)."))
         game.set_own(
             game.own_dice if own_dice is None else own_dice,
             game.own_cards if own_cards is None else own_cards,
@@ -83,12 +93,12 @@ def introduce(game: Match) -> None:
     from paperfoe.web.about import description_of, plain_paragraphs
 
     for description in filter(None, map(description_of, game.program.packs)):
-        show(description)
+        show(told(description))
     host, room = game.program.packs[0], LONGEST_INTRODUCTION
     show()
     for marker, words in plain_paragraphs(how_to_play(host, or_opening=True)):
         if room <= 0:
-            show(f"The rest is in {host.shown(readme_of(host) or '')}")
+            show(tr("The rest is in {path}", path=host.shown(readme_of(host) or "")))
             break
         show(shorten(words, LONGEST_INTRODUCTION, placeholder="…"), opening=marker)
         room -= len(words)
@@ -96,6 +106,29 @@ def introduce(game: Match) -> None:
         show()
 
 
-def where_it_stands(game: Match) -> str:
-    number = game.played.turn.number
-    return f"turn {number}" if number else "its start"
+def _resuming(game: Match) -> str:
+    if number := game.played.turn.number:
+        return tr("Resuming the game at turn {number}.", number=number)
+    return tr("Resuming the game at its start.")
+
+
+def offer_to_resume(game: Match) -> bool:
+    title, number = views.title(game), game.played.turn.number
+    if number:
+        question = tr("You have a game of {title} at turn {number}. Resume it?", title=title, number=number)
+    else:
+        question = tr("You have a game of {title} at its start. Resume it?", title=title)
+    answers = [told(True), told(False)]
+    while True:
+        show(asking(question, tr_list(answers, "or"), answers[0]), "cyan")
+        try:
+            word = read_line(answers).casefold() or "yes"
+        except EOFError:
+            return True
+        if word == "q" or means(word, "quit"):
+            raise SystemExit(Exit.DONE)
+        if word.isalpha() and word in TRUTHS:
+            return TRUTHS[word]
+        complain(
+            tr("Answer yes to go on with it, or no for a new game. The old one is kept either way."), "yellow"
+        )

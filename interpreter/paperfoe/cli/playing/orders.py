@@ -3,11 +3,15 @@
 from paperfoe.cli.output import complain, show_problems
 from paperfoe.cli.playing import queries
 from paperfoe.cli.playing.screen import show
+from paperfoe.cli.playing.vocabulary import begins, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.mishaps import mishap_of
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
 from paperfoe.game.orders import actors_of
+from paperfoe.game.replay import DREW
+from paperfoe.language import tr
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.values import Piece
 
 
@@ -30,7 +34,7 @@ def show_turn(game: Match, log: list[Line], start: int) -> None:
 
 
 def _is_bookkeeping(line: Line) -> bool:
-    return line.kind == "cards" and not line.text.startswith("Drew ")
+    return line.kind == "cards" and not line.text.startswith(DREW)
 
 
 def _changes_of_actor(game: Match, log: list[Line]) -> list[tuple[int, Piece | None]]:
@@ -49,37 +53,38 @@ def _changes_of_actor(game: Match, log: list[Line]) -> list[tuple[int, Piece | N
 
 
 def _show_actor(piece: Piece | None) -> None:
-    show(f"-- {piece.name} --" if piece else "--", "magenta")
+    show(f"-- {told(piece)} --" if piece else "--", "magenta")
 
 
 def show_why(game: Match, rest: str, recent: int) -> None:
     """`recent` is how many orders have come since the player last answered."""
     word, _, number = rest.casefold().partition(" ")
-    if word and ("more".startswith(word) or "all".startswith(word)):
-        queries.show_why(game, number.strip() if word[0] == "m" else "all", recent)
+    if begins(word, "more") or begins(word, "all"):
+        queries.show_why(game, number.strip() if begins(word, "more") else "all", recent)
         show_problems(game.played.problems)
         return
     orders = game.latest().orders
     wanted = queries.orders_meant(game, orders, rest, recent)
     if rest and not wanted:
-        queries.show_how_to_ask("`why`, `why more` or `why all`", len(orders))
+        queries.show_how_to_ask(tr("`why`, `why more` or `why all`"), len(orders))
         return
-    actor, told = None, set[str]()
+    actor, given = None, set[str]()
     for number_, order in wanted:
         if order.piece is not actor:
             _show_actor(actor := order.piece)
-            told.clear()
-        show(order.text, "green", f"{number_:2}. ")
-        _show_reasons([reason for reason in order.reasons if reason not in told])
-        told.update(order.reasons)
+            given.clear()
+        show(told(order.text), "green", f"{number_:2}. ")
+        _show_reasons([reason for reason in order.reasons if reason not in given])
+        given.update(order.reasons)
     if not rest and game.played.prompt and (reasons := views.reasons_for_asking(game)):
-        show("This is asked because:", "cyan")
+        show(tr("This is asked because:"), "cyan")
         _show_reasons(reasons)
     if mishap := mishap_of(game.played):
         show(mishap["words"])
-    show(f"`why more{f' {rest}' * bool(rest)}` shows the rules behind this, and `why all` every step.")
+    more = f"{word_for('why')} {word_for('more')} {rest}".strip()
+    show(tr("`{why_more}` shows the rules behind this, and `why all` every step.", why_more=more))
 
 
 def _show_reasons(reasons: list[str]) -> None:
     for reason in reasons:
-        show(reason, opening="      ", hang=2)
+        show(told(reason), opening="      ", hang=2)

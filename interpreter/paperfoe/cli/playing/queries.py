@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import TypeVar
 
-from paperfoe.cli.playing.commands import COMMANDS
+from paperfoe.cli.playing.commands import USUAL, command_words, event_words, help_on_commands
+from paperfoe.cli.playing.languages import has_a_choice
 from paperfoe.cli.playing.screen import show, show_columns
+from paperfoe.cli.playing.vocabulary import begins, means, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.messages import EventView, FactView, Help, PileView
 from paperfoe.game.journal import Line, shared_start
@@ -13,11 +15,13 @@ from paperfoe.game.match import Match
 from paperfoe.game.why import report
 from paperfoe.game.why.reasons import Reason
 from paperfoe.game.why.summary import summary_of
+from paperfoe.language import marked, spoken, tr, tr_count
 from paperfoe.meaning.reading.matching import loosely
+from paperfoe.meaning.telling import told
 
 T = TypeVar("T")
 
-ABOUT_AUTO = "Answer `auto` to leave a roll or a draw to paperfoe."
+ABOUT_AUTO = marked("Answer `auto` to leave a roll or a draw to paperfoe.")
 MOST_ROLLS = 8
 """How many rolls in a row are shown as they happen. The log has them all."""
 MOST_REASONS = 40
@@ -30,9 +34,12 @@ def show_lines(log: list[Line], start: int = 0, most_rolls: int | None = None) -
     for line in log[:start]:
         number = 0 if line.kind == "heading" else number + (line.kind == "order")
     for kind, run in groupby(log[start:], key=lambda line: line.kind):
-        texts = [line.text for line in run]
+        texts = [told(line.text) for line in run]
         if kind == "roll" and most_rolls and len(texts) > most_rolls:
-            texts = [*texts[: most_rolls - 1], f"{len(texts) - most_rolls + 1} more rolls are in the `log`."]
+            more = len(texts) - most_rolls + 1
+            texts[-more:] = [
+                tr_count("{count} more roll is in the `log`.", "{count} more rolls are in the `log`.", more)
+            ]
         for text in texts:
             if kind == "heading":
                 number = 0
@@ -54,46 +61,53 @@ def orders_meant(game: Match, orders: Iterable[T], number: str, recent: int) -> 
 
 
 def show_how_to_ask(ways: str, orders: int) -> None:
-    numbers = f", or `why` and an order's number up to {orders}" if orders else ""
-    show(f"Type {ways}{numbers}.")
+    if orders:
+        show(tr("Type {commands}, or `why` and an order's number up to {last}.", commands=ways, last=orders))
+    else:
+        show(tr("Type {commands}.", commands=ways))
 
 
 def show_why(game: Match, rest: str, recent: int) -> None:
     """`recent` is how many orders have come since the player last answered."""
     played = game.latest()
-    if rest and "all".startswith(rest.casefold()):
+    if begins(rest, "all"):
         _show_reasons(report.reasons_of(played.trace) if played.trace else [views.CHANGED])
         return
     orders = views.orders(played)
     wanted = orders_meant(game, orders, rest, recent)
     if rest and not wanted:
-        show_how_to_ask("`why`, or `why all`", len(orders))
-    told: list[Reason] = []
+        show_how_to_ask(tr("`why`, or `why all`"), len(orders))
+    given: list[Reason] = []
     size = sum(len(report.as_lines(reasons)) for _, (_, reasons) in wanted)
     summary = (
         summary_of(played.trace, len(orders)) if played.trace and wanted[1:] and size > MOST_REASONS else None
     )
     for number, (text, reasons) in wanted:
-        show(text, "green", f"{number:2}. ")
+        show(told(text), "green", f"{number:2}. ")
         if summary:
             _show_reasons(summary[number - 1])
         else:
-            told = _show_what_is_new(reasons, told)
+            given = _show_what_is_new(reasons, given)
     if summary:
-        show(f"That is in brief. `why {wanted[-1][0]}` tells more of that order, and `why all` every step.")
+        show(
+            tr(
+                "That is in brief. `why {number}` tells more of that order, and `why all` every step.",
+                number=wanted[-1][0],
+            )
+        )
     if not rest and (reasons := views.why_asked(game)):
-        show("Why this is asked:" if game.played.prompt else "What led to the mistake:", "cyan")
-        _show_what_is_new(reasons, told)
+        show(tr("Why this is asked:") if game.played.prompt else tr("What led to the mistake:"), "cyan")
+        _show_what_is_new(reasons, given)
     elif not rest and not wanted:
         _show_reasons(
-            report.reasons_of(played.trace or ()) or [Reason("note", "Nothing has been decided yet.")]
+            report.reasons_of(played.trace or ()) or [Reason("note", tr("Nothing has been decided yet."))]
         )
 
 
-def _show_what_is_new(reasons: list[Reason], told: list[Reason]) -> list[Reason]:
+def _show_what_is_new(reasons: list[Reason], given: list[Reason]) -> list[Reason]:
     """One order and the next mostly rest on the same things."""
-    same = shared_start(told, reasons)
-    _show_reasons([Reason("note", "As above, and then:"), *reasons[same:]] if same > 1 else reasons)
+    same = shared_start(given, reasons)
+    _show_reasons([Reason("note", tr("As above, and then:")), *reasons[same:]] if same > 1 else reasons)
     return reasons
 
 
@@ -111,7 +125,7 @@ def name_of(fact: FactView) -> str:
 
 
 def show_facts(game: Match, rest: str) -> None:
-    if rest.casefold() == "hidden" and _show_bookkeeping(game):
+    if means(rest, "hidden") and _show_bookkeeping(game):
         return
     facts = views.facts(game)
     if not rest:
@@ -122,7 +136,7 @@ def show_facts(game: Match, rest: str) -> None:
             if fact["kind"] == "fact" or (fact["kind"] == "card" and fact["piece"] in drawn)
         )
         wanted = [fact for fact in usual if fact["value"] is not None and not fact["from_pack"]]
-    elif rest.casefold() == "all":
+    elif means(rest, "all"):
         wanted = facts
     else:
         wanted = [fact for fact in facts if _is_sought(rest, fact["name"], name_of(fact))]
@@ -132,13 +146,17 @@ def show_facts(game: Match, rest: str) -> None:
     piles = [
         pile
         for pile in views.piles(game)
-        if rest.casefold() == "all" or _is_sought(rest, pile["name"], pile["label"])
+        if means(rest, "all") or _is_sought(rest, pile["name"], pile["label"])
     ]
     show_columns((pile["label"], _held(pile)) for pile in piles)
     if not wanted and not piles:
-        show(f"No fact has `{rest}` in its name." if rest and facts else "Nothing is known yet.")
+        show(
+            tr("No fact has `{words}` in its name.", words=rest)
+            if rest and facts
+            else tr("Nothing is known yet.")
+        )
     if not rest and len(wanted) < len(facts):
-        show("`facts all` also lists what is not known, or is as the pack has it.")
+        show(tr("`facts all` also lists what is not known, or is as the pack has it."))
 
 
 def _show_bookkeeping(game: Match) -> bool:
@@ -146,7 +164,10 @@ def _show_bookkeeping(game: Match) -> bool:
     hidden = views.bookkeeping(game)
     show_columns((fact["name"], _value(fact)) for fact in hidden["facts"])
     show_columns((pile["name"], _held(pile)) for pile in hidden["piles"])
-    show_columns((_usage(event), f"(event) {event['title']}") for event in hidden["events"])
+    show_columns(
+        (_usage(event["name"], event), tr("(event) {title}", title=event["title"]))
+        for event in hidden["events"]
+    )
     return any(hidden.values())
 
 
@@ -155,15 +176,15 @@ def _is_sought(words: str, *names: str) -> bool:
 
 
 def _value(fact: FactView) -> str:
-    return "(not known)" if fact["value"] is None else fact["value"]
+    return tr("(not known)") if fact["value"] is None else fact["value"]
 
 
 def _held(pile: PileView) -> str:
-    return f"{pile['cards']} to draw, {pile['discards']} discarded"
+    return tr("{cards} to draw, {discards} discarded", cards=pile["cards"], discards=pile["discards"])
 
 
-def _usage(event: EventView) -> str:
-    return f"{event['name']} {', '.join(event['parameter_labels']).upper()}"
+def _usage(word: str, event: EventView) -> str:
+    return f"{word} {', '.join(event['parameter_labels']).upper()}"
 
 
 def show_about(thing: Help) -> None:
@@ -178,29 +199,35 @@ def show_log(game: Match, rest: str) -> None:
     last = int(rest) if rest.isdecimal() and len(rest) < 9 else 0
     show_lines(log, starts[-last] if 0 < last <= len(starts) else 0)
     if not log:
-        show("Nothing has happened yet.")
+        show(tr("Nothing has happened yet."))
 
 
 def show_events(game: Match) -> None:
     events = sorted(views.judged_events(game), key=lambda event: "refused" in event)
-    show("Type an event's name when it happens:" if events else "This pack has no events.")
-    show_columns((_usage(event), _description(event)) for event in events)
+    show(tr("Type an event's name when it happens:") if events else tr("This pack has no events."))
+    words = {name: word for word, name in event_words(game).items()}
+    show_columns(_event_row(words[event["name"]], event) for event in events)
 
 
-def _description(event: EventView) -> str:
-    refusal = f"Not now: {event['refused']}" if "refused" in event else ""
-    return "\n".join(filter(None, (event["title"], event["about"], refusal)))
+def _event_row(word: str, event: EventView) -> tuple[str, str]:
+    """A translation may give an event the word of a command, and then it needs `events` before it."""
+    is_translated = word != event["name"]
+    title = "" if is_translated and word == event["title"] else event["title"]
+    if spoken() and loosely(word) in command_words(USUAL):
+        word = f"{word_for('events')} {word}"
+    refusal = tr("Not now: {reason}", reason=event["refused"]) if "refused" in event else ""
+    return _usage(word, event), "\n".join(filter(None, (title, event["about"], refusal)))
 
 
 def show_help(game: Match) -> None:
-    show("Type an answer, or its first letters. Enter alone takes the one in [brackets].")
+    show(tr("Type an answer, or its first letters. Enter alone takes the one in [brackets]."))
     if game.own_dice or game.own_cards:
-        show(ABOUT_AUTO)
-    show("At any prompt:")
-    show_columns(COMMANDS.values())
+        show(tr(ABOUT_AUTO))
+    show(tr("At any prompt:"))
+    show_columns(help_on_commands(with_language=has_a_choice(game.program)))
     if views.events(game):
         show_events(game)
-    show('If a word is both an answer and a command, "log" in quotes is the answer and /log the command.')
+    show(tr('If a word is both an answer and a command, "log" in quotes is the answer and /log the command.'))
     if (question := views.question(game)) and question["meanings"]:
-        show("The answers to this question mean:")
+        show(tr("The answers to this question mean:"))
         show_columns(question["meanings"].items())

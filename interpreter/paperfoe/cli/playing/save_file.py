@@ -11,6 +11,7 @@ from paperfoe.files.finding import home
 from paperfoe.files.text import characters
 from paperfoe.files.writing import write_whole
 from paperfoe.game.match import Match
+from paperfoe.language import tr
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, fail, problem
 
@@ -51,7 +52,7 @@ class SaveFile:
         try:
             return characters(data, str(self.path))
         except Error:
-            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not text")
+            fail("game.damaged", None, save=f"`{self.path}`", reason=tr("it is not text"))
 
     def keep(self, game: Match) -> None:
         """Raises `OSError` if the disk refuses. The file is then as it was."""
@@ -77,7 +78,7 @@ class SaveFile:
 
     def _read(self) -> bytes:
         if not self.path.is_file():
-            fail("game.damaged", None, save=f"`{self.path}`", reason="it is not an ordinary file")
+            fail("game.damaged", None, save=f"`{self.path}`", reason=tr("it is not an ordinary file"))
         return self.path.read_bytes()
 
     def _back_up(self, note: str) -> None:

@@ -7,7 +7,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from rich.cells import cell_len
+
 from paperfoe.cli.output import complain, tell
+from paperfoe.problems.render import harmless
 
 WIDEST = 120
 
@@ -18,22 +21,34 @@ def at_keyboard() -> bool:
 
 def show(text: str = "", colour: str | None = None, opening: str = "", hang: int = 0) -> None:
     """Later lines hang under the text. A pipe gets whole lines, which are easier to search."""
-    hanging = " " * (len(opening) + hang)
+    hanging = " " * (cell_len(opening) + hang)
     lines = text.split("\n")
     if at_keyboard():
         width = max(min(shutil.get_terminal_size().columns - 1, WIDEST) - len(hanging), 20)
-        lines = [
-            part for line in lines for part in textwrap.wrap(line, width, break_on_hyphens=False) or [""]
-        ]
+        lines = [part for line in lines for part in _wrapped(line, width) or [""]]
     for at, line in enumerate(lines):
         tell((hanging if at else opening) + line, colour)
 
 
+def _wrapped(line: str, width: int) -> list[str]:
+    """`textwrap` counts letters, but some take two columns and some none. Rich is slower to load."""
+    if cell_len(line) == len(line):
+        return textwrap.wrap(line, width, break_on_hyphens=False)
+    from rich.console import Console
+    from rich.text import Text
+
+    return [part.plain.rstrip() for part in Text(harmless(line)).wrap(Console(), width)]
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cell_len(text))
+
+
 def show_columns(rows: Iterable[tuple[str, str]]) -> None:
     rows = list(rows)
-    width = min(max((len(name) for name, _ in rows), default=0), 44)
+    width = min(max((cell_len(name) for name, _ in rows), default=0), 44)
     for name, text in rows:
-        show(text, opening=f"  {name:{width}}  ")
+        show(text, opening=f"  {padded(name, width)}  ")
 
 
 def object_to(problems: Iterable[Mapping[str, Any]]) -> None:

@@ -3,49 +3,64 @@
 from typing import Any
 
 from paperfoe.cli.output import complain
-from paperfoe.cli.playing.commands import ways_to_divide
+from paperfoe.cli.playing.commands import command_words, ways_to_divide
+from paperfoe.cli.playing.forms import asking
 from paperfoe.cli.playing.queries import show_about
 from paperfoe.cli.playing.screen import read_line, show
+from paperfoe.cli.playing.vocabulary import means
 from paperfoe.game.conversation.forms import option_fields
 from paperfoe.game.conversation.messages import FormField
 from paperfoe.game.conversation.replies import GO_ON
 from paperfoe.game.match import Match
 from paperfoe.game.options import HEADING, find_option
+from paperfoe.language import marked, tr
 from paperfoe.meaning.reading.matching import loosely
+from paperfoe.meaning.telling import told_name
 from paperfoe.problems import Error
 
-PROMPT = "Start with these? (Enter; or an option's number or name to change it; or quit)"
-HELP = "Enter starts the game. To change an option, type its number or name, alone or with the new value."
+HELP = marked(
+    "Enter starts the game. To change an option, type its number or name, alone or with the new value."
+)
 
 
 def next_action(game: Match) -> dict[str, Any] | None:
-    """`None` if the player quits. Raises `EOFError` when there is no more input."""
+    """`None` if the player quits. Raises `EOFError` when there is no more input.
+
+    Besides the conversation's actions, it may be to change the `language`.
+    """
     fields = option_fields(game.program, game.position)
-    _show_options(fields)
+    _show_options(game, fields)
     while True:
-        show(PROMPT, "cyan")
-        line = read_line(field["name"] for field in fields)
+        show(tr("Start with these? (Enter; or an option's number or name to change it; or quit)"), "cyan")
+        line = read_line(_name_of(game, field) for field in fields)
         word = line.removeprefix("/").casefold()
-        if word in (*GO_ON, "start"):
+        if word in GO_ON or means(word, "start"):
             return {"do": "start"}
-        if word in ("q", "quit", "exit"):
+        if word == "q" or means(word, "quit"):
             return None
-        if word in ("undo", "redo"):
-            return {"do": word}
-        found = None if word in ("help", "?") else _option_in(game, fields, line)
+        if command := command_words(["undo", "redo"]).get(loosely(word)):
+            return {"do": command}
+        found = None if means(word, "help") else _option_in(game, fields, line)
+        first, _, rest = word.partition(" ")
+        if found is None and means(first, "language"):
+            return {"do": "language", "words": rest.strip()}
         if found is None:
-            complain(HELP, "yellow")
+            complain(tr(HELP), "yellow")
         elif words := found[1] or _asked(found[0]):
             return {"do": "choose", "values": {found[0]["name"]: words}}
 
 
-def _show_options(fields: list[FormField]) -> None:
+def _name_of(game: Match, field: FormField) -> str:
+    return told_name(find_option(game.program, field["name"]), field["name"])
+
+
+def _show_options(game: Match, fields: list[FormField]) -> None:
     show()
-    show(f"== {HEADING} ==", "magenta")
+    show(f"== {tr(HEADING)} ==", "magenta")
     for number, field in enumerate(fields, 1):
-        is_named = loosely(field["text"]) == loosely(field["name"])
-        name = "" if is_named else f" ({field['name']})"
-        show(f"{field['text']}{name} [{_held(field)}]", opening=f"{number:2}. ")
+        name = _name_of(game, field)
+        aside = "" if loosely(field["text"]) == loosely(name) else f" ({name})"
+        show(f"{field['text']}{aside} [{_held(field)}]", opening=f"{number:2}. ")
         if field["about"]:
             show(field["about"], opening="      ")
 
@@ -55,7 +70,11 @@ def _option_in(game: Match, fields: list[FormField], line: str) -> tuple[FormFie
     by_name = {field["name"]: field for field in fields}
     by_number = {str(number): field for number, field in enumerate(fields, 1)}
     by_text = {loosely(field["text"].rstrip("?")): field for field in fields}
-    for name, words in (*ways_to_divide(line), *ways_to_divide(line.removeprefix("set "))):
+    first, _, rest = line.partition(" ")
+    for name, words in (
+        *ways_to_divide(line),
+        *ways_to_divide(rest if rest and means(first, "set") else line),
+    ):
         try:
             field = by_number.get(name.rstrip(".")) or by_text.get(loosely(name.rstrip("?")))
             return field or by_name[find_option(game.program, name, by_start=True).key], words
@@ -66,10 +85,10 @@ def _option_in(game: Match, fields: list[FormField], line: str) -> tuple[FormFie
 
 def _asked(field: FormField) -> str:
     """No words leave it as it is."""
-    show(f"{field['text']} ({field['legal']}) [{_held(field)}]", "cyan")
+    show(asking(field["text"], field["legal"], _held(field)), "cyan")
     show_about(field)
     return read_line(field["options"])
 
 
 def _held(field: FormField) -> str:
-    return field["usual"]["words"] if field["usual"] else "not known"
+    return field["usual"]["words"] if field["usual"] else tr("not known")

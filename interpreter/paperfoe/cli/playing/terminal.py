@@ -5,13 +5,24 @@ from typing import Any
 
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.output import complain
-from paperfoe.cli.playing import forms, orders, queries, set_up
+from paperfoe.cli.playing import forms, languages, orders, queries, set_up
 from paperfoe.cli.playing.arguments import arguments_in
 from paperfoe.cli.playing.board import show_board
-from paperfoe.cli.playing.commands import COMMANDS, Meaning, answer_begun, meaning_of, ways_to_divide
-from paperfoe.cli.playing.opening import introduce, where_it_stands
+from paperfoe.cli.playing.commands import (
+    COMMANDS,
+    Meaning,
+    answer_begun,
+    command_words,
+    event_words,
+    meaning_of,
+    spelt_in_full,
+    usage_of,
+    ways_to_divide,
+)
+from paperfoe.cli.playing.opening import introduce
 from paperfoe.cli.playing.save_file import SaveFile
 from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
+from paperfoe.cli.playing.vocabulary import means, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.conversation.form_parts import needed_besides, values_in_line
@@ -20,31 +31,21 @@ from paperfoe.game.corrections.stepping import stepped
 from paperfoe.game.corrections.targets import find_target, target_words
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
-from paperfoe.game.replay import events_of
 from paperfoe.game.why.reasons import clipped
-from paperfoe.meaning.labels import other_spellings
-from paperfoe.meaning.reading.scalars import TRUTHS
+from paperfoe.language import speaking, spoken, tr, tr_list
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error, Problem, closest
-from paperfoe.problems.english import listed
 
-UNDO = re.compile(r"(?P<times>[1-9]\d{0,5})? ?(?:(?P<turns>t|turns?)|answers?)?")
+TIMES = re.compile(r"(?P<times>[1-9]\d{0,5})? ?(?P<what>[^\W\d]\S*)?")
 
 
-def offer_to_resume(game: Match) -> bool:
-    while True:
-        question = f"You have a game of {views.title(game)} at {where_it_stands(game)}."
-        show(f"{question} Resume it? (yes or no) [yes]", "cyan")
-        try:
-            word = read_line(["yes", "no"]).casefold() or "yes"
-        except EOFError:
-            return True
-        if word in ("q", "quit"):
-            raise SystemExit(Exit.DONE)
-        if word.isalpha() and word in TRUTHS:
-            return TRUTHS[word]
-        complain(
-            "Answer yes to go on with it, or no for a new game. The old one is kept either way.", "yellow"
-        )
+def _how_far(rest: str) -> tuple[int, bool] | None:
+    """From `3`, `turn` or `2 turns`: how many, and whether they are turns."""
+    asked = TIMES.fullmatch(rest)
+    what = asked and asked["what"]
+    if asked is None or (what and not means(what, "turn") and not means(what, "answer")):
+        return None
+    return int(asked["times"] or 1), means(what or "", "turn")
 
 
 def _spells_out(line: str, record: str) -> bool:
@@ -53,67 +54,79 @@ def _spells_out(line: str, record: str) -> bool:
 
 
 class Terminal:
-    """`resuming` says how to come back to this game."""
+    """It starts in the language that is being spoken. `resuming` is `marked`, and says how to come back."""
 
     def __init__(self, game: Match, file: SaveFile, resuming: str) -> None:
         self.game, self.file, self._resuming = game, file, resuming
         self.talk = Conversation(game, self._keep)
+        self._language = spoken()
         self._is_saved = True
-        self._spelt_in_full = {
-            words: name
-            for name, event in events_of(game.program).items()
-            for words in (*other_spellings(event), *[name] * event.label.hidden)
-        }
-        """The labels of events, and the names of hidden ones."""
         self._recent = 0
         """How many orders the last action brought."""
 
-    def play(self) -> Exit:
-        show(f"{views.title(self.game)} (seed {self.game.seed})", "magenta")
+    def play(self, mention_languages: bool = False) -> Exit:
+        show(tr("{title} (seed {seed})", title=views.title(self.game), seed=str(self.game.seed)), "magenta")
         introduce(self.game)
-        show(f"Saved after every answer to {self.file.path}")
-        show("Type `help` at any prompt to see what else you can do.")
-        if self.game.own_dice or self.game.own_cards:
-            show(queries.ABOUT_AUTO)
+        show(tr("Saved after every answer to {path}", path=str(self.file.path)))
+        self._show_how_to_go_on()
+        if mention_languages:
+            languages.mention_languages(self.game.program)
         self._show_notes([])
         self._show_turn_so_far()
         self._show_what_waits()
+        is_interrupted = False
         try:
-            while self._take_option() if self.game.is_choosing else self._take_line():
+            while self._take():
                 pass
-        except EOFError:
+        except (EOFError, KeyboardInterrupt) as ending:
+            is_interrupted = isinstance(ending, KeyboardInterrupt)
             show()
-        except KeyboardInterrupt:
-            show()
+        with speaking(self._language):
             self._say_goodbye()
+        if is_interrupted:
             return Exit.INTERRUPTED
-        self._say_goodbye()
         return Exit.FAULT if self.game.played.problems or not self._is_saved else Exit.DONE
+
+    def _show_how_to_go_on(self) -> None:
+        show(tr("Type `help` at any prompt to see what else you can do."))
+        if self.game.own_dice or self.game.own_cards:
+            show(tr(queries.ABOUT_AUTO))
+
+    def _take(self) -> bool:
+        with speaking(self._language):
+            return self._take_option() if self.game.is_choosing else self._take_line()
 
     def _take_option(self) -> bool:
         """False when the player has had enough."""
         action = set_up.next_action(self.game)
-        if action is not None:
+        if action and action["do"] == "language":
+            self._change_language(action["words"])
+        elif action:
             self._act(action)
         return action is not None
 
     def _take_line(self) -> bool:
         """False when the player has had enough."""
         game, question = self.game, views.question(self.game)
-        events = [event["name"] for event in views.events(game)]
+        events = event_words(game)
         show(self._prompt(question), "cyan")
         if question and question["about"]:
             show(question["about"], opening="  ")
         if question:
             forms.show_fields(question)
-        sets = (f"set {queries.name_of(fact)} " for fact in views.facts(game)) if at_keyboard() else ()
-        line = read_line([*(question["options"] if question else ()), *COMMANDS, *events, *sets])
+        sets = (
+            (f"{word_for('set')} {queries.name_of(fact)} " for fact in views.facts(game))
+            if at_keyboard()
+            else ()
+        )
+        known = [*map(word_for, COMMANDS), *events]
+        line = read_line([*(question["options"] if question else ()), *known, *sets])
         if game.can_cancel and forms.is_cancel(line, question):
             self._act({"do": "cancel"})
-            show("Cancelled. Nothing has changed.", "yellow")
+            show(tr("Cancelled. Nothing has changed."), "yellow")
             return True
         due = ["redo"] * game.can_redo + ["first"] * game.can_put_first
-        meaning = meaning_of(line, question, events, due, self._spelt_in_full)
+        meaning = meaning_of(line, question, events, due, spelt_in_full(game))
         if self._fills_a_form(line, events):
             meaning = Meaning("answer", line)
         if meaning.kind == "quit" or (game.finished is not None and meaning.kind == "go"):
@@ -121,34 +134,40 @@ class Terminal:
         if game.finished is not None and meaning.kind == "unknown" and not at_keyboard():
             return False
         failure = game.played.problems
-        self._obey(meaning, [*COMMANDS, *events])
+        self._obey(meaning, known)
         if meaning.kind != "answer" and (answer := answer_begun(line, question)):
-            show(f"That was a command. To answer {answer}, type more of it.", "yellow")
+            show(tr("That was a command. To answer {answer}, type more of it.", answer=answer), "yellow")
         # A script that only ever presses Enter would meet the same mistake for ever.
         return at_keyboard() or not (meaning.kind == "go" and failure and game.played.problems)
 
-    def _fills_a_form(self, line: str, events: list[str]) -> bool:
+    def _fills_a_form(self, line: str, events: dict[str, str]) -> bool:
         """Then `s 5 4` is not short for `set 5 4`."""
         game, prompt = self.game, self.game.played.prompt
         if (
             prompt is None
             or line.startswith("/")
-            or line.partition(" ")[0].casefold() in (*COMMANDS, *events)
+            or line.partition(" ")[0].casefold()
+            in (*command_words(COMMANDS), *map(str.casefold, events), *events.values())
         ):
             return False
         return not prompt.record and values_in_line(game.program, game.position, prompt, line) is not None
 
     def _prompt(self, question: Asking | None) -> str:
         if question:
-            default = "" if question["default"] is None else f" [{question['default']}]"
-            return f"{question['text']} ({question['legal']}{'; or cancel' * self.game.can_cancel}){default}"
+            return forms.asking(
+                question["text"], question["legal"], question["default"], self.game.can_cancel
+            )
         if self.game.finished is not None:
-            return "The game is over. (Enter to leave; or why, log, undo)"
+            return tr("The game is over. (Enter to leave; or why, log, undo)")
         if self.game.played.problems:
-            return "What now? (Enter for the bot's turn; or undo, set, quit; `why all` for the designer)"
-        events = "events, " if views.events(self.game) else ""
+            return tr("What now? (Enter for the bot's turn; or undo, set, quit; `why all` for the designer)")
         number = self.game.played.turn.number + 1
-        return f"Ready for the bot's turn {number}? (Enter; or {events}why, undo, help)"
+        commands = ", ".join(
+            map(word_for, [*["events"] * bool(views.events(self.game)), "why", "undo", "help"])
+        )
+        return tr(
+            "Ready for the bot's turn {number}? (Enter; or {commands})", number=number, commands=commands
+        )
 
     def _obey(self, meaning: Meaning, known: list[str]) -> None:
         game, rest = self.game, meaning.rest
@@ -166,7 +185,9 @@ class Terminal:
             case "first":
                 self._act({"do": "first"})
             case "set" | "forget" if not rest:
-                complain(f"Type `{COMMANDS[meaning.kind][0]}`. `facts` lists the names.", "yellow")
+                complain(
+                    tr("Type `{command}`. `facts` lists the names.", command=usage_of(meaning.kind)), "yellow"
+                )
             case "set":
                 self._set(rest)
             case "forget":
@@ -183,12 +204,27 @@ class Terminal:
                 queries.show_events(game)
             case "help":
                 queries.show_help(game)
+            case "language":
+                self._change_language(rest)
             case _:
                 near = meaning.names or tuple(filter(None, [closest(rest.partition(" ")[0], known)]))
-                hint = (
-                    f"Did you mean {listed([f'`{name}`' for name in near], 'or')}?" if near else "Try `help`."
-                )
-                complain(f"Nothing is being asked, and that is not a command. {hint}", "yellow")
+                names = tr_list([f"`{name}`" for name in near], "or")
+                hint = tr("Did you mean {commands}?", commands=names) if near else tr("Try `help`.")
+                complain(tr("Nothing is being asked, and that is not a command.") + f" {hint}", "yellow")
+
+    def _change_language(self, words: str) -> None:
+        if not words:
+            languages.show_languages(self.game.program)
+            return
+        try:
+            self._language = languages.language_called(self.game.program, words)
+        except Error as error:
+            object_to(found.to_json() for found in error.problems)
+            return
+        with speaking(self._language):
+            self._show_how_to_go_on()
+            self._show_turn_so_far()
+            self._show_what_waits()
 
     def _act(self, action: dict[str, Any], echo: str | None = None) -> bool:
         """`echo` is what was typed. If it stood for something longer, the player is shown what."""
@@ -201,10 +237,10 @@ class Terminal:
             return False
         log = self.game.log()
         if prompt and echo is not None and log[before:] and log[before].kind == "answer":
-            understood = log[before].text.removeprefix(prompt.text).strip()
+            understood = told(log[before].text).removeprefix(told(prompt.text)).strip()
             is_plain = re.split("[ ,]+", understood.casefold()) == re.split("[ ,]+", echo.casefold())
             is_plain = is_plain or (prompt.record is not None and _spells_out(echo, understood))
-            if not is_plain and not (echo and understood in ("yes", "no")):
+            if not is_plain and not (echo and understood in (told(True), told(False))):
                 show(understood, opening="  = ")
         self._show_notes(reply["notes"])
         done = [line for line in log if line.kind not in ("answer", "correction")]
@@ -230,7 +266,7 @@ class Terminal:
         for field in needed:
             words = forms.asked_for(field)
             if words is None:
-                show("Cancelled. Nothing has changed.", "yellow")
+                show(tr("Cancelled. Nothing has changed."), "yellow")
                 return False
             values[field["name"]] = words
         return self._act(action | {"values": values}, None if needed else echo)
@@ -254,29 +290,35 @@ class Terminal:
             self._show_what_waits()
 
     def _show_what_waits(self) -> None:
-        if events := listed(self.game.waiting) if self.game.waiting else "":
-            offer = " If that happened before this turn, type `first`." * self.game.can_put_first
-            show(f"Waiting until the bot has finished: {clipped(events)}.{offer}", "yellow")
+        if self.game.waiting:
+            events = clipped(tr_list(map(told, self.game.waiting)))
+            offer = " " + tr("If that happened before this turn, type `first`.")
+            show(
+                tr("Waiting until the bot has finished: {events}.", events=events)
+                + offer * self.game.can_put_first,
+                "yellow",
+            )
 
     def _undo(self, rest: str) -> None:
-        asked = UNDO.fullmatch(rest.casefold())
+        asked = _how_far(rest)
         if asked is None:
-            complain("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`.", "yellow")
+            complain(tr("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`."), "yellow")
             return
-        done = self._repeat("undo_turn" if asked["turns"] else "undo", asked["times"])
-        if self.game.can_redo and done > (not asked["turns"]):
-            show(f"`redo{f' {done}' * (done > 1)}` puts that back.", "yellow")
+        times, are_turns = asked
+        done = self._repeat("undo_turn" if are_turns else "undo", times)
+        if self.game.can_redo and done > (not are_turns):
+            redo = word_for("redo") + f" {done}" * (done > 1)
+            show(tr("`{redo}` puts that back.", redo=redo), "yellow")
 
     def _redo(self, rest: str) -> None:
-        asked = UNDO.fullmatch(rest.casefold())
+        asked = _how_far(rest)
         if asked is None:
-            complain("Type `redo`, or `redo 3`.", "yellow")
+            complain(tr("Type `redo`, or `redo 3`."), "yellow")
             return
-        self._repeat("redo", asked["times"])
+        self._repeat("redo", asked[0])
 
-    def _repeat(self, action: str, times: str | None) -> int:
+    def _repeat(self, action: str, wanted: int) -> int:
         """How often it could be done."""
-        wanted = int(times or 1)
         return next((done for done in range(wanted) if not self._act({"do": action})), wanted)
 
     def _set(self, rest: str) -> None:
@@ -289,7 +331,11 @@ class Terminal:
                 continue
             if not words:
                 fact = views.fact(self.game, name, key)
-                show(f"What should {target_words(key)} be? ({fact['legal']}; Enter leaves it)", "cyan")
+                what, legal = told(target_words(key)), fact["legal"]
+                show(
+                    tr("What should {fact} be? ({answers}; Enter leaves it)", fact=what, answers=legal),
+                    "cyan",
+                )
                 words = read_line(fact["options"])
             try:
                 if words:
@@ -320,7 +366,8 @@ class Terminal:
             self._is_saved = True
         except OSError as error:
             self._is_saved = False
-            complain(f"The game could not be saved to {self.file.path}: {error.strerror}.", "red")
+            path, reason = str(self.file.path), str(error.strerror)
+            complain(tr("The game could not be saved to {path}: {reason}.", path=path, reason=reason), "red")
 
     def _say_goodbye(self) -> None:
         if self.file.changed():
@@ -329,7 +376,8 @@ class Terminal:
         if not self._is_saved or not self.file.exists():
             self._keep(self.game)
         if self._is_saved and self.game.finished is None:
-            show(f"The game is saved in {self.file.path}. {self._resuming}")
+            saved = tr("The game is saved in {path}.", path=str(self.file.path))
+            show(f"{saved} {tr(self._resuming)}")
 
     def _leave_the_other_game_alone(self) -> None:
         try:
@@ -337,8 +385,13 @@ class Terminal:
             self._is_saved = True
         except OSError as error:
             self._is_saved = False
+            path, reason = str(self.file.path), str(error.strerror)
             complain(
-                f"{self.file.path} holds another game, and this one could not be kept: {error.strerror}.",
+                tr(
+                    "{path} holds another game, and this one could not be kept: {reason}.",
+                    path=path,
+                    reason=reason,
+                ),
                 "red",
             )
         self._show_notes([])
