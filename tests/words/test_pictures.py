@@ -43,7 +43,8 @@ def bot(text, files=FILES):
 
 def said(game):
     """Each order of a new turn, in its parts."""
-    return [parts_of(order) for order in game.turn()]
+    game.turn()
+    return [parts_of(order) for order in game._match.last_turn().orders]
 
 
 @pytest.mark.parametrize(

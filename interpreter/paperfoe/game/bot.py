@@ -9,6 +9,8 @@ from paperfoe.checker.request import request
 from paperfoe.files.limits import limits
 from paperfoe.game.decision import Decision, Plan
 from paperfoe.game.given import check_text, read_facts, seed_or_fresh
+from paperfoe.game.spoken import spoken_in
+from paperfoe.language import Language
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error
 
@@ -22,10 +24,10 @@ MOST_REQUESTS = 512
 
 
 class Bot:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, language: Language | None = None) -> None:
         if program.problems:
             raise Error(program.problems)
-        self._program = program
+        self._program, self._language = program, language
         self._plans: dict[str, Plan] = {}
 
     @property
@@ -33,11 +35,25 @@ class Bot:
         return self._program.packs[0].name
 
     @property
+    def languages(self) -> dict[str, str]:
+        """The code of each language that the pack has, with what that calls itself."""
+        from paperfoe.meaning.languages import languages_of
+
+        return languages_of(self._program)
+
+    def in_language(self, code: str | None) -> Bot:
+        """The same bot, whose options and games are in this language. `None` is the original."""
+        from paperfoe.game.game import language_called
+
+        return Bot(self._program, language_called(self._program, code))
+
+    @property
     def options(self) -> list[Option]:
         """What a player is offered before a game, each with its starting value."""
         from paperfoe.game.game import options_offered
 
-        return options_offered(self._program)
+        with spoken_in(self._language):
+            return options_offered(self._program)
 
     def decide(self, what: str, facts: Mapping[str, Any] | None = None, *, seed: int | None = None) -> Any:
         """The value of an expression or, for steps, the list of what they said. Nothing is remembered.
@@ -70,12 +86,13 @@ class Bot:
         from paperfoe.game.options import supply_options
 
         supplied = read_facts(self._program, facts)
-        if options:
-            supply_options(self._program, supplied, options)
-        match = Match.new(self._program, supplied, seed, own_dice, own_cards)
-        if match.played.problems:
-            raise Error(match.played.problems)
-        return Game(match)
+        with spoken_in(self._language):
+            if options:
+                supply_options(self._program, supplied, options)
+            match = Match.new(self._program, supplied, seed, own_dice, own_cards)
+            if match.played.problems:
+                raise Error(match.played.problems)
+        return Game(match, self._language)
 
     def resume(self, save: str) -> Game:
         """The game that `Game.save` wrote. Its `misfits` name whatever no longer fits the pack."""
@@ -83,7 +100,8 @@ class Bot:
         from paperfoe.game.match import Match
 
         check_text(save, "A save")
-        return Game(Match.opened(self._program, save))
+        with spoken_in(self._language):
+            return Game(Match.opened(self._program, save), self._language)
 
     def _plan(self, what: str) -> Plan:
         check_text(what, "What to decide")
@@ -95,7 +113,7 @@ class Bot:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy leaves the compiled decisions behind."""
-        return Bot, (self._program,)
+        return Bot, (self._program, self._language)
 
     def __repr__(self) -> str:
         return f"<Bot {self.name}>"

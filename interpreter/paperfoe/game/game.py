@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from paperfoe.game.bot import check_text
 from paperfoe.game.conversation import undo, views
 from paperfoe.game.conversation.forms import option_fields
 from paperfoe.game.conversation.prompts import control_for_prompt
 from paperfoe.game.guards import Refused
 from paperfoe.game.journal import changes
+from paperfoe.game.labels import title_of
 from paperfoe.game.match import Match
 from paperfoe.game.options import options_of, values_of
 from paperfoe.game.replay import events_of
+from paperfoe.game.spoken import spoken_in
 from paperfoe.game.why import report
+from paperfoe.language import Language
+from paperfoe.meaning.languages import language_of
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.plain import plain
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error
 
 
@@ -43,6 +49,12 @@ class Option(NamedTuple):
     default: Any
 
 
+def language_called(program: Program, code: str | None) -> Language | None:
+    if code is not None:
+        check_text(code, "A language's code")
+    return language_of(program, code)
+
+
 def options_offered(program: Program) -> list[Option]:
     if not options_of(program):
         return []
@@ -53,10 +65,10 @@ def options_offered(program: Program) -> list[Option]:
     return [
         Option(
             each["name"],
-            each["text"],
-            each["about"],
-            each["legal"],
-            each["options"],
+            str(each["text"]),
+            str(each["about"]),
+            str(each["legal"]),
+            [*map(str, each["options"])],
             starts.get(each["name"]),
         )
         for each in option_fields(program, position)
@@ -69,9 +81,22 @@ class Game:
     What moves the game on returns what the bot then said, up to its next question.
     """
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, language: Language | None = None) -> None:
         self._match = match
         self._undone: list[str] = []
+        self._speak(language)
+
+    @property
+    def language(self) -> str | None:
+        """The code of the one that it speaks, which may be changed at any time. `None` is the original."""
+        return self._match.language
+
+    @language.setter
+    def language(self, code: str | None) -> None:
+        self._speak(language_called(self._match.program, code))
+
+    def _speak(self, language: Language | None) -> None:
+        self._language, self._match.language = language, language.code if language else None
 
     def turn(self) -> list[str]:
         """Start the bot's next turn."""
@@ -101,11 +126,13 @@ class Game:
 
     def undo(self) -> None:
         """Take back the last answer, correction, event or start of a turn."""
-        self._undone = undo.undo(self._match)
+        with spoken_in(self._language):
+            self._undone = undo.undo(self._match)
 
     def undo_turn(self) -> None:
         """Go back to just before the bot's latest turn."""
-        self._undone = undo.undo_turn(self._match)
+        with spoken_in(self._language):
+            self._undone = undo.undo_turn(self._match)
 
     def redo(self) -> list[str]:
         """Reverse the last `undo` or `undo_turn`, if nothing has been done since."""
@@ -125,15 +152,17 @@ class Game:
         prompt, default = self._match.played.prompt, self._match.default()
         if prompt is None:
             return None
-        control = control_for_prompt(prompt, self._match.position)
-        asked = prompt.kind, prompt.request.key, prompt.text
-        return Question(*asked, control["legal"], control["options"], default and plain(default[0]))
+        with spoken_in(self._language):
+            control = control_for_prompt(prompt, self._match.position)
+            words = str(told(prompt.text)), str(control["legal"]), [*map(str, control["options"])]
+        return Question(prompt.kind, prompt.request.key, *words, default and plain(default[0]))
 
     @property
     def about(self) -> str:
         """The designer's line of help for `question`, which may be empty."""
-        question = views.question(self._match)
-        return question["about"] if question else ""
+        with spoken_in(self._language):
+            question = views.question(self._match)
+        return str(question["about"]) if question else ""
 
     @property
     def options(self) -> dict[str, Any]:
@@ -145,17 +174,18 @@ class Game:
     @property
     def refused(self) -> list[str]:
         """A sentence for each event that a guard refused in the last action."""
-        return [refusal.note if refusal.waited else refusal.words for refusal in self._match.refusals]
+        with spoken_in(self._language):
+            return [str(each.note if each.waited else told(each.words)) for each in self._match.refusals]
 
     @property
     def waiting(self) -> list[str]:
         """The events that will happen when this turn ends."""
-        return self._match.waiting
+        return self._told(self._match.waiting)
 
     @property
     def undone(self) -> list[str]:
         """All that the last action took back, in sentences, if it was `undo` or `undo_turn`."""
-        return self._undone
+        return [*map(str, self._undone)]
 
     @property
     def can_redo(self) -> bool:
@@ -164,12 +194,13 @@ class Game:
     @property
     def said(self) -> list[str]:
         """All that the bot has said in the latest turn or event."""
-        return self._match.last_turn().orders
+        return self._told(self._match.last_turn().orders)
 
     @property
     def orders(self) -> list[Order]:
         """`said`, each with its plain reasons and the name of the piece that it is for."""
-        return [Order(**order.to_json()) for order in self._match.latest().orders]
+        with spoken_in(self._language):
+            return [Order(**order.to_json()) for order in self._match.latest().orders]
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -183,13 +214,14 @@ class Game:
 
     @property
     def log(self) -> list[str]:
-        return [line.text for line in self._match.log()]
+        return self._told(line.text for line in self._match.log())
 
     @property
     def events(self) -> dict[str, str]:
         """Each event's name and title, but for those that are hidden."""
         events = events_of(self._match.program).items()
-        return {name: block.title for name, block in events if not block.label.hidden}
+        shown = {name: block for name, block in events if not block.label.hidden}
+        return dict(zip(shown, self._told(map(title_of, shown.values())), strict=True))
 
     @property
     def turns(self) -> int:
@@ -199,7 +231,8 @@ class Game:
     @property
     def finished(self) -> str | None:
         """The words that ended the game."""
-        return self._match.finished
+        words = self._match.finished
+        return None if words is None else self._told([words])[0]
 
     @property
     def seed(self) -> int:
@@ -208,19 +241,25 @@ class Game:
     @property
     def misfits(self) -> list[str]:
         """Whatever the save held that no longer fits the pack."""
-        return [misfit.message for misfit in self._match.misfits]
+        with spoken_in(self._language):
+            return [misfit.message for misfit in self._match.misfits]
+
+    def _told(self, texts: Iterable[str]) -> list[str]:
+        with spoken_in(self._language):
+            return [str(told(text)) for text in texts]
 
     def _move_on(self, action: Callable[[], object]) -> list[str]:
         before, self._match.refusals = self._match.log(), []
-        try:
-            action()
-        except Refused as error:
-            self._match.refusals.append(error.refusal)
-            return [error.refusal.words]
-        self._undone = []
-        if self._match.played.problems:
-            raise Error(self._match.played.problems)
-        return [str(line.text) for line in changes(before, self._match.log())[1] if line.kind == "order"]
+        with spoken_in(self._language):
+            try:
+                action()
+            except Refused as error:
+                self._match.refusals.append(error.refusal)
+                return self._told([error.refusal.words])
+            self._undone = []
+            if self._match.played.problems:
+                raise Error(self._match.played.problems)
+        return self._told(line.text for line in changes(before, self._match.log())[1] if line.kind == "order")
 
     def __repr__(self) -> str:
         return f"<Game of {self._match.program.packs[0].name}, turn {self.turns}>"

@@ -18,6 +18,7 @@ from paperfoe.game.saves.snapshots import Position
 from paperfoe.meaning.bodies import Guard, Let, Step, Steps
 from paperfoe.meaning.code import Code, Local, Variable
 from paperfoe.meaning.program import Block, Program, Supplied
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Error, problem
 from paperfoe.problems.node import walk
@@ -32,14 +33,14 @@ class Refusal(NamedTuple):
 
     @property
     def note(self) -> str:
-        return problem("game.refused_later", None, event=self.event, words=self.words).message
+        return problem("game.refused_later", None, event=told(self.event), words=told(self.words)).message
 
 
 class Refused(Error):
     """The event that the player was telling cannot happen. The game is as it was before it."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__([problem("game.refused", None, words=refusal.words)])
+        super().__init__([problem("game.refused", None, words=told(refusal.words))])
         self.refusal = refusal
 
 

@@ -62,6 +62,8 @@ class History:
         """The events that guards have refused. Whoever tells the player empties the list."""
         self.scenario: str | None = None
         """The one that the set-up screen started from, if whoever began the game said so."""
+        self.language: str | None = None
+        """The code of the player's, which is only saved. `None` is the original."""
         self.is_migrated = False
         """Whether it was opened from a save of an older format."""
         self._writer = Writer()
@@ -109,6 +111,7 @@ class History:
             fail("game.other_pack", None, save=label, saved=shortened(save.pack), pack=host)
         game = cls(program, save.seed, save.own_dice, save.own_cards)
         game._earlier, game._choices, game.scenario = list(save.earlier), save.options or {}, save.scenario
+        game.language = save.language
         game.is_migrated, game._snapped = save.format < FORMAT, (None, save.turns[-1].before)
         for addon in save.addons:
             if addon not in addons:
@@ -123,7 +126,7 @@ class History:
         undone = self._undone if with_redo else None
         settings = host, addons, self.seed, self.own_dice, self.own_cards
         course = self._now(), self._earlier, self._turns, undone
-        return self._writer.text(Save(*settings, *course, self.choices, self.scenario))
+        return self._writer.text(Save(*settings, *course, self.choices, self.scenario, self.language))
 
     def _now(self) -> Snapshot | None:
         return self._snapshot(self.position) if self.played.is_over else None

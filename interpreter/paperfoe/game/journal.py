@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from paperfoe.game.saves.recipes import recipe_of, with_recipe
 from paperfoe.game.saves.snapshots import Snapshot
+from paperfoe.meaning.phrases import commas, told_as
+from paperfoe.meaning.worded import Making, joined, made, making_of
 
 LineKind = Literal["heading", "order", "roll", "cards", "answer", "correction"]
 
@@ -60,6 +63,25 @@ class Line(NamedTuple):
     kind: LineKind
     text: str
 
+    def to_json(self) -> list[Any]:
+        return [self.kind, str(self.text), *([recipe_of(self.text)] if making_of(self.text) else [])]
+
+    @classmethod
+    def from_json(cls, data: list[Any]) -> Line:
+        kind, text, *recipe = data
+        return cls(kind, with_recipe(text, *recipe) if recipe else text)
+
+
+def exchange(question: str, answer: str) -> str:
+    """The text of a line of the log."""
+    return made(f"{question} {answer}", Making("joined", (question, " ", answer)))
+
+
+def answer_in(line: Line) -> str:
+    """The last part of an `exchange`. It is empty if the line has forgotten how it was made."""
+    making = making_of(line.text)
+    return making.values[-1] if making and making.values else ""
+
 
 def shared_start(one: Sequence[object], other: Sequence[object]) -> int:
     """How many items they have alike before they first differ."""
@@ -77,10 +99,12 @@ def only_in(longer: Sequence[Line], shorter: Sequence[Line]) -> list[Line]:
     return found
 
 
-def event_words(title: str, arguments: Sequence[Any]) -> str:
-    """`arguments` are as `stored`."""
-    words = (each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in arguments)
-    return f"{title} ({', '.join(words)})" if arguments else title
+def event_words(title: str, arguments: Sequence[Any], answers: Sequence[str]) -> str:
+    """`arguments` are as `stored`. In another language they are told as the `answers` are."""
+    words = [each if isinstance(each, str) else json.dumps(each, ensure_ascii=False) for each in arguments]
+    for at, answer in enumerate(answers[: len(words)]):
+        words[at] = told_as(words[at], answer or words[at])
+    return joined((title, " (", commas(words), ")")) if arguments else title
 
 
 def with_names(data: Any, names: Mapping[str, str]) -> Any:
@@ -131,15 +155,17 @@ class Turn:
     @cached_property
     def members(self) -> str:
         """Its JSON, without the braces or `before`. Only the last turn changes from one save to the next."""
-        entries = {part: [entry.to_json() for entry in getattr(self, part)] for part in _ENTRIES}
+        entries = {part: [entry.to_json() for entry in getattr(self, part)] for part in (*_ENTRIES, "lines")}
         names = (name for name in self.__dataclass_fields__ if name != "before")
-        return json.dumps({name: entries.get(name, getattr(self, name)) for name in names})[1:-1]
+        return json.dumps(
+            {name: entries.get(name, getattr(self, name)) for name in names}, separators=(",", ":")
+        )[1:-1]
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Turn:
         fields = {name: data[name] for name in cls.__dataclass_fields__}
         fields |= {part: tuple(map(JournalEntry.from_json, data[part])) for part in _ENTRIES}
-        fields |= {"arguments": tuple(data["arguments"]), "lines": tuple(map(Line._make, data["lines"]))}
+        fields |= {"arguments": tuple(data["arguments"]), "lines": tuple(map(Line.from_json, data["lines"]))}
         return cls(**fields)
 
 

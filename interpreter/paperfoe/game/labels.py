@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from paperfoe.meaning.phrases import named
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import ChoiceType, ListType, Type, without_maybe
 from paperfoe.meaning.values import Member
@@ -9,7 +10,7 @@ from paperfoe.meaning.values import Member
 
 def title_of(event: Block) -> str:
     """The checker has made its label, if it has one, its title."""
-    return event.title or event.name
+    return named(event, event.title or event.name)
 
 
 def members_of(type_: Type) -> list[Member]:

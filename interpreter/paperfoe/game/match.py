@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -21,11 +22,13 @@ from paperfoe.game.labels import title_of
 from paperfoe.game.options import START, find_option, is_screen, with_choices
 from paperfoe.game.replay import block_named, events_of
 from paperfoe.game.revising import Revisable
-from paperfoe.game.saves.encoding import stored
+from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.meaning.code import Variable
+from paperfoe.meaning.phrases import phrase, remembered
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 
@@ -110,7 +113,7 @@ class Match(Revisable):
             self.start()
             return
         if self.played.prompt:
-            fail("game.still_asking", None, text=self.played.prompt.text)
+            fail("game.still_asking", None, text=told(self.played.prompt.text))
         if block_named(self.program, "turn") is None:
             fail("game.no_turn", None, pack=self.program.packs[0].name)
         self._refuse_if_finished()
@@ -173,7 +176,14 @@ class Match(Revisable):
         """The events that will happen when the open turn ends, in words."""
         events = events_of(self.program)
         queued = ((events.get(entry.key), entry) for entry in self._queued())
-        return [event_words(title_of(block), entry.of) for block, entry in queued if block]
+        return [self._words_of(block, entry.of) for block, entry in queued if block]
+
+    def _words_of(self, event: Block, arguments: Sequence[Any]) -> str:
+        restorer, answers = self.position.restorer([]), []
+        with suppress(Misfit):
+            for data, parameter in zip(arguments, event.parameters, strict=False):
+                answers.append(remembered(restorer.value(data, parameter.type)))
+        return event_words(title_of(event), arguments, answers)
 
     def _queued(self) -> list[JournalEntry]:
         return [] if self.played.is_over else [entry for entry in self.played.queue if entry.key != "turn"]
@@ -211,14 +221,18 @@ class Match(Revisable):
         if prompt is None:
             self._begin(None, [*besides, entry])
             if isinstance(target[0], Fact) and target[0].each_turn and not forget:
-                words += " That is for the next turn or event. To change the last, undo its answers."
+                words += " " + phrase(
+                    "That is for the next turn or event. To change the last, undo its answers."
+                )
         elif not forget and isinstance(prompt.request, Question) and asked_for(prompt.request) == target:
             self._add([*besides, JournalEntry(prompt.entry_kind, prompt.request.key, entry.value)])
         elif besides or not (turn := amended(self.program, self.played, target, entry)):
             self._add([*besides, entry])
         elif self._would_displace_a_correction(turn):
             self._add([entry])
-            words += " That holds only from now on, so that your earlier correction keeps its place."
+            words += " " + phrase(
+                "That holds only from now on, so that your earlier correction keeps its place."
+            )
         else:
             self._play(self._turns, turn, self._start(), identify=True)
         return [words]
@@ -265,4 +279,4 @@ class Match(Revisable):
 
     def _refuse_if_finished(self) -> None:
         if self.finished is not None:
-            fail("game.finished", None, words=self.finished)
+            fail("game.finished", None, words=told(self.finished))

@@ -18,23 +18,26 @@ from paperfoe.engine.umpires.base import Umpire
 from paperfoe.game.bot import check_text
 from paperfoe.game.conversation.controls import words_of
 from paperfoe.game.conversation.replies import read_freely, typed
-from paperfoe.game.journal import JournalEntry, Line, Turn
+from paperfoe.game.journal import JournalEntry, Line, Turn, exchange
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.snapshots import Position, Snapshot
+from paperfoe.language import speaking
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.phrases import capitalised, named, phrase, remembered, told_as
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.values import Value
+from paperfoe.meaning.worded import one_after_another
 from paperfoe.problems import Error
 
 Choices: TypeAlias = Mapping[str, Any]
 """Options by their keys, each value as `stored`."""
 
 SCREEN = "options"
-HEADING = "Options"
+HEADING = phrase("Options")
 START = JournalEntry("next", "setup")
 
 
@@ -104,8 +107,11 @@ def play_screen(program: Program, turn: Turn, before: Position) -> Played:
 
 
 def _answered(question: str, value: Value) -> Line:
-    colon = "" if question.endswith(("?", ":")) else ":"
-    return Line("answer", f"{question}{colon} {words_of(value)}")
+    if not question.endswith(("?", ":")):
+        question = one_after_another((question, ":"))
+    with speaking(None):
+        answer = told_as(str(words_of(value)), remembered(value))
+    return Line("answer", exchange(question, answer))
 
 
 def choices_in(program: Program, position: Position) -> dict[str, Any]:
@@ -130,9 +136,8 @@ def question_of(program: Program, position: Position, option: Fact) -> str:
     """Its `ask`, unless that needs something that is not known before the game. Else its label."""
     if option.ask:
         with suppress(Error):
-            return str(_worked_out(program, position, option.ask))
-    words = words_for(option)
-    return f"{words[:1].upper()}{words[1:]}"
+            return remembered(_worked_out(program, position, option.ask))
+    return capitalised(named(option, words_for(option)))
 
 
 def _worked_out(program: Program, position: Position, expression: Expression) -> Value:

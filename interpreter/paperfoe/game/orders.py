@@ -9,6 +9,7 @@ from paperfoe.engine import trace
 from paperfoe.engine.trace import TraceEntry
 from paperfoe.game.why.grounds import Grounds
 from paperfoe.game.why.plain import placed_reasons
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.values import Piece
 from paperfoe.problems import Place
 
@@ -29,20 +30,20 @@ class Order(NamedTuple):
     """Those of its `reasons`."""
 
     def to_json(self) -> OrderData:
-        return OrderData(
-            text=str(self.text), reasons=self.reasons, piece=self.piece.name if self.piece else None
-        )
+        """The piece keeps its declared name in any language."""
+        text, *reasons = (str(told(each)) for each in (self.text, *self.reasons))
+        return OrderData(text=text, reasons=reasons, piece=str(self.piece.name) if self.piece else None)
 
 
 def orders_of(said: Sequence[str], whole: trace.Trace | None) -> list[Order]:
     if whole is None or not said:
         return [Order(text, []) for text in said]
     grounds = Grounds(whole)
-    told = []
+    orders = []
     for text, entry in zip(said, whole.said, strict=False):
         reasons = placed_reasons(entry, grounds)
-        told.append(Order(text, [*reasons], acting_piece(entry), entry, [*reasons.values()]))
-    return told + [Order(text, []) for text in said[len(told) :]]
+        orders.append(Order(text, [*reasons], acting_piece(entry), entry, [*reasons.values()]))
+    return orders + [Order(text, []) for text in said[len(orders) :]]
 
 
 def actors_of(said: Sequence[str], whole: trace.Trace | None) -> list[Piece | None]:

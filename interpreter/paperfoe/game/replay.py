@@ -20,7 +20,8 @@ from paperfoe.game.corrections.askings import Askings
 from paperfoe.game.corrections.refusals import unheld, was_refused
 from paperfoe.game.corrections.renaming import is_renaming, pieces_in, rename
 from paperfoe.game.corrections.targets import NAME, Target, asked_for, correction_words, entry_for, target_of
-from paperfoe.game.journal import JournalEntry, Turn
+from paperfoe.game.journal import JournalEntry, Turn, exchange
+from paperfoe.game.labels import title_of
 from paperfoe.game.logbook import Logbook
 from paperfoe.game.orders import Order, orders_of
 from paperfoe.game.playback import Playback
@@ -183,7 +184,7 @@ class Replay(Umpire):
         block = block_named(self._program, turn.kind)
         if turn.kind == "event":
             block = events_of(self._program).get(turn.name) or fail("game.lost_event", None, name=turn.name)
-            self._log.write("heading", named_as(block, block.title or block.name))
+            self._log.write("heading", title_of(block))
         elif turn.kind == "turn":
             block = block or fail("game.no_turn", None, pack=self._program.packs[0].name)
             self._log.write("heading", phrase("Turn {number}", number=turn.number))
@@ -444,7 +445,7 @@ class Replay(Umpire):
     def _log_answer(self, question: str, value: Value, given: Given) -> None:
         with speaking(None):
             answer = told_as(str(line_of(value)), remembered(value))
-        self._log.write("answer", joined((question, " ", answer)))
+        self._log.write("answer", exchange(question, answer))
         line = len(self._log.lines) - 1
         self.played.exchanges[line], self.played.given[line] = (question, answer), given
 

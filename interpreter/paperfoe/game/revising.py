@@ -12,6 +12,7 @@ from paperfoe.game.journal import Turn
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.snapshots import Position, position_of
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told
 from paperfoe.problems import fail
 
 
@@ -62,7 +63,7 @@ class Revisable(History):
             turn = (later and self._with_same_questions(turn, before)) or _with_spares(turn)
             played = self._replay(turn, before)
             if refusal := refusal_of(self.program, played):
-                fail("forms.refused", None, event=refusal.event, words=refusal.words)
+                fail("forms.refused", None, event=told(refusal.event), words=told(refusal.words))
             if not later or not played.is_over or played.position.state.finished is not None:
                 break
             turns, before = [*turns, played.turn], played.position

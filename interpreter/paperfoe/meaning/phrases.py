@@ -14,6 +14,7 @@ from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import Declared, PieceType
 from paperfoe.meaning.values import Card, Member, Picture, Piece, Point, Record, Value
 from paperfoe.meaning.worded import (
+    NUMBER,
     Labelled,
     Making,
     concatenated,
@@ -25,7 +26,7 @@ from paperfoe.meaning.worded import (
     worded,
 )
 
-NUMBER = Making("number")
+STAND_IN = re.compile(r"card (\d+)(?: of reveal (\d+))?")
 NUMBERED = re.compile(r"(.+) (\d{1,9})")
 
 
@@ -65,6 +66,8 @@ def remembered(value: Value) -> str:
         return value
     if isinstance(value, Piece):
         return value.name if making_of(value.name) else _piece(value.type, value.name)
+    if isinstance(value, Card) and value.deck is None:
+        return told_as(value.name, _own_card(value.name))
     if isinstance(value, Card | Member):
         return named(value, show(value))
     if isinstance(value, Declared | Variable):
@@ -98,6 +101,17 @@ def _piece(type_: PieceType, name: str) -> str:
     if (found := NUMBERED.fullmatch(name)) and found[1] == type_.name:
         otherwise = (phrase("{kind} {number}", kind=named(type_, found[1]), number=verbatim(found[2])),)
     return made(name, Making("name", otherwise, name_entry(Piece(type_, name))))
+
+
+def _own_card(name: str) -> str:
+    """The player named it, or else it was numbered for them."""
+    if not (found := STAND_IN.fullmatch(name)):
+        return verbatim(name)
+    if found[2]:
+        return phrase(
+            "card {number} of reveal {reveal}", number=verbatim(found[1]), reveal=verbatim(found[2])
+        )
+    return phrase("card {number}", number=verbatim(found[1]))
 
 
 def _record(record: Record) -> str:

@@ -31,6 +31,7 @@ class Shape(NamedTuple):
     """It holds no list or text and only a few fields, so its size need not be counted."""
     pieces: frozenset[PieceType]
     cards: bool
+    texts: bool
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +51,7 @@ def shape_of(*types: Type) -> Shape:
         small=small and not grows and len(parts) <= MOST_SMALL_PARTS,
         pieces=frozenset(part for part in parts if isinstance(part, PieceType)),
         cards=any(isinstance(part, CardType) for part in parts),
+        texts=BasicType.TEXT in parts,
     )
 
 

@@ -43,7 +43,7 @@ class Making(NamedTuple):
     places: tuple[str, ...] = ()
 
 
-TYPED = Making("typed")
+NUMBER, TYPED = Making("number"), Making("typed")
 
 
 class Worded(str):

@@ -16,7 +16,7 @@ from paperfoe.meaning.program import FactKey
 from paperfoe.meaning.reading.wording import cut_short
 from paperfoe.meaning.types import Field, Type
 from paperfoe.meaning.values import Card, Value
-from paperfoe.meaning.worded import Labelled, Making, made, unlabelled, verbatim, worded
+from paperfoe.meaning.worded import NUMBER, Labelled, made, unlabelled, verbatim, worded
 from paperfoe.problems import Place
 from paperfoe.problems.english import MOST_LISTED, first_few
 
@@ -110,7 +110,7 @@ class Chance(NamedTuple):
     @property
     def words(self) -> str:
         """Its `percent`."""
-        return made(f"{self.percent:g}", Making("number"))
+        return made(f"{self.percent:g}", NUMBER)
 
 
 class Pick(NamedTuple):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from paperfoe.game.journal import Line, Turn, event_words, only_in
+from paperfoe.game.journal import Line, Turn, answer_in, event_words, only_in
 from paperfoe.game.match import Match
 from paperfoe.game.why.reasons import clipped, sentence
 from paperfoe.problems.english import counted
@@ -66,7 +66,8 @@ def _lines_of(turns: Sequence[Turn]) -> list[Line]:
         if turn.kind == "event" and lines:
             answers = [at for at, line in enumerate(lines) if line.kind == "answer"][: len(turn.arguments)]
             rest = (line for at, line in enumerate(lines) if at and at not in answers)
-            lines = [Line("correction", event_words(lines[0].text, turn.arguments)), *rest]
+            words = event_words(lines[0].text, turn.arguments, [answer_in(lines[at]) for at in answers])
+            lines = [Line("correction", words), *rest]
         found += lines
     return found
 

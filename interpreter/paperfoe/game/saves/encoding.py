@@ -5,7 +5,7 @@ A facts file is read forgivingly. A save must give back exactly what went in, or
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, assert_never
@@ -17,6 +17,7 @@ from paperfoe.meaning.reading.matching import Catalogue
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.types import (
     NUMBER,
+    TEXT,
     BasicType,
     CardType,
     ChoiceType,
@@ -99,6 +100,8 @@ class Restorer:
 
     pictures: Collection[Picture] = ()
     """The pack's, among which one whose file was renamed is found again."""
+    retold: Callable[[str], str] | None = None
+    """Gives each text its making."""
 
     def __init__(
         self, pieces: dict[PieceType, dict[str, Piece]], strays: Strays, new: list[Piece] | None = None
@@ -116,7 +119,8 @@ class Restorer:
             case MaybeType():
                 return None if data is None else self.value(data, type_.item)
             case BasicType.TEXT:
-                return data if isinstance(data, str) else self._worded(data)
+                text = data if isinstance(data, str) else self.worded(data)
+                return self.retold(text) if self.retold else text
             case BasicType.PICTURE:
                 return self._picture(data)
             case BasicType.POINT:
@@ -133,7 +137,7 @@ class Restorer:
                 raise Misfit  # Nothing is declared with these.
         assert_never(type_)
 
-    def _worded(self, data: Any) -> str:
+    def worded(self, data: Any) -> str:
         parts = data.get("parts") if isinstance(data, dict) else None
         return worded(*map(self._part, _provided(parts, isinstance(parts, list))))
 
@@ -197,7 +201,13 @@ class Restorer:
     def _record(self, data: dict[str, Any], type_: RecordType) -> Record:
         values = []
         for field in type_.fields.values():
-            if field.name in data:
+            if (
+                field.type is TEXT
+                and isinstance(field.default, Constant)
+                and data.get(field.name) == field.default.value
+            ):
+                values.append(field.default.value)  # The pack's words, though a player gave the rest.
+            elif field.name in data:
                 values.append(self.value(data[field.name], field.type))
             elif field.default is None:
                 raise Misfit

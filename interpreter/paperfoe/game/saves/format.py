@@ -43,6 +43,8 @@ class Save(NamedTuple):
     """What was chosen before the game began, for the next game to offer again."""
     scenario: str | None = None
     """The one that its set-up screen started from."""
+    language: str | None = None
+    """The code of the one that it was last played in, unless that was the original."""
     format: int = FORMAT
     """The one that it was read from."""
 
@@ -57,23 +59,31 @@ class _Link(NamedTuple):
 
 
 class Writer:
-    """A game is saved after every answer, so this keeps the text of the snapshots that it wrote last."""
+    """A game is saved after every answer, so this keeps the text of the snapshots and lines it wrote."""
 
     def __init__(self) -> None:
         self._links: dict[tuple[int, int], _Link] = {}
+        self._earlier: dict[int, tuple[Line, str]] = {}
 
     def text(self, save: Save) -> str:
         standing = len(save.turns)
         turns = [*self._turns([*save.turns, *(save.undone.turns[standing - 1 :] if save.undone else ())])]
         head = {"format": FORMAT, "paperfoe": VERSION}
         head |= {name: getattr(save, name) for name in _ALWAYS}
-        head |= {name: held for name in ("options", "scenario") if (held := getattr(save, name))}
+        head |= {name: held for name in ("options", "scenario", "language") if (held := getattr(save, name))}
         parts = {name: json.dumps(value) for name, value in head.items()}
+        parts["earlier"] = f"[{','.join(self._lines(save.earlier))}]"
         if save.undone:
             stops, now = json.dumps(save.undone.stops), json.dumps(save.undone.now)
             parts["undone"] = f'{{"stops": {stops}, "now": {now}, "turns": {_rows(turns[standing:])}}}'
         parts["turns"] = _rows(turns[:standing])
         return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in parts.items()) + "\n}\n"
+
+    def _lines(self, lines: Sequence[Line]) -> Iterator[str]:
+        for line in lines:
+            if id(line) not in self._earlier:
+                self._earlier[id(line)] = line, _tight(line.to_json())
+            yield self._earlier[id(line)][1]
 
     def _turns(self, turns: list[Turn]) -> Iterator[str]:
         known, self._links = self._links, {}
@@ -91,7 +101,7 @@ class Writer:
         return link
 
 
-_ALWAYS = ("pack", "addons", "seed", "own_dice", "own_cards", "now", "earlier")
+_ALWAYS = ("pack", "addons", "seed", "own_dice", "own_cards", "now")
 
 
 def _linked(above: Snapshot | None, snapshot: Snapshot) -> _Link:
@@ -130,7 +140,10 @@ def read_save(text: str, label: str) -> Save:
     turns = _without_doubtful_spares([*map(Turn.from_json, data["turns"])])
     undone = Undone.from_json(data["undone"], turns) if "undone" in data else None
     save = Save._make(data.get(name) for name in Save._fields)
-    return save._replace(earlier=[*map(Line._make, data["earlier"])], turns=turns, undone=undone)
+    return save._replace(earlier=[*map(Line.from_json, data["earlier"])], turns=turns, undone=undone)
+
+
+_IN_FORMAT_1 = SNAPSHOT.keys() - {"recipes?"}
 
 
 def _sharing() -> Callable[[dict[str, Any]], Any]:
@@ -139,7 +152,7 @@ def _sharing() -> Callable[[dict[str, Any]], Any]:
 
     def share(data: dict[str, Any]) -> Any:
         nonlocal last
-        if data.keys() == SNAPSHOT.keys():
+        if data.keys() == _IN_FORMAT_1:
             data = last = shared(last, data)
         return data
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from paperfoe.game.saves.snapshots import PARTS
+from paperfoe.language.codes import tidy_code
 
 # A shape is a type; a set of values; a test; [the shape of each item]; (the shape of each position);
 # or {key: shape}, where `str` stands for every key and a key that ends in `?` may be left out.
@@ -22,6 +23,12 @@ def _filled(value: Any) -> bool:
     return isinstance(value, list) and bool(value)
 
 
+def _line(value: Any) -> bool:
+    """It may end with a recipe."""
+    kinds = {"heading", "order", "roll", "cards", "answer", "correction"}
+    return isinstance(value, list) and len(value) <= 3 and wrong_part(value[:2], (kinds, str), set()) is None
+
+
 _NAMES = {str: [str]}
 _PILE = {"deck": str, "of": list}
 SNAPSHOT = {
@@ -35,6 +42,7 @@ SNAPSHOT = {
     "piles": [_PILE | {"began": {str: _count}, "seen?": _count} | {part: [str] for part in PARTS}],
     "in_play": [_PILE | {"card": str}],
     "own_cards": [{"type": str, "name": str, "fields": dict}],
+    "recipes?": dict,
 }
 _ENTRY = {
     "kind": {"fact", "answer", "roll", "draw", "wait", "set", "forget", "next"},
@@ -44,7 +52,6 @@ _ENTRY = {
     "step?": bool,
     "asking?": str,
 }
-_LINE = ({"heading", "order", "roll", "cards", "answer", "correction"}, str)
 _TURN = {  # Its `before` is looked at once any changes have been made.
     "kind": {"setup", "turn", "event", "correction"},
     "number": _count,
@@ -53,7 +60,7 @@ _TURN = {  # Its `before` is looked at once any changes have been made.
     "first": [_ENTRY],
     "journal": [_ENTRY],
     "spare": [_ENTRY],
-    "lines": [_LINE],
+    "lines": [_line],
     "replaces": bool,
     "follows": bool,
 }
@@ -65,12 +72,13 @@ SAVE = {
     "own_dice": bool,
     "own_cards": bool,
     "now": _OrNull(SNAPSHOT),
-    "earlier": [_LINE],
+    "earlier": [_line],
     "turns": [_TURN],
     "turns?": _filled,
     "undone?": {"stops": [(_count, _count, bool)], "now": _OrNull(SNAPSHOT), "turns": [_TURN]},
     "options?": dict,
     "scenario?": str,
+    "language?": lambda value: isinstance(value, str) and bool(tidy_code(value)),
 }
 
 

@@ -10,10 +10,14 @@ from paperfoe.engine.piles import Pile, PileKey
 from paperfoe.engine.state import State
 from paperfoe.files.text import shortened
 from paperfoe.game.saves.encoding import Misfit, Restorer, Strays, fact_name, facts_by_name, stored
+from paperfoe.game.saves.recipes import recipe_of, with_recipe
 from paperfoe.meaning.links import completed
+from paperfoe.meaning.phrases import told_as
 from paperfoe.meaning.program import Deck, Fact, Program
+from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import CardType, PieceType
 from paperfoe.meaning.values import Card, Piece
+from paperfoe.meaning.worded import making_of, verbatim
 from paperfoe.problems import Problem, problem
 
 Snapshot = dict[str, Any]
@@ -29,7 +33,10 @@ class Position(NamedTuple):
         return Position(self.state.copy(), self.dice, self.strays.copy())
 
     def restorer(self, new: list[Piece] | None = None) -> Restorer:
-        return Restorer(self.state.pieces, self.strays, new)
+        """For what a player gave. Their texts stay as they are, even one that the pack has too."""
+        restorer = Restorer(self.state.pieces, self.strays, new)
+        restorer.retold = verbatim
+        return restorer
 
 
 def snapshot_of(program: Program, position: Position) -> Snapshot:
@@ -43,7 +50,7 @@ def snapshot_of(program: Program, position: Position) -> Snapshot:
     return {
         "dice": position.dice,
         "started": state.started,
-        "finished": state.finished,
+        "finished": state.finished and str(state.finished),
         "pieces": _by_type(program, state.all_pieces()),
         "gone": _by_type(program, gone),
         "numbered": {type_.key: number for type_, number in state.numbered.items()},
@@ -63,14 +70,37 @@ def snapshot_of(program: Program, position: Position) -> Snapshot:
         "own_cards": [
             {"type": card.type.key, "name": card.name, "fields": fields} for card, fields in told.items()
         ],
-    }
+    } | ({"recipes": recipes} if (recipes := _recipes(state)) else {})
+
+
+def _recipes(state: State) -> dict[str, Any]:
+    """By their texts, so that all else is saved just as it is compared."""
+    values = [state.finished, *state.stray_fields.values(), *(piece.name for piece in state.all_pieces())]
+    for fact, known in state.facts.items():
+        if shape_of(fact.type).texts:
+            values += known.values()
+    recipes = {}
+    for value in values:
+        if isinstance(value, tuple):
+            values += value
+        elif isinstance(value, str) and making_of(value) and value not in recipes:
+            recipes[str(value)] = recipe_of(value, with_pictures=True)
+    return recipes
+
+
+def finished_in(snapshot: Snapshot) -> str | None:
+    """The words that ended the game."""
+    words = snapshot["finished"]
+    return words and with_recipe(words, snapshot.get("recipes", {}).get(words))
 
 
 PARTS = ("shuffled", "top", "under", "discards", "removed")
 
 
 def _by_type(program: Program, pieces: list[Piece]) -> dict[str, list[str]]:
-    names = {type_.key: [piece.name for piece in pieces if piece.type is type_] for type_ in program.types}
+    names = {
+        type_.key: [str(piece.name) for piece in pieces if piece.type is type_] for type_ in program.types
+    }
     return {key: own for key, own in names.items() if own}
 
 
@@ -97,10 +127,13 @@ class _Opening:
     def __init__(self, program: Program, snapshot: Snapshot) -> None:
         self.program, self.snapshot = program, snapshot
         self.state = State()
-        self.state.started, self.state.finished = snapshot["started"], snapshot["finished"]
+        self.state.started, self.state.finished = snapshot["started"], finished_in(snapshot)
         self.position = Position(self.state, snapshot["dice"], {})
         self.restorer = self.position.restorer()
         self.restorer.pictures = program.pictures.values()
+        self.restorer.retold = self._retold
+        self.recipes = snapshot.get("recipes", {})
+        self.retold: dict[str, str] = {}
         self.types = {type_.key: type_ for type_ in program.types}
         self.misfits: dict[tuple[str, str], Problem] = {}
 
@@ -111,7 +144,7 @@ class _Opening:
                 self._misfit("lost_pieces", key, names)
                 continue
             self.state.pieces[type_] = {
-                name: tabled.get((type_, name)) or Piece(type_, name) for name in names
+                name: tabled.get((type_, name)) or Piece(type_, self._retold(name)) for name in names
             }
         for key, number in self.snapshot["numbered"].items():
             if isinstance(type_ := self.types.get(key), PieceType):
@@ -218,6 +251,13 @@ class _Opening:
             except Misfit:
                 self._misfit("lost_card", name)
         return cards
+
+    def _retold(self, text: str) -> str:
+        if text not in self.recipes:
+            return text
+        if text not in self.retold:
+            self.retold[text] = with_recipe(str(text), self.recipes[text], self.restorer.worded)
+        return told_as(text, self.retold[text])
 
     def _misfit(self, kind: str, name: str, data: Any = None, **values: str) -> None:
         value = shortened(json.dumps(data, ensure_ascii=False))

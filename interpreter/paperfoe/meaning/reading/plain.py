@@ -23,7 +23,7 @@ def plain(value: Value, *, exact: bool = False) -> Any:
     if isinstance(value, str):
         return str(value)  # Only its plain words.
     if isinstance(value, Piece):
-        return value.name
+        return str(value.name)
     if isinstance(value, Member):
         return value.key if exact else value.name
     if isinstance(value, Card):
@@ -41,7 +41,7 @@ def facts_file(
     program: Program, pieces: Iterable[Piece], values: Mapping[FactKey, Value], gone: Iterable[Piece] = ()
 ) -> dict[str, Any]:
     """The facts in declared order, each piece in full under its type's name, then those that are `gone`."""
-    written: dict[Piece, dict[str, Any]] = {piece: {"name": piece.name} for piece in pieces}
+    written: dict[Piece, dict[str, Any]] = {piece: {"name": plain(piece)} for piece in pieces}
     order = {fact: index for index, fact in enumerate(program.all_facts())}
     file: dict[str, Any] = {}
     for (fact, arguments), value in sorted(values.items(), key=lambda item: order[item[0][0]]):
