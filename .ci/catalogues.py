@@ -15,10 +15,18 @@ from babel.messages.pofile import read_po, write_po
 
 from paperfoe.language.own_words import COMPLETE, FOLDER
 from paperfoe.language.po_files import is_usable
+from paperfoe.problems.catalogue import players_words
 
 PACKAGE = FOLDER.parent.parent
 AREAS = {
-    "game": ("game/conversation/", "game/why/", "game/board/", "meaning/reading/", "problems/"),
+    "game": (
+        "game/conversation/",
+        "game/why/",
+        "game/corrections/",
+        "game/board/",
+        "meaning/reading/",
+        "problems/",
+    ),
     "terminal": ("cli/",),
     "page": ("web/", "site_main.py"),
     "paper": ("printing/", "meaning/aid.py"),
@@ -53,6 +61,8 @@ def extracted(area: str) -> Catalog:
         )
         for _, words, comments, meaning in found:
             template.add(words, auto_comments=comments, context=meaning)
+    for words in players_words() if area == "game" else ():
+        template.add(words)
     return template
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, NoReturn, cast
 
-from paperfoe.problems.catalogue import wording_of
+from paperfoe.language import tr
+from paperfoe.problems.catalogue import is_told, wording_of, words_in
 from paperfoe.problems.place import Place
 
 Severity = Literal["error", "warning", "note"]
@@ -31,13 +32,15 @@ class Problem(NamedTuple):
 
     @property
     def message(self) -> str:
-        return wording_of(self.kind)["message"].format_map(self.values)
+        return words_in(self.kind, "message", self.values)
 
     @property
     def hint(self) -> str | None:
         if suggestion := self.values.get("suggestion"):
+            if is_told(self.kind):
+                return tr("Did you mean `{suggestion}`?", suggestion=str(suggestion))
             return f"Did you mean `{suggestion}`?"
-        return wording_of(self.kind).get("hint", "").format_map(self.values) or None
+        return words_in(self.kind, "hint", self.values) or None
 
     @property
     def studio_hint(self) -> str | None:

@@ -23,10 +23,7 @@ from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.pictures import unasked
 from paperfoe.meaning.program import Block, Fact, Program
 from paperfoe.meaning.reading import lines
-from paperfoe.meaning.reading.matching import Catalogue
 from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.reading.roster import Roster
-from paperfoe.meaning.reading.typed import Reading
 from paperfoe.meaning.types import Field, ListType, MaybeType, RecordType, is_pictures
 from paperfoe.meaning.values import Record, Value
 from paperfoe.problems import Error, fail
@@ -123,8 +120,7 @@ def values_in_line(program: Program, position: Position, prompt: Prompt, line: s
     record, of_piece = prompt.record, _piece_fields(prompt, position)
     if record is None and not of_piece:
         return None
-    roster = Roster(program, position.state.all_pieces(), [])
-    reading, cell = Reading(roster, Catalogue(), answering=True), typed(line.strip())
+    reading, cell = Reader(program, position.state.all_pieces()).answering(), typed(line.strip())
     if record is None:
         division = lines.further_fields(reading, cell, of_piece)
     else:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from paperfoe.files.cells import Cell, Data, Entries
 from paperfoe.meaning.program import Fact, FactKey
+from paperfoe.meaning.reading.numerals import has_decimal_comma
 from paperfoe.meaning.types import (
     POINT,
     TEXT,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from paperfoe.meaning.reading.typed import Reading
 
 WORD = re.compile(r'"[^"]*"|\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|[^\s,;]+')
+WORD_WITH_COMMA = re.compile(rf"[-+]?\d+,\d+(?![^\s;,]|,\d)|{WORD.pattern}")
 RUN_TOGETHER = re.compile(r"[^\W\d]+|[-+]?[\d.]+|[^\s,;]")
 """`FS21` and `P1+2`."""
 MOST_WORDS = 30
@@ -84,6 +86,9 @@ def in_order(reading: Reading, cell: Cell, record: RecordType) -> Data:
         return cell
     nothing = {field.name: "none" for field in fields if field.default is None and may_be_left_out(field)}
     given = nothing | {field.name: words for field, words in division.words}
+    if reading.catalogue.is_told:  # A field's declared name may be the translation of another's.
+        keys = reading.catalogue.fields(record).offered(record.fields[name].key for name in given)
+        given = dict(zip(keys, given.values(), strict=True))
     entries = ((Cell(name, cell.place), _part(cell, words)) for name, words in given.items())
     return Entries(tuple(entries), cell.place)
 
@@ -97,6 +102,10 @@ def divided(reading: Reading, cell: Cell, fields: Sequence[Field | Fact]) -> Div
     def strain(by_start: bool, words: str, type_: Type) -> int:
         return _strain(reading, _part(cell, words), type_, by_start)
 
+    if reading.catalogue.is_told and has_decimal_comma():
+        whole = _best(text, WORD_WITH_COMMA, fields, partial(strain, reading.answering))
+        if whole and whole.strain < MISSING:
+            return whole
     plain = _best(text, WORD, fields, partial(strain, reading.answering))
     if plain and plain.is_wrong and " " not in text:
         # Names must then be whole, or `P3` would be `P1` and 3.

@@ -8,6 +8,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 from paperfoe.files.cells import Cell
 from paperfoe.files.text import DASHES, narrowed, shortened
+from paperfoe.language import tr
 from paperfoe.meaning.labels import other_spellings
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.types import (
@@ -81,13 +82,18 @@ class Spellings(Generic[T]):
         found = self._short.get(text) or (self._loose.get(loose) if loose else None)
         return found or self._labelled.get(loose or text, [])
 
+    def starting(self, text: str) -> list[str]:
+        """The names of the things that this text is the start of."""
+        loose, spellings = loosely(text), (*self._loose.items(), *self._labelled.items())
+        starting = (names for spelling, names in spellings if loose and spelling.startswith(loose))
+        return list(dict.fromkeys(name for names in starting for name in names))
+
+    def meant(self, text: str, by_start: bool) -> list[str]:
+        return self.fitting(text) or (self.starting(text) if by_start else [])
+
     def find(self, cell: Cell, *, by_start: bool = False) -> T | None:
         """With `by_start`, the first few letters will do. Raises if several things fit."""
-        found = self.fitting(cell.text)
-        if not found and by_start and (loose := loosely(cell.text)):
-            spellings = (*self._loose.items(), *self._labelled.items())
-            starting = (names for spelling, names in spellings if spelling.startswith(loose))
-            found = list(dict.fromkeys(name for names in starting for name in names))
+        found = self.meant(cell.text, by_start)
         if len(found) > 1:
             fail(
                 "reading.ambiguous", cell.place, text=shortened(cell.text), known=some_of(self.offered(found))
@@ -98,7 +104,7 @@ class Spellings(Generic[T]):
 def refuse_name(kind: str, cell: Cell, among: Iterable[str], **values: object) -> NoReturn:
     """Raise the problem that this cell holds none of these names."""
     names = list(among)
-    near, known = closest(cell.text, names), some_of(names) or "none"
+    near, known = closest(cell.text, names), some_of(names) or tr("none")
     fail(kind, cell.place, text=shortened(cell.text), known=known, suggestion=near, **values)
 
 
@@ -123,6 +129,9 @@ def member_position(options: Sequence[Value], words: str) -> int | None:
 
 class Catalogue:
     """The spellings of each type's members, fields and cards, gathered when first wanted."""
+
+    is_told = False
+    """Whether they are those of the player's language."""
 
     def __init__(self) -> None:
         self._gathered: dict[tuple[Declared, str], Spellings[Any]] = {}

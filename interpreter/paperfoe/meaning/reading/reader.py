@@ -10,6 +10,7 @@ from paperfoe.files.allowance import one_allowance
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank
 from paperfoe.files.text import shortened
+from paperfoe.language import spoken
 from paperfoe.meaning.program import Fact, FactKey, Program, Supplied
 from paperfoe.meaning.reading import lines
 from paperfoe.meaning.reading.columns import arguments_in
@@ -26,6 +27,7 @@ from paperfoe.meaning.reading.matching import Catalogue, Spellings, refuse_name,
 from paperfoe.meaning.reading.plain import GONE
 from paperfoe.meaning.reading.roster import Author, Roster
 from paperfoe.meaning.reading.shapes import opened, unquoted
+from paperfoe.meaning.reading.translated import ToldCatalogue
 from paperfoe.meaning.reading.typed import Reading, Stopped, once
 from paperfoe.meaning.types import TEXT, ListType, PieceType, Type, without_maybe
 from paperfoe.meaning.values import Piece, Value
@@ -77,14 +79,20 @@ class Reader:
             return reading.value(data, type_, what)
 
     def words(self, text: str, type_: Type, place: Place | None = None, what: str = "This") -> Value:
-        """A player's answer. The first letters of a name will do, and a new name is a new piece."""
+        """A player's answer. The first letters of a name will do, and a new name is a new piece.
+
+        It may be in the language that is being spoken, which nothing else that is read here may.
+        """
         with self._reading("player", answering=True) as reading:
             return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, what)
 
+    def answering(self) -> Reading:
+        """For trying words out as an answer."""
+        return Reading(self._roster, self._spellings(answering=True), answering=True)
+
     def further_fields(self, text: str, fields: Sequence[Fact]) -> dict[Fact, str]:
         """The words for each field of a new piece, if the text answers more than the first."""
-        reading = Reading(self._roster, self._catalogue, answering=True)
-        division = lines.further_fields(reading, Cell(text.strip(), _typed(text, "answer")), fields)
+        division = lines.further_fields(self.answering(), Cell(text.strip(), _typed(text, "answer")), fields)
         found = division.words if division else ()
         return {field: words for field, words in found if isinstance(field, Fact)}
 
@@ -107,10 +115,14 @@ class Reader:
         with self._reading("player") as reading:
             return self._key(reading, Cell(text.strip(), _typed(text, "set")))
 
+    def _spellings(self, answering: bool) -> Catalogue:
+        self._roster.is_told = answering and spoken() is not None
+        return ToldCatalogue() if self._roster.is_told else self._catalogue
+
     @contextmanager
     def _reading(self, author: Author, *, answering: bool = False) -> Iterator[Reading]:
         self._roster.author = author
-        reading = LinkReading(self._roster, self._catalogue, answering=answering)
+        reading = LinkReading(self._roster, self._spellings(answering), answering=answering)
         with one_allowance(), suppress(Stopped), reading.going_on():
             yield reading
         if reading.problems:

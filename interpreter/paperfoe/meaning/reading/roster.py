@@ -12,6 +12,8 @@ from paperfoe.meaning.code import Code, Constant, MakePiece
 from paperfoe.meaning.labels import label_or_name
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.matching import Spellings, loosely, refuse_name
+from paperfoe.meaning.reading.translated import told_pieces
+from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import PieceType, Type
 from paperfoe.meaning.values import Piece
 from paperfoe.problems import Place, closest, fail
@@ -25,6 +27,8 @@ class Roster:
         self.program = program
         self.author: Author = "pack"
         """Whose words are being read, which decides whether they may bring a `fixed` piece."""
+        self.is_told = False
+        """Whether those words may be in the player's language."""
         self._new = new
         self._known: defaultdict[PieceType, Spellings[Piece]] = defaultdict(Spellings)
         self._mentioned: Counter[PieceType] = Counter()
@@ -37,7 +41,11 @@ class Roster:
             self._count += 1
 
     def find(self, cell: Cell, type_: PieceType) -> Piece | None:
-        return self._known[type_].find(cell)
+        return self.spellings(type_).find(cell)
+
+    def spellings(self, type_: PieceType) -> Spellings[Piece]:
+        known = self._known[type_]
+        return told_pieces(known.names.values()) if self.is_told else known
 
     def is_tabled(self, type_: PieceType) -> bool:
         """Whether the pack lists this type's pieces in a table."""
@@ -49,8 +57,10 @@ class Roster:
         With `unless_known`, a piece whose name differs only in case or spacing will do.
         """
         known = self._known[type_]
+        if self.is_told and (piece := told_pieces(known.names.values()).exactly(name)):
+            return piece
         unless_known = unless_known or (type_.fixed and self.author == "player")
-        if unless_known and (piece := known.find(Cell(name, place))):
+        if unless_known and (piece := self.find(Cell(name, place), type_)):
             return piece
         while not name:
             self._numbers[type_] += 1
@@ -81,7 +91,7 @@ class Roster:
 
     def answered(self, cell: Cell, type_: PieceType) -> Piece:
         """A name in an answer. Its first letters will do, and a name in quotes is taken as it stands."""
-        known = self._known[type_]
+        known = self.spellings(type_)
         if not cell.quoted or type_.fixed:
             if piece := known.find(cell):
                 return piece
@@ -89,8 +99,8 @@ class Roster:
             piece = None if cell.text[-1].isdecimal() else known.find(cell, by_start=True)
             if piece and piece not in self._new:
                 return piece
-            if self.is_tabled(type_) and not type_.fixed and (near := closest(cell.text, known.names)):
-                words = label_or_name(type_)
+            if self.is_tabled(type_) and not type_.fixed and (near := closest(cell.text, self._shown(type_))):
+                words = told_name(type_, label_or_name(type_))
                 fail("reading.near_piece", cell.place, text=shortened(cell.text), type=words, near=near)
         return self.introduce(cell.text, type_, cell.place)
 
@@ -104,6 +114,10 @@ class Roster:
         names = filter(None, {**self._known[type_].names, **self._made_by_rules[type_].names})
         return not self.find(cell, type_) and not closest(cell.text, names)
 
+    def _shown(self, type_: PieceType) -> Iterable[str]:
+        known = self.spellings(type_)
+        return known.offered(known.names) if self.is_told else known.names
+
     def _may_bring(self, cell: Cell, type_: PieceType) -> bool:
         return self.author == "pack" or (self.author == "file" and self._will_be_made(cell, type_))
 
@@ -114,7 +128,8 @@ class Roster:
 
     def _refuse_fixed(self, cell: Cell, type_: PieceType) -> NoReturn:
         if self.author == "player":
-            refuse_name("fields.fixed_in_play", cell, self._known[type_].names, type=label_or_name(type_))
+            words = told_name(type_, label_or_name(type_))
+            refuse_name("fields.fixed_in_play", cell, self._shown(type_), type=words)
         names = {**self._known[type_].names, **self._made_by_rules[type_].names}
         refuse_name("fields.fixed_in_file", cell, filter(None, names), type=type_)
 

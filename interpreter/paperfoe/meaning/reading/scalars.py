@@ -7,10 +7,13 @@ from paperfoe.files.cells import Cell, Data, Items
 from paperfoe.files.dates import date_trouble
 from paperfoe.files.limits import exceeded, limits
 from paperfoe.files.text import narrowed, plain_dashes, shortened
+from paperfoe.language import marked, spoken, tr, tr_in, tr_number
 from paperfoe.meaning.reading.wording import brief
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import (
     PICTURE,
     POINT,
+    TEXT,
     YES_NO,
     CardType,
     ChoiceType,
@@ -35,11 +38,39 @@ GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})*+(?:(?!\1)[
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 
 
-def read_yes_no(cell: Cell, what: str, *, by_start: bool = False) -> bool:
+EACH_ITEM, EACH_ITEM_OF = marked("Each item"), "Each item of "
+SUBJECTS = (marked("This"), EACH_ITEM, marked("Each part of a point"))
+
+
+def read_yes_no(cell: Cell, what: str, *, by_start: bool = False, is_told: bool = False) -> bool:
     word = cell.text.strip().casefold()
-    if word not in TRUTHS and not (by_start and word == "ye"):
+    truth = truth_in(word) if is_told else TRUTHS.get(word)
+    if truth is None and not (by_start and word == "ye"):
         refuse(cell, YES_NO, what)
-    return TRUTHS.get(word, True)
+    return truth is not False
+
+
+def truth_in(word: str) -> bool | None:
+    """A yes or no in the spoken language or the original. `None` for neither, or if it could be both."""
+    word = word.strip().casefold()
+    if spoken() is None or word in ("yes", "no"):
+        return TRUTHS.get(word)
+    # Translators: all that a player may type for it, with commas between. Its first letters will do too.
+    yes = (told(True), *tr_in("typed", "yes, true").split(","))
+    no = (told(False), *tr_in("typed", "no, false").split(","))
+    words = {each.strip().casefold(): truth for truth, some in ((True, yes), (False, no)) for each in some}
+    if word in words:
+        return words[word]
+    meant = {truth for truth in (True, False) if word and told(truth).casefold().startswith(word)}
+    meant |= {TRUTHS[word]} if word in TRUTHS else set()
+    return meant.pop() if len(meant) == 1 else None
+
+
+def none_words() -> tuple[str, ...]:
+    """What a player may type for `none` in the spoken language, besides the original's words."""
+    # Translators: all that a player may type for it, with commas between.
+    words = (told(None), *tr_in("typed", "none, nothing").split(",")) if spoken() else ()
+    return tuple(each.strip().casefold() for each in words)
 
 
 def read_number(cell: Cell, type_: NumberType, what: str) -> int | float:
@@ -84,26 +115,42 @@ def _number(cell: Cell, type_: NumberType, what: str) -> int | float:
 def refuse(data: Data, type_: Type, what: str) -> NoReturn:
     """Raise the problem that this is not a value of the type. `what` is "`score`", or "This"."""
     if isinstance(data, Cell):
-        found = f"`{shortened(data.text)}`" if data.text.strip() else "empty"
+        found = f"`{shortened(data.text)}`" if data.text.strip() else tr_in("an answer is", "empty")
     else:
-        found = "a list" if isinstance(data, Items) else "a group of `name: value` entries"
-    fail("reading.wrong_value", data.place, what=what, wanted=wanted(type_), found=found)
+        found = tr("a list") if isinstance(data, Items) else tr("a group of `name: value` entries")
+    fail("reading.wrong_value", data.place, what=subject(what), wanted=wanted(type_), found=found)
+
+
+def subject(what: str) -> str:
+    """What a message says of the value that it is about."""
+    if what.startswith(EACH_ITEM_OF):
+        return tr("Each item of {list}", list=what.removeprefix(EACH_ITEM_OF))
+    return tr(what) if what in SUBJECTS else what
 
 
 def wanted(type_: Type) -> str:
     """What to write for this type, to follow "should be"."""
     type_ = without_maybe(type_)
     if isinstance(type_, NumberType):
-        kind = "a whole number" if type_.whole else "a number"
-        return kind if type_.low is None else f"{kind} from {brief(type_.low)} to {brief(type_.high)}"
+        return _wanted_number(type_)
     if isinstance(type_, ListType):
-        return f"a {type_}"
+        return tr("a list") if spoken() else f"a {type_}"
     if isinstance(type_, RecordType):
-        return f"written like `{{{', '.join(f'{name}: …' for name in type_.fields)}}}`"
+        fields = ", ".join(f"{told_name(field, name)}: …" for name, field in type_.fields.items())
+        return tr("written like `{example}`", example=f"{{{fields}}}")
     if isinstance(type_, ChoiceType | PieceType | CardType):
-        return f"the name of one {type_}"
+        return tr("the name of one {type}", type=told_name(type_, str(type_)))
     if type_ is PICTURE:
         return "the path of a picture, such as `img/fox.png`"
     if type_ is POINT:
-        return "a point, such as `[12, 30]`"
-    return "yes or no" if type_ is YES_NO else str(type_)
+        return tr("a point, such as `[12, 30]`")
+    return tr("yes or no") if type_ is YES_NO else tr("text") if type_ is TEXT else str(type_)
+
+
+def _wanted_number(type_: NumberType) -> str:
+    if type_.low is None:
+        return tr("a whole number") if type_.whole else tr("a number")
+    low, high = tr_number(brief(type_.low)), tr_number(brief(type_.high))
+    if type_.whole:
+        return tr("a whole number from {low} to {high}", low=low, high=high)
+    return tr("a number from {low} to {high}", low=low, high=high)

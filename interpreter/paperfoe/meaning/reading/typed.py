@@ -1,8 +1,8 @@
 """Reads one value by its declared type, and goes on after a mistake so that all are reported together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import assert_never
+from typing import Any, assert_never
 
 from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import is_blank, is_null
@@ -15,11 +15,22 @@ from paperfoe.meaning.program import Fact, FactKey
 from paperfoe.meaning.reading.counts import Counted
 from paperfoe.meaning.reading.introductions import name_in
 from paperfoe.meaning.reading.lines import in_order
-from paperfoe.meaning.reading.matching import Catalogue, loosely, refuse_name
+from paperfoe.meaning.reading.matching import Catalogue, Spellings, loosely, refuse_name
+from paperfoe.meaning.reading.numerals import as_typed, opened_as_typed
 from paperfoe.meaning.reading.pictures import read_picture
 from paperfoe.meaning.reading.roster import Roster
-from paperfoe.meaning.reading.scalars import read_number, read_yes_no, refuse
+from paperfoe.meaning.reading.scalars import (
+    EACH_ITEM,
+    EACH_ITEM_OF,
+    none_words,
+    read_number,
+    read_yes_no,
+    refuse,
+    subject,
+)
 from paperfoe.meaning.reading.shapes import is_compound, opened, unquoted
+from paperfoe.meaning.reading.translated import parted_at_and
+from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import (
     ANYTHING,
     NONE,
@@ -32,6 +43,7 @@ from paperfoe.meaning.types import (
     CardType,
     ChoiceType,
     DeckType,
+    Declared,
     Field,
     ListType,
     MaybeType,
@@ -81,7 +93,7 @@ class Reading:
 
     def fact(self, fact: Fact, arguments: tuple[Value, ...], data: Data) -> None:
         """A fact's value, inside one mapping for each parameter that has no argument yet."""
-        what = f"`{fact.name}`"
+        what = f"`{self._called(fact, fact.name)}`"
         is_empty = isinstance(data, Cell) and not data.text and not data.quoted
         if len(arguments) == len(fact.parameters):
             # A name with nothing after it is a form not filled in yet.
@@ -120,7 +132,7 @@ class Reading:
                 return self._single(data, type_, what)
             if is_blank(data) and data.text:
                 refuse(data, type_, what)
-            data = opened(data, type_)
+            data = self._opened(data, type_)
         if isinstance(data, Cell) and isinstance(type_, RecordType):
             data = in_order(self, data, type_)
         if isinstance(type_, ListType):
@@ -154,12 +166,39 @@ class Reading:
         fields = self.catalogue.fields(type_)
         field = fields.find(key)
         if field is None and loosely(key.text) not in built_in:
-            refuse_name(kind, key, (*built_in, *fields.names), type=type_)
+            refuse_name(kind, key, (*built_in, *self._shown(fields)), type=self._called(type_, type_))
         once(seen, field or loosely(key.text), key)
         return field
 
+    def _shown(self, names: Spellings[Any]) -> Iterable[str]:
+        return names.offered(names.names) if self.catalogue.is_told else names.names
+
+    def _called(self, thing: Declared, original: object) -> object:
+        return told_name(thing, str(original)) if self.catalogue.is_told else original
+
+    def _opened(self, cell: Cell, type_: Type) -> Data:
+        if not self.catalogue.is_told:
+            return opened(cell, type_)
+        if not isinstance(type_, ListType):
+            return opened_as_typed(cell, type_)
+        item = without_maybe(type_.item)
+        if self._is_told_none(cell, item):
+            return Items((), cell.place)
+        data = opened_as_typed(cell, type_)
+        if not isinstance(data, Items) or item is TEXT:
+            return data
+        names = self._names_of(item)
+        parts = (parted_at_and(each, names) if isinstance(each, Cell) else [each] for each in data.items)
+        return Items(tuple(part for some in parts for part in some), data.place)
+
+    def _is_told_none(self, cell: Cell, item: Type) -> bool:
+        is_word = self.catalogue.is_told and not cell.quoted and cell.text.casefold() in none_words()
+        if is_word and item is TEXT:
+            return cell.text.casefold() == none_words()[0]
+        return is_word and not self._is_a_name(cell, item)
+
     def _is_none(self, cell: Cell, item: Type) -> bool:
-        if is_blank(cell):
+        if is_blank(cell) or self._is_told_none(cell, item.item if isinstance(item, ListType) else item):
             return True
         if cell.text.casefold() not in ("none", "-", "nothing") or (item is TEXT and cell.text != "none"):
             return False
@@ -168,17 +207,21 @@ class Reading:
         return not self._is_a_name(cell, item)
 
     def _is_a_name(self, cell: Cell, type_: Type) -> bool:
+        names = self._names_of(type_)
+        return names is not None and names.find(cell) is not None
+
+    def _names_of(self, type_: Type) -> Spellings[Any] | None:
         if isinstance(type_, ChoiceType):
-            return self.catalogue.members(type_).find(cell) is not None
+            return self.catalogue.members(type_)
         if isinstance(type_, CardType):
-            return self.catalogue.cards(type_).find(cell) is not None
-        return isinstance(type_, PieceType) and self.roster.find(cell, type_) is not None
+            return self.catalogue.cards(type_)
+        return self.roster.spellings(type_) if isinstance(type_, PieceType) else None
 
     def _single(self, cell: Cell, type_: Type, what: str) -> Value:
         if isinstance(type_, NumberType):
-            return read_number(cell, type_, what)
+            return read_number(as_typed(cell, type_) if self.catalogue.is_told else cell, type_, what)
         if type_ is YES_NO:
-            return read_yes_no(cell, what, by_start=self.answering)
+            return read_yes_no(cell, what, by_start=self.answering, is_told=self.catalogue.is_told)
         if len(cell.text) > limits().text_length:
             exceeded("text_length", cell.place, "This text is too long")
         if type_ is TEXT:
@@ -195,12 +238,13 @@ class Reading:
             if member:
                 return member
             known = members.offered(members.names) if self.answering else members.names
-            refuse_name("reading.no_member", cell, known, what=what, type=type_)
+            refuse_name("reading.no_member", cell, known, what=subject(what), type=type_)
         if isinstance(type_, CardType):
             cards = self.catalogue.cards(type_)
-            return cards.find(cell, by_start=self.answering) or refuse_name(
-                "reading.no_card", cell, cards.names, type=label_or_name(type_) if self.answering else type_
-            )
+            if card := cards.find(cell, by_start=self.answering):
+                return card
+            kind = self._called(type_, label_or_name(type_) if self.answering else type_)
+            refuse_name("reading.no_card", cell, self._shown(cards), type=kind)
         if isinstance(type_, PieceType):
             if cell.text.startswith("{") and ":" in cell.text and not cell.quoted:
                 return self.value(opened(cell, type_), type_, what)
@@ -221,7 +265,7 @@ class Reading:
         if len(items) > limits().list_length:
             exceeded("list_length", data.place, "This list is too long")
         values: list[Value] = []
-        each = what if what.startswith("Each") else f"Each item of {what}" if "`" in what else "Each item"
+        each = what if what.startswith("Each") else EACH_ITEM_OF + what if "`" in what else EACH_ITEM
         for item in items:
             with self.going_on():
                 for one in self._counted(item, item_type, limits().list_length - len(values)):
@@ -252,14 +296,15 @@ class Reading:
         given: dict[str, Value] = {}
         for field, value in self.fields(data, type_):
             with self.going_on():
-                given[field.name] = self.value(value, field.type, f"`{field.name}`")
+                given[field.name] = self.value(value, field.type, f"`{self._called(field, field.name)}`")
         values = []
         for field in type_.fields.values():
             default = field.default.value if isinstance(field.default, Constant) else None
             if field.default is None and self.answering and is_pictures(field.type):
                 default = unasked(field.type, field.name.replace("_", " "))
             elif field.name not in given and field.default is None and len(self.problems) == before:
-                fail("reading.missing_field", data.place, type=type_, field=field.name)
+                kind, name = self._called(type_, type_), self._called(field, field.name)
+                fail("reading.missing_field", data.place, type=kind, field=name)
             values.append(given.get(field.name, default))
         return Record((*values, type_))
 
