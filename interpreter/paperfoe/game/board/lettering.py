@@ -6,6 +6,7 @@ from itertools import count
 
 from paperfoe.game.board.geometry import HEX_COLUMN
 from paperfoe.game.board.parts import Pair, Scene, Thing
+from paperfoe.language import tr_in, tr_number
 
 MOST_LINES = 30
 TALLNESS = 2
@@ -174,9 +175,9 @@ def tables_of(scene: Scene) -> Iterator[list[list[str]]]:
         colour = colours.get(thing["colour"] or "", "")
         return {
             "": f"{tags.get(thing['id'], ''):2} {thing['name']}" if thing["id"] in tags else thing["name"],
-            "where": _where(thing, names),
-            "facing": _facing(thing),
-            "is": "" if any(kept["words"] == colour for kept in thing["kept"]) else colour,
+            tr_in("a column", "where"): _where(thing, names),
+            tr_in("a column", "facing"): _facing(thing),
+            tr_in("a column", "is"): "" if any(kept["words"] == colour for kept in thing["kept"]) else colour,
             **{f" {kept['label']}": kept["words"] if kept["known"] else "?" for kept in thing["kept"]},
         }
 
@@ -200,7 +201,9 @@ def _where(thing: Thing, names: dict[str, str]) -> str:
         return "?"
     if thing["inside"]:
         return names[thing["inside"]]
-    return ", ".join(f"{round(each, 2):g}" for each in thing["at"] or ()) if thing["moved_by"] else ""
+    return (
+        ", ".join(tr_number(f"{round(each, 2):g}") for each in thing["at"] or ()) if thing["moved_by"] else ""
+    )
 
 
 def _facing(thing: Thing) -> str:
@@ -208,4 +211,4 @@ def _facing(thing: Thing) -> str:
     if facing is None or facings is None:
         return "?" if facings else ""
     steps = facing * facings / 360
-    return turnings[round(steps) % facings] if len(turnings) == facings else f"{round(steps, 2):g}"
+    return turnings[round(steps) % facings] if len(turnings) == facings else tr_number(f"{round(steps, 2):g}")

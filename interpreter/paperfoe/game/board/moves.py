@@ -9,7 +9,7 @@ from paperfoe.game.board.parts import Move, Pair, Scene, Thing
 from paperfoe.game.board.things import id_of
 from paperfoe.meaning.board import Board, source_of
 from paperfoe.meaning.program import Fact
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import NumberType
 from paperfoe.meaning.values import Piece, Point, Value
 
@@ -69,4 +69,4 @@ def _transfers(changes: list[Change], board: Board, things: dict[str, Thing]) ->
     for ends, amount in amounts.items():
         path = [centre for end in ends if end in things and (centre := things[end]["centre"])]
         if path[1:]:
-            yield {"pieces": [*ends], "path": path, "amount": str(show(amount))}
+            yield {"pieces": [*ends], "path": path, "amount": str(told(amount))}

@@ -6,14 +6,15 @@ from paperfoe.engine.state import State
 from paperfoe.game.board.parts import Colour
 from paperfoe.game.saves.encoding import fact_name, stored
 from paperfoe.game.saves.snapshots import Snapshot
+from paperfoe.language import spoken
 from paperfoe.meaning.board import source_of
 from paperfoe.meaning.bodies import Row, Rule, Rules, Table
 from paperfoe.meaning.code import Call, Code, Conditional, Constant, Expression, Present, ReadFact
-from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import YES_NO, ChoiceType, PieceType, without_maybe
-from paperfoe.meaning.values import Value
+from paperfoe.meaning.values import Piece, Value
 
 
 class Palette:
@@ -24,11 +25,14 @@ class Palette:
         """One member, piece or text has one key, whatever is coloured by it."""
         if value is None:
             return None
-        key, label = f"{getattr(without_maybe(colour.type), 'key', 'text')}.{stored(value)}", show(value)
+        held = without_maybe(colour.type)
+        key = f"{getattr(held, 'key', 'text')}.{stored(value)}"
+        label = told(Piece(held, value) if isinstance(held, PieceType) and isinstance(value, str) else value)
         if isinstance(value, bool):
             source = source_of(colour)
-            words = words_for(source) if source else colour.place.words
-            key, label = f"{colour.place.words}.{show(value)}", f"{words}: {show(value)}"
+            words = told_name(source) if source else colour.place.words
+            key = f"{colour.place.words}.{show(value)}"
+            label = words if value and spoken() else f"{words}: {told(value)}"
         self.colours.setdefault(key, {"key": key, "label": str(label), "plain": plain or value is False})
         return key
 
@@ -41,7 +45,7 @@ class Palette:
             self.key_of(colour, value, is_of_spaces and _is_start(colour, value))
 
     def add_type(self, type_: PieceType) -> None:
-        self.colours[type_.key] = {"key": type_.key, "label": words_for(type_), "plain": False}
+        self.colours[type_.key] = {"key": type_.key, "label": told_name(type_), "plain": False}
 
     def add_met(self, colours: list[Expression], earlier: Iterable[Snapshot], now: State) -> None:
         """The pieces and texts that the game has had, oldest first, so that one that goes leaves a gap."""

@@ -15,8 +15,8 @@ from paperfoe.game.board.things import Describer
 from paperfoe.game.saves.snapshots import Position, Snapshot
 from paperfoe.meaning.board import Board, Shown, source_of
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import Fact, Program, Supplied
+from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import ListType, PieceType, without_maybe
 from paperfoe.meaning.values import Point
 from paperfoe.problems import Error
@@ -122,7 +122,7 @@ def _marks(value: Expression, board: Board, onlooker: Onlooker) -> Marks:
     (held,), source = onlooker.look(value, {}) or (None,), source_of(value)
     points = [held] if isinstance(held, Point) else held or ()
     return {
-        "label": words_for(source) if source else value.place.words,
+        "label": told_name(source) if source else value.place.words,
         "spots": [geometry.spot_of(point, board.grid) for point in points if point],
         "changed_by": source.key if isinstance(source, Fact) else None,
         "many": isinstance(without_maybe(value.type), ListType),

@@ -3,17 +3,17 @@
 from paperfoe.engine.onlooker import Onlooker
 from paperfoe.game.board.palette import Palette
 from paperfoe.game.board.parts import Image, Kept, Thing
-from paperfoe.game.conversation.controls import words_of
+from paperfoe.game.conversation.controls import name_shown, told_words
 from paperfoe.game.corrections.targets import shared_names, target_name
 from paperfoe.game.saves.encoding import fact_name, stored
 from paperfoe.game.saves.snapshots import Position
+from paperfoe.language import spoken
 from paperfoe.meaning.board import Shown
 from paperfoe.meaning.code import Constant, Expression, Local, ReadFact
-from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.links import linked
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import PICTURE, ChoiceType, NumberType, PieceType, Type, without_maybe
-from paperfoe.meaning.values import Member, Picture, Piece, Value
+from paperfoe.meaning.values import Card, Member, Picture, Piece, Value
 
 MOST_TURNINGS = 36
 STEPS_ROUND = 24
@@ -27,7 +27,7 @@ def id_of(piece: Piece) -> str:
 class Describer:
     def __init__(self, position: Position, onlooker: Onlooker, palette: Palette) -> None:
         self._onlooker, self._state, self._shared = onlooker, position.state, shared_names(position)
-        self._palette = palette
+        self._position, self._palette = position, palette
 
     def things(self, type_: PieceType, shown: Shown, is_figure: bool) -> list[Thing]:
         return [self._thing(piece, shown, is_figure) for piece in self._state.pieces.get(type_, {}).values()]
@@ -45,7 +45,7 @@ class Describer:
         return {
             "id": id_of(piece),
             "type": piece.type.key,
-            "name": piece.name,
+            "name": name_shown(piece, self._position),
             "centre": None,
             "at": at and [*at],
             "inside": inside and id_of(inside),
@@ -56,7 +56,7 @@ class Describer:
             "turnings": _turnings(shown.facing.type, facings)
             if shown.facing and turned_by and facings
             else [],
-            "arcs": [str(show(arc)) for arc in value(shown.arcs) or ()][:MOST_TURNINGS],
+            "arcs": [str(told(arc)) for arc in value(shown.arcs) or ()][:MOST_TURNINGS],
             "rings": _rings(value(shown.rings)),
             "picture": self._picture(piece, shown),
             "links": [id_of(other) for other in dict.fromkeys(linked(value(shown.links))) if other],
@@ -78,15 +78,19 @@ class Describer:
 
     def _kept(self, reading: ReadFact, piece: Piece, shown: Shown) -> Kept:
         found, arguments = self._onlooker.look(reading, {shown.itself: piece}), _constants(reading)
-        label = words_for(reading.fact)
+        label = told_name(reading.fact)
         return {
             "name": target_name((reading.fact, (piece, *arguments)), self._shared),
             "field": fact_name(reading.fact),
-            "label": f"{label} ({', '.join(map(show, arguments))})" if arguments else label,
+            "label": f"{label} ({', '.join(map(told, arguments))})" if arguments else label,
             "known": found is not None,
             "value": stored(found[0]) if found else None,
-            "words": str(show(found[0])) if found else "",
+            "words": self._words(found[0]) if found else "",
         }
+
+    def _words(self, value: Value) -> str:
+        is_named = spoken() and isinstance(value, Member | Piece | Card)
+        return str(told_words(value, None, self._position) if is_named else told(value))
 
     def _field_name(self, part: Expression | None, piece: Piece) -> str | None:
         """The piece's own field can be set. What the rules work out, or read elsewhere, cannot."""
@@ -104,7 +108,7 @@ def _turnings(type_: Type, facings: int) -> list[str]:
     count = facings if facings <= MOST_TURNINGS else STEPS_ROUND
     steps, held = [round(step * facings / count) for step in range(count)], without_maybe(type_)
     if isinstance(held, ChoiceType):
-        return [words_of(held.members[step]) if step < len(held.members) else "" for step in steps]
+        return [told_words(held.members[step]) if step < len(held.members) else "" for step in steps]
     if not isinstance(held, NumberType) or held.low is None or held.high is None:
         return [*map(str, steps)]
     # On a clock face, straight up is 12 and not 0.

@@ -18,6 +18,7 @@ from paperfoe.game.saves.encoding import fact_name
 from paperfoe.meaning.board import Board
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Program
+from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import PieceType, without_maybe
 from paperfoe.meaning.values import Picture, Value
 
@@ -52,7 +53,7 @@ def _events(match: Match, board: Board) -> Iterator[BoardEvent]:
         if not event.label.hidden:
             parameters = [_parameter(match, board, event, each) for each in event.parameters]
             if any(each["type"] for each in parameters) and not _is_refused(match, event, {}):
-                yield {"name": name, "title": title_of(event), "parameters": parameters}
+                yield {"name": name, "title": told_name(event, title_of(event)), "parameters": parameters}
 
 
 def _parameter(match: Match, board: Board, event: Block, parameter: Variable) -> Parameter:

@@ -7,20 +7,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 
+from paperfoe.engine.umpires.requests import Question
 from paperfoe.game.conversation import views
-from paperfoe.game.conversation.controls import words_of
+from paperfoe.game.conversation.controls import usual_of
 from paperfoe.game.conversation.event_forms import event_fields
 from paperfoe.game.conversation.forms import FieldError, help_for
 from paperfoe.game.conversation.messages import FormField, GameView, Response, Usual
-from paperfoe.game.conversation.prompts import control_for_prompt
+from paperfoe.game.conversation.prompts import Prompt, control_for_prompt
 from paperfoe.game.conversation.undo import redo, undo, undo_turn
 from paperfoe.game.journal import Turn, changes
 from paperfoe.game.match import Match
 from paperfoe.game.replay import Played
 from paperfoe.game.revising import Spot
+from paperfoe.game.saves.encoding import Misfit
 from paperfoe.game.saves.snapshots import Position
-from paperfoe.game.why.reasons import clipped, listed
+from paperfoe.game.why.reasons import clipped, told_list
+from paperfoe.language import spoken, tr
 from paperfoe.meaning.labels import label_or_name
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.problems import Error, fail, problem
 
 MOST_WITHDRAWN = 5
@@ -61,9 +65,13 @@ class Conversation:
         notes += [refusal.note for refusal in game.refusals]
         withdrawn, new = changes(before, game.log())
         orders = [line.text for line in withdrawn if line.kind == "order" and line not in new]
-        notes += [f"No longer stands: {clipped(order)}" for order in orders[:MOST_WITHDRAWN]]
+        notes += [
+            tr("No longer stands: {order}", order=clipped(told(one))) for one in orders[:MOST_WITHDRAWN]
+        ]
         if orders[MOST_WITHDRAWN:]:
-            notes.append(f"Nor does anything after that ({len(orders) - MOST_WITHDRAWN} more).")
+            notes.append(
+                tr("Nor does anything after that ({number} more).", number=len(orders) - MOST_WITHDRAWN)
+            )
         notes += [misfit.message for misfit in game.misfits[misfits:]]
         return {"ok": True, "notes": notes, "lines": [*map(views.line_view, new)], "problems": []}
 
@@ -94,9 +102,9 @@ class Conversation:
                 game.put_first()
             case {"do": "set", "name": str(name), "words": words}:
                 notes = game.correct(name, words)
-                return [] if action.get("quiet") else notes
+                return [] if action.get("quiet") else [*map(told, notes)]
             case {"do": "forget", "name": str(name)}:
-                return game.correct(name, None, forget=True)
+                return [*map(told, game.correct(name, None, forget=True))]
             case {"do": "undo"}:
                 return undo(game)
             case {"do": "undo_turn"}:
@@ -123,34 +131,56 @@ class Conversation:
         """A slip of the finger makes a new piece or card, so the player is told of each."""
         game, notes = self.game, []
         if pieces := [piece for piece in game.named if before.state.pieces[piece.type]]:
-            names = listed([piece.name for piece in pieces])
-            notes.append(f"New {label_or_name(pieces[0].type)}: {names}. If that was a slip, undo.")
+            kind = told_name(pieces[0].type, label_or_name(pieces[0].type))
+            names = told_list([piece.name for piece in pieces])
+            notes.append(tr("New {kind}: {names}. If that was a slip, undo.", kind=kind, names=names))
         # Real cards that are told by their numbers are no slip.
         if cards := [
-            key[1] for key in game.position.strays if key not in before.strays and not key[1].isdecimal()
+            told(card)
+            for key, card in game.position.strays.items()
+            if key not in before.strays and not key[1].isdecimal()
         ]:
-            notes.append(f"Not in the pack: {listed(cards)}. You will be asked only what the rules need.")
+            notes.append(
+                tr(
+                    "Not in the pack: {cards}. You will be asked only what the rules need.",
+                    cards=told_list(cards),
+                )
+            )
         return notes
 
 
 def _answer_field(asked: Played, whole: Played, line: int) -> FormField:
     assert asked.prompt
-    _, words = whole.exchanges.get(line, ("", ""))
-    if line in whole.drawn:
-        words = words_of(whole.drawn[line])
     return {
         "name": asked.prompt.kind,
-        "text": asked.prompt.text,
+        "text": told(asked.prompt.text),
         "can_wait": False,
-        "usual": Usual(words=words, is_none=words == "none") if words else None,
+        "usual": _as_answered(asked.prompt, whole, line),
         **help_for("", None),
         **control_for_prompt(asked.prompt, asked.position),
     }
 
 
+def _as_answered(prompt: Prompt, whole: Played, line: int) -> Usual | None:
+    if line in whole.drawn:
+        return usual_of(whole.drawn[line], None, whole.position)
+    _, words = whole.exchanges.get(line, ("", ""))
+    if not (spoken() and isinstance(prompt.request, Question)):
+        return Usual(words=str(words), is_none=words == "none") if words else None
+    at, is_argument = whole.given[line]
+    data = whole.turn.arguments[at] if is_argument else whole.turn.journal[at].value
+    try:
+        value = whole.position.restorer([]).value(data, prompt.request.type)
+    except Misfit:
+        return None
+    return usual_of(value, prompt.request.type, whole.position)
+
+
 def _revision_words(dropped: list[Turn]) -> list[str]:
     later = [line.text for turn in dropped for line in turn.lines if line.kind in ("heading", "correction")]
-    return [problem("forms.stopped_short", None, later=listed(later)).message] if later else []
+    return (
+        [problem("forms.stopped_short", None, later=told_list([*map(told, later)])).message] if later else []
+    )
 
 
 def begun(game: Match, scenario: str | None) -> Match:

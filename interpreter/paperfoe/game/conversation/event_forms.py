@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar, cast
 
-from paperfoe.game.conversation.controls import offered, words_of
+from paperfoe.game.conversation.controls import from_to, offered, or_none, told_words
 from paperfoe.game.conversation.form_parts import Values, fields_for, read_part
 from paperfoe.game.conversation.messages import Control, FormField, Usual
 from paperfoe.game.match import Match
@@ -14,10 +14,11 @@ from paperfoe.game.reach import is_for_known_pieces
 from paperfoe.game.replay import argument_question
 from paperfoe.game.saves.encoding import cards_by_name
 from paperfoe.game.saves.snapshots import Position
+from paperfoe.language import tr
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import YES_NO, CardType, ChoiceType, NumberType, PieceType, Type, without_maybe
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Error, fail
@@ -37,11 +38,11 @@ def event_fields(match: Match, event: Block, values: Values) -> list[FormField]:
     """Each field heeds the `values` above it. Raises `Error` if no arguments at all would do."""
     program, position, judge = match.program, match.position, match.foreseen_refusal
     if words := judge(event, {}):
-        fail("game.refused", None, words=words)
+        fail("game.refused", None, words=told(words))
     found: list[FormField] = []
     chosen: Chosen = {}
     for parameter in event.parameters:
-        fields = list(fields_for(parameter, argument_question(event, parameter), position))
+        fields = list(fields_for(parameter, told(argument_question(event, parameter)), position))
         if len(fields) == 1:
             fields = [narrowed(match, judge, event, chosen, parameter, fields[0])]
         if (only := _only_answer(fields)) and not values.get(parameter.name):
@@ -59,7 +60,9 @@ def _only_answer(fields: list[FormField]) -> str | None:
     if len(fields) != 1 or (field := fields[0])["open"] or field["optional"]:
         return None
     if field["control"] == "number":
-        return show(field["low"]) if field["low"] is not None and field["low"] == field["high"] else None
+        return (
+            told_words(field["low"]) if field["low"] is not None and field["low"] == field["high"] else None
+        )
     return field["options"][0] if len(field["options"]) == 1 else None
 
 
@@ -79,22 +82,25 @@ def narrowed(match: Match, judge: Judge, event: Block, chosen: Chosen, parameter
     legal = legal if legal or is_open else list(every)
     if len(legal) == len(every) and is_open == control["open"]:
         return control
-    or_none = "; or none" * control["optional"]
+    ending = or_none if control["optional"] else str
     if control["control"] == "number":
         low = control["low"] if legal[0] == every[0] else legal[0]
         high = control["high"] if legal[-1] == every[-1] else legal[-1]
         words = _range_words(low, high) or control["legal"]
-        return cast(C, {**control, "low": low, "high": high, "legal": words + or_none})
-    refused = {words_of(one) for one in every} - {words_of(one) for one in legal}
+        return cast(C, {**control, "low": low, "high": high, "legal": ending(words)})
+    refused = {told_words(one, None, match.position) for one in every}
+    refused -= {told_words(one, None, match.position) for one in legal}
     options = [option for option in control["options"] if option not in refused]
-    words = offered(options, "a new name" * is_open)
-    return cast(C, {**control, "options": options, "open": is_open, "legal": words + or_none})
+    words = offered(options, tr("a new name") if is_open else "")
+    return cast(C, {**control, "options": options, "open": is_open, "legal": ending(words)})
 
 
 def _range_words(low: float | None, high: float | None) -> str:
-    if low is None or high is None:
-        return f"{low} or more" if low is not None else f"{high} or less" if high is not None else ""
-    return f"{low} to {high}" if low < high else str(low)
+    if low is None:
+        return "" if high is None else tr("{high} or less", high=high)
+    if high is None:
+        return tr("{low} or more", low=low)
+    return from_to(low, high) if low < high else told(low)
 
 
 def _candidates(type_: Type, position: Position) -> Sequence[Value]:

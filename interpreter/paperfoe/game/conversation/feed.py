@@ -7,13 +7,16 @@ from collections.abc import Iterator
 from itertools import islice
 
 from paperfoe.engine import trace
+from paperfoe.game.conversation.controls import name_shown
 from paperfoe.game.conversation.messages import CardView, LineView
 from paperfoe.game.conversation.pictures import Album
 from paperfoe.game.orders import Order
 from paperfoe.game.replay import Played
+from paperfoe.language import spoken
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.pictures import art_field
 from paperfoe.meaning.reading.wording import show
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import PICTURE, without_maybe
 from paperfoe.meaning.values import Card, Picture, Piece, Point, Record, Value
 
@@ -24,13 +27,13 @@ MOST_LOOKED_AT = 200
 def turn_lines(played: Played, album: Album) -> list[LineView]:
     orders, found = iter(played.orders), []
     for at, line in enumerate(played.turn.lines):
-        view = LineView(kind=line.kind, text=line.text)
+        view = LineView(kind=line.kind, text=told(line.text))
         if line.kind == "order":
             view = _order(view, next(orders), played, album)
         elif line.kind == "cards":
             view["cards"] = [_card(card, played, album) for card in played.drawn.get(at, ())]
         elif exchange := played.exchanges.get(at):
-            view["exchange"] = {"question": exchange[0], "answer": exchange[1]}
+            view["exchange"] = {"question": told(exchange[0]), "answer": told(exchange[1])}
         found.append(view)
     return found
 
@@ -39,15 +42,15 @@ def _order(view: LineView, order: Order, played: Played, album: Album) -> LineVi
     named = _named_in(order)
     pieces = dict.fromkeys(each for each in (order.piece, *named) if isinstance(each, Piece))
     view |= {
-        "reasons": order.reasons,
-        "names": [piece.name for piece in pieces],
+        "reasons": [*map(told, order.reasons)],
+        "names": [name_shown(piece, played.position) for piece in pieces],
         "points": [list(each) for each in named if isinstance(each, Point)],
     }
-    if parts := album.parts(order.text):
+    if parts := album.parts(view["text"]):
         view["parts"] = parts
     if order.piece:
-        view["actor"] = order.piece.name
-        if (picture := _picture_of(order.piece, played)) and (shown := album.view(picture)):
+        view["actor"] = name_shown(order.piece, played.position)
+        if (picture := _picture_of(order.piece, played)) and (shown := album.told_view(picture)):
             view["picture"] = shown
     return view
 
@@ -81,7 +84,7 @@ def _picture_of(piece: Piece, played: Played) -> Picture | None:
 
 def _card(card: Card, played: Played, album: Album) -> CardView:
     """The fields that are printed on it, or that the player has read out. The others depend on the game."""
-    view, art = CardView(name=card.name, fields={}), art_field(card.type)
+    view, art = CardView(name=told(card), fields={}), art_field(card.type)
     shown = [field for field in card.type.fields.values() if not field.label.hidden]
     for field in shown:
         written = card.fields.get(field.name, field.default)
@@ -91,11 +94,11 @@ def _card(card: Card, played: Played, album: Album) -> CardView:
             value = written.value
         else:
             continue
-        view["fields"][field.name] = words = show(value)
-        if field is art and isinstance(value, Picture) and (picture := album.view(value)):
+        view["fields"][field.name] = words = told(value)
+        if field is art and isinstance(value, Picture) and (picture := album.told_view(value)):
             view["art"] = picture
             view["art_field"] = field.name
         elif parts := album.parts(words):
             view.setdefault("parts", {})[field.name] = parts
-    labels = {field.name: field.label.words for field in shown if field.label.words}
+    labels = {field.name: told_name(field) for field in shown if field.label.words or spoken()}
     return view | {"labels": labels} if labels else view

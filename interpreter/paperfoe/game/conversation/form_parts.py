@@ -18,12 +18,14 @@ from paperfoe.game.conversation.replies import read_value, told_besides, typed
 from paperfoe.game.journal import JournalEntry
 from paperfoe.game.saves.encoding import stored
 from paperfoe.game.saves.snapshots import Position
+from paperfoe.language import tr
 from paperfoe.meaning.code import Constant, Variable
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.pictures import unasked
 from paperfoe.meaning.program import Block, Fact, Program
 from paperfoe.meaning.reading import lines
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import Field, ListType, MaybeType, RecordType, is_pictures
 from paperfoe.meaning.values import Record, Value
 from paperfoe.problems import Error, fail
@@ -36,7 +38,7 @@ Values = Mapping[str, Any]
 def fields_for(
     part: Part, text: str, position: Position, held: tuple[Value] | None = None, name: str = ""
 ) -> Iterator[FormField]:
-    """One field, or for a record those of its parts."""
+    """One field, or for a record those of its parts. Its `text` has been told."""
     name = name or part.name
     if isinstance(part.type, RecordType):
         for field in record_fields(part.type, position, held[0] if held else None, f"{name}."):
@@ -46,14 +48,14 @@ def fields_for(
         "name": name,
         "text": text,
         "can_wait": False,
-        "usual": usual_of(held[0]) if held else None,
+        "usual": usual_of(held[0], part.type, position) if held else None,
         **help_for(part.label.about, part.type),
         **control_for_type(part.type, position),
     }
 
 
 def heading_of(part: Part) -> str:
-    words = words_for(part)
+    words = told_name(part)
     return f"{words[:1].upper()}{words[1:]}"
 
 
@@ -85,7 +87,7 @@ def question_fields(program: Program, position: Position, prompt: Prompt, usual:
     if not (of_piece := _piece_fields(prompt, position)):
         return []
     wanted, *others = of_piece
-    found = list(fields_for(wanted, prompt.text, position, None if usual is None else (usual,)))
+    found = list(fields_for(wanted, told(prompt.text), position, None if usual is None else (usual,)))
     for field in others:
         text = _question_for(program, position, field, _piece_of(prompt))
         found += (each | {"can_wait": True} for each in fields_for(field, text, position))
@@ -103,7 +105,7 @@ def _question_for(program: Program, position: Position, field: Fact, of: tuple[V
         with suppress(Error):
             run = Run(program, Umpire(), position.state.copy(), for_player=True)
             run.resume_turn()
-            return str(run.perform(_as_block(field), of, undo=False).value)
+            return told(run.perform(_as_block(field), of, undo=False).value)
     return heading_of(field)
 
 
@@ -132,7 +134,11 @@ def values_in_line(program: Program, position: Position, prompt: Prompt, line: s
 
 def needed_besides(record: RecordType, position: Position, values: Values) -> list[FormField]:
     fields = (each for each in lines.told_fields(record) if each.name not in values and not _left_out(each))
-    return [part for field in fields for part in fields_for(field, f"{heading_of(field)}?", position)]
+    return [
+        part
+        for field in fields
+        for part in fields_for(field, tr("{name}?", name=heading_of(field)), position)
+    ]
 
 
 def read_form(reader: Reader, position: Position, prompt: Prompt, values: Values) -> list[JournalEntry]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from paperfoe.game.conversation.controls import control_for_type, usual_of, words_of
+from paperfoe.game.conversation.controls import control_for_type, told_words, usual_of
 from paperfoe.game.conversation.messages import FormField, Help
 from paperfoe.game.labels import members_of
 from paperfoe.game.options import options_of, question_of, values_of
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import Type
 from paperfoe.problems import Error
 
@@ -34,8 +35,8 @@ def reading_field(name: str) -> Iterator[None]:
 def help_for(about: str, type_: Type | None) -> Help:
     members = members_of(type_) if type_ else []
     return {
-        "about": about,
-        "meanings": {words_of(one): one.label.about for one in members if one.label.about},
+        "about": told(about),
+        "meanings": {told_words(one): told(one.label.about) for one in members if one.label.about},
     }
 
 
@@ -45,9 +46,9 @@ def option_fields(program: Program, position: Position) -> list[FormField]:
     return [
         {
             "name": option.key,
-            "text": question_of(program, position, option),
+            "text": told(question_of(program, position, option)),
             "can_wait": False,
-            "usual": usual_of(values[option]) if option in values else None,
+            "usual": usual_of(values[option], option.type, position) if option in values else None,
             **help_for(option.label.about, option.type),
             **control_for_type(option.type, position),
             "open": False,  # Its pieces are the pack's own, so they can be ticked.

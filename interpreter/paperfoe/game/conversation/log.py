@@ -10,8 +10,9 @@ from paperfoe.game.journal import Line, Turn
 from paperfoe.game.match import Match
 from paperfoe.game.options import is_screen
 from paperfoe.game.replay import DREW, LOOKED
+from paperfoe.meaning.telling import told
 
-EXCHANGE = re.compile(r"(?P<question>.*(?:\?|[.!]\)?|\?\))) (?P<answer>.+)", re.DOTALL)
+EXCHANGE = re.compile(r"(?P<question>.*[?.!？。！؟]\)?) (?P<answer>.+)", re.DOTALL)
 """A save keeps a question and its answer as one line. The answer follows the last sentence."""
 
 
@@ -19,19 +20,19 @@ def log_view(match: Match) -> list[TurnView]:
     written, turns = match.log(), list[TurnView]()
     spots: list[list[int] | None] = []
     for number, turn in enumerate(match.turns):
-        told = set() if is_screen(turn) else set(_told_lines(match, turn))
-        spots += ([number, at] if at in told else None for at in range(len(turn.lines)))
+        own = set() if is_screen(turn) else set(_told_lines(match, turn))
+        spots += ([number, at] if at in own else None for at in range(len(turn.lines)))
     for line, spot in zip(written, [*[None] * (len(written) - len(spots)), *spots], strict=True):
         if line.kind == "heading" or not turns:
-            turns.append({"heading": line.text if line.kind == "heading" else "", "lines": []})
+            turns.append({"heading": told(line.text) if line.kind == "heading" else "", "lines": []})
         if line.kind != "heading":
             turns[-1]["lines"].append(_view(line, spot))
     return turns
 
 
 def _view(line: Line, spot: list[int] | None) -> LineView:
-    view = LineView(kind=line.kind, text=line.text)
-    if line.kind == "answer" and (parts := EXCHANGE.fullmatch(line.text)):
+    view = LineView(kind=line.kind, text=told(line.text))
+    if line.kind == "answer" and (parts := EXCHANGE.fullmatch(view["text"])):
         view["exchange"] = {"question": parts["question"], "answer": parts["answer"]}
     return view | {"spot": spot} if spot else view
 

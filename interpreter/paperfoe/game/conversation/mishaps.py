@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
+
 from paperfoe.engine import trace
+from paperfoe.game.conversation.controls import from_to
 from paperfoe.game.conversation.messages import Mishap
 from paperfoe.game.conversation.purposes import aim_of, in_words
 from paperfoe.game.replay import Played
+from paperfoe.language import spoken, tr, tr_number
 from paperfoe.meaning.program import FactKey
+from paperfoe.meaning.telling import told
+from paperfoe.meaning.values import Piece
 from paperfoe.problems import Problem, problem
 
+NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+RANGE = re.compile(rf"({NUMBER.pattern}) to ({NUMBER.pattern})")
 BY_KIND = {
     "engine.removed_piece": "mishaps.removed_piece",
     "engine.no_such_piece": "mishaps.no_such_piece",
@@ -29,13 +38,30 @@ def mishap_of(played: Played) -> Mishap | None:
 
 def _cause(played: Played, found: Problem) -> Problem:
     whole = played.trace
-    aim = aim_of(whole) if whole else ""
+    aim = told(aim_of(whole)) if whole else ""
     if found.kind == "engine.out_of_range":
         fact = _fact_named(played, str(found.values["what"]).strip("`"))
-        what = in_words(fact) if fact and not fact[0].label.hidden else "a number that the bot keeps"
-        return problem("mishaps.out_of_range", None, **{**found.values, "what": what})
+        what = (
+            told(in_words(fact)) if fact and not fact[0].label.hidden else tr("a number that the bot keeps")
+        )
+        return problem("mishaps.out_of_range", None, **{**_told_values(played, found), "what": what})
     kind = BY_KIND.get(found.kind) or BY_CODE.get(found.code, "mishaps.stuck")
-    return problem(kind, None, **{**found.values, "aim": aim or "what to do"})
+    return problem(kind, None, **{**_told_values(played, found), "aim": aim or tr("what to do")})
+
+
+def _told_values(played: Played, found: Problem) -> Mapping[str, object]:
+    """The problem has the designer's words for its pieces and numbers."""
+    if not spoken():
+        return found.values
+    values = {name: str(value) for name, value in found.values.items()}
+    for name in values.keys() & {"piece", "name"}:
+        pieces = (Piece(type_, values[name]) for type_ in played.began.state.pieces)
+        values[name] = next((told(piece) for piece in pieces if told(piece) != piece.name), values[name])
+    if NUMBER.fullmatch(values.get("value", "")):
+        values["value"] = tr_number(values["value"])
+    if ends := RANGE.fullmatch(values.get("wanted", "")):
+        values["wanted"] = from_to(*map(float, ends.groups()))
+    return values
 
 
 def _fact_named(played: Played, name: str) -> FactKey | None:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from paperfoe.game.conversation.messages import PictureView
 from paperfoe.meaning.pictures import picture_file
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.values import Picture
 from paperfoe.meaning.worded import parts_of
 from paperfoe.problems import Error
@@ -41,6 +42,10 @@ class Album:
             return None
         self.urls[key := f"{picture.pack}/{picture.path}"] = url
         return {"key": key, "words": picture.words}
+
+    def told_view(self, picture: Picture) -> PictureView | None:
+        """For one that stands alone. Those in a text are told with it."""
+        return self.view(replace(picture, words=str(told(picture))))
 
     def parts(self, text: str) -> list[str | PictureView]:
         """Its words and icons in turn; nothing if it has no icon."""

@@ -9,36 +9,54 @@ from typing import NamedTuple
 from paperfoe.game.journal import Line, Turn, answer_in, event_words, only_in
 from paperfoe.game.match import Match
 from paperfoe.game.why.reasons import clipped, sentence
-from paperfoe.problems.english import counted
+from paperfoe.language import marked, tr, tr_count
+from paperfoe.meaning.telling import told
 
 LONGEST = 200
+
+
+class _Way(NamedTuple):
+    """The words for one step, for the start of a turn, and for each further thing."""
+
+    step: str
+    start: str
+    also: str
+
+
+BACK = _Way(
+    marked("Took back: {what}"), marked("Took back the start of: {what}"), marked("Also took back: {what}")
+)
+FORTH = _Way(
+    marked("Put back: {what}"), marked("Put back the start of: {what}"), marked("Also put back: {what}")
+)
 
 
 def undo(game: Match) -> list[str]:
     if game.is_just_revised:
         game.undo()
-        return ["Took back the change to your answer."]
+        return [tr("Took back the change to your answer.")]
     before, after = _around(game, game.undo)
     if game.is_choosing:
-        return ["Back to the options."]
-    notes = _step_words("Took back", *before.beyond(after)) or ["Went back one step."]
-    return notes + [sentence(f"Waiting for the turn to end: {event}") for event in after.beyond(before)[1]]
+        return [tr("Back to the options.")]
+    notes = _step_words(BACK, *before.beyond(after)) or [tr("Went back one step.")]
+    waiting = map(told, after.beyond(before)[1])
+    return notes + [sentence(tr("Waiting for the turn to end: {event}", event=event)) for event in waiting]
 
 
 def undo_turn(game: Match) -> list[str]:
     before, after = _around(game, game.undo_turn)
-    also = _also("Took back", *before.beyond(after))
-    return [f"Back to just before turn {game.played.turn.number + 1}.", *also]
+    also = _also(BACK, *before.beyond(after))
+    return [tr("Back to just before turn {number}.", number=game.played.turn.number + 1), *also]
 
 
 def redo(game: Match) -> list[str]:
     was_choosing = game.is_choosing
     before, after = _around(game, game.redo)
     if was_choosing:
-        return ["Put back the start of the game."]
+        return [tr("Put back the start of the game.")]
     if game.is_just_revised:
-        return ["Put back the change to your answer."]
-    return _step_words("Put back", *after.beyond(before)) or ["Went forward one step."]
+        return [tr("Put back the change to your answer.")]
+    return _step_words(FORTH, *after.beyond(before)) or [tr("Went forward one step.")]
 
 
 class _Moment(NamedTuple):
@@ -72,18 +90,17 @@ def _lines_of(turns: Sequence[Turn]) -> list[Line]:
     return found
 
 
-def _step_words(verb: str, lines: list[Line], events: list[str]) -> list[str]:
+def _step_words(way: _Way, lines: list[Line], events: list[str]) -> list[str]:
     step = next((line for line in lines if line.kind != "order"), None)
     if step is None:
-        return [sentence(f"{verb}: {event}") for event in events]
-    opening = f"{verb} the start of" if step.kind == "heading" else verb
-    rest = lines[lines.index(step) + 1 :]
-    return [sentence(f"{opening}: {clipped(step.text, LONGEST)}"), *_also(verb, rest, events)]
+        return [sentence(tr(way.step, what=told(event))) for event in events]
+    words = tr(way.start if step.kind == "heading" else way.step, what=clipped(told(step.text), LONGEST))
+    return [sentence(words), *_also(way, lines[lines.index(step) + 1 :], events)]
 
 
-def _also(verb: str, lines: list[Line], events: list[str]) -> list[str]:
+def _also(way: _Way, lines: list[Line], events: list[str]) -> list[str]:
     """Each correction and event, and how many answers."""
-    answers = [line.text for line in lines if line.kind == "answer"]
-    things = [counted(len(answers), "answer")] if answers[1:] else answers
-    things += [*(line.text for line in lines if line.kind == "correction"), *events]
-    return [sentence(f"Also {verb.lower()}: {clipped(thing, LONGEST)}") for thing in things]
+    answers = [told(line.text) for line in lines if line.kind == "answer"]
+    things = [tr_count("{count} answer", "{count} answers", len(answers))] if answers[1:] else answers
+    things += map(told, [*(line.text for line in lines if line.kind == "correction"), *events])
+    return [sentence(tr(way.also, what=clipped(thing, LONGEST))) for thing in things]

@@ -10,7 +10,13 @@ from paperfoe.engine.labels import pile_label, pile_words
 from paperfoe.engine.run import Run
 from paperfoe.engine.umpires.base import Umpire
 from paperfoe.engine.umpires.requests import Deal, Question
-from paperfoe.game.conversation.controls import control_for_type, line_of, usual_of, words_of
+from paperfoe.game.conversation.controls import (
+    control_for_type,
+    for_reading,
+    name_shown,
+    told_line,
+    usual_of,
+)
 from paperfoe.game.conversation.event_forms import narrowed
 from paperfoe.game.conversation.feed import turn_lines
 from paperfoe.game.conversation.form_parts import question_fields
@@ -43,35 +49,51 @@ from paperfoe.game.corrections.targets import (
     asked_for,
     named_targets,
     pieces_in_order,
+    target_words,
     value_of,
 )
+from paperfoe.game.corrections.told_targets import label_of, own_words
 from paperfoe.game.guards import words_against
 from paperfoe.game.journal import Line
 from paperfoe.game.labels import members_of, title_of
 from paperfoe.game.match import Match
 from paperfoe.game.options import HEADING, values_of
 from paperfoe.game.replay import Played, events_of
-from paperfoe.game.why import report
+from paperfoe.game.why import account, report
 from paperfoe.game.why.grounds import Grounds
 from paperfoe.game.why.plain import plain_reasons
 from paperfoe.game.why.reasons import Reason
+from paperfoe.language import marked, spoken, tr, tr_list
+from paperfoe.meaning.code import Variable
 from paperfoe.meaning.labels import label_or_name, other_spellings
 from paperfoe.meaning.program import Fact, Program
-from paperfoe.meaning.types import POINT, CardType, Field, ListType, PieceType, without_maybe
+from paperfoe.meaning.telling import told, told_name, told_spellings
+from paperfoe.meaning.types import (
+    POINT,
+    YES_NO,
+    CardType,
+    Declared,
+    Field,
+    ListType,
+    PieceType,
+    Type,
+    without_maybe,
+)
 from paperfoe.meaning.values import Card, Piece, Point, Value
 from paperfoe.problems import Error, Problem
 
-CHANGED = Reason("note", "The rules have changed since, so they can no longer explain this.")
+CHANGED = Reason("note", marked("The rules have changed since, so they can no longer explain this."))
 
 
 def showing(match: Match, with_why: bool) -> Showing:
     """Explaining the orders can take longer than playing the turn."""
     plays, album = match.in_one_go(), Album(match.program)
     unheaded = HEADING if match.is_choosing else ""
+    heading = next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), unheaded)
     return {
         "title": title(match),
         "turn": match.played.turn.number,
-        "heading": next((line.text for line in plays[-1].turn.lines if line.kind == "heading"), unheaded),
+        "heading": told(heading),
         "status": status(match),
         "lines": lines(plays, with_why, album),
         "options": option_fields(match.program, match.position) if match.is_choosing else [],
@@ -79,7 +101,7 @@ def showing(match: Match, with_why: bool) -> Showing:
         "problems": [*map(problem_view, match.played.problems)],
         "mishap": mishap_of(match.played),
         "pictures": album.urls,
-        "finished": match.finished,
+        "finished": match.finished and told(match.finished),
         "events": judged_events(match),
         "facts": facts(match),
         "piles": piles(match),
@@ -90,7 +112,7 @@ def showing(match: Match, with_why: bool) -> Showing:
         "can_cancel": match.can_cancel,
         "can_undo": match.can_undo,
         "can_redo": match.can_redo,
-        "waiting": match.waiting,
+        "waiting": [*map(told, match.waiting)],
         "can_put_first": match.can_put_first,
         "own_dice": match.own_dice,
         "own_cards": match.own_cards,
@@ -107,12 +129,13 @@ def reason_views(reasons: list[Reason]) -> list[ReasonView]:
 
 
 def line_view(line: Line) -> LineView:
-    return {"kind": line.kind, "text": line.text}
+    return {"kind": line.kind, "text": told(line.text)}
 
 
 def title(match: Match) -> str:
-    host, *addons = (pack.title for pack in match.program.packs)
-    return f"{host}, with {' and '.join(addons)}" if addons else host
+    host, *addons = (told(pack.title) for pack in match.program.packs)
+    others = tr_list(addons) if spoken() else " and ".join(addons)
+    return tr("{bot}, with {addons}", bot=host, addons=others) if addons else host
 
 
 def status(match: Match) -> Status:
@@ -130,18 +153,26 @@ def question(match: Match) -> Asking | None:
     if prompt is None:
         return None
     type_ = prompt.request.type if isinstance(prompt.request, Question) and prompt.kind != "tie" else None
-    labelled = [member for member in members_of(type_) if other_spellings(member)] if type_ else []
     return {
         "kind": prompt.kind,
         "key": prompt.request.key,
-        "text": prompt.text,
+        "text": told(prompt.text),
         **_control(match, prompt),
         **help_for(_about(match, prompt), type_),
-        "also": [words for member in labelled for words in (member.name, *member.label.also)],
+        "also": _other_words(type_) if type_ else [],
         "fields": question_fields(match.program, match.position, prompt, default and default[0]),
-        "default": line_of(default[0]) if default else None,
-        "usual": usual_of(default[0]) if default else None,
+        "default": told_line(default[0], type_, match.position) if default else None,
+        "usual": usual_of(default[0], type_, match.position) if default else None,
     }
+
+
+def _other_words(type_: Type) -> list[str]:
+    members = members_of(type_)
+    if spoken() is None:
+        return [words for one in members if other_spellings(one) for words in (one.name, *one.label.also)]
+    if without_maybe(type_) is YES_NO:
+        return ["yes", "no"]
+    return [words for one in members for words in (*told_spellings(one), one.name, *other_spellings(one))]
 
 
 def _control(match: Match, prompt: Prompt) -> Control:
@@ -165,7 +196,8 @@ def _question_view(match: Match, album: Album) -> QuestionView | None:
 
 def reasons_for_asking(match: Match) -> list[str]:
     whole = match.played.trace
-    return plain_reasons(whole.open, Grounds(whole)) if whole and whole.open and not whole.cut else []
+    reasons = plain_reasons(whole.open, Grounds(whole)) if whole and whole.open and not whole.cut else []
+    return [*map(told, reasons)]
 
 
 def _about(match: Match, prompt: Prompt) -> str:
@@ -185,17 +217,21 @@ def why_asked(match: Match) -> list[Reason]:
     played = match.played
     if played.is_over or played.trace is None:
         return []
-    found = report.why_asked(played.trace)
+    found = account.why_asked(played.trace) if spoken() else report.why_asked(played.trace)
     if played.prompt:
-        found.append(Reason("question", "So the rules need this from you.", played.prompt.request.place))
+        found.append(Reason("question", tr("So the rules need this from you."), played.prompt.request.place))
     return found
 
 
 def orders(played: Played) -> list[tuple[str, list[Reason]]]:
     """Each thing said, with what it rests on."""
     said = played.turn.orders
-    reasons = report.why_said(played.trace, len(said)) if played.trace else [[CHANGED]] * len(said)
-    return list(zip(said, reasons, strict=True))
+    explain, changed = (
+        account.why_said if spoken() else report.why_said,
+        CHANGED._replace(text=tr(CHANGED.text)),
+    )
+    reasons = explain(played.trace, len(said)) if played.trace else [[changed]] * len(said)
+    return list(zip(map(told, said), reasons, strict=True))
 
 
 def lines(plays: list[Played], with_why: bool, album: Album) -> list[LineView]:
@@ -260,28 +296,29 @@ class _FactViews:
 
     def of(self, name: str, target: Target) -> FactView:
         (part, of), known = target, value_of(target, self._position)
-        piece = None if isinstance(part, Fact) and not part.owner else of[0].name
+        piece = None if isinstance(part, Fact) and not part.owner else name_shown(of[0], self._position)
         arguments = of[1:] if piece else of
         if known is None and isinstance(part, Fact) and part.option:
             known = tuple(values_of(self._program, self._position, [part]).values()) or None
         label = name.removeprefix(f"{piece}.") if piece else name
-        if part.label.words:
-            label = f"{part.label.words} ({words_of(arguments)})" if arguments else part.label.words
+        if part.label.words or spoken():
+            label = label_of(target, self._position)
         if part not in self._asking:
             self._asking[part] = (
                 help_for(part.label.about, part.type),
                 control_for_type(part.type, self._position),
             )
-        (help_, control), usual = self._asking[part], usual_of(known[0]) if known else None
+        help_, control = self._asking[part]
+        usual = usual_of(known[0], part.type, self._position) if known else None
         return {
             "name": name,
             "label": label,
             "family": part.key if arguments else None,
-            "family_label": (part.label.words or part.key) if arguments else None,
+            "family_label": (own_words(part) or part.key) if arguments else None,
             "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
             "piece": piece,
-            "piece_kind": label_or_name(of[0].type) if piece else None,
-            "value": usual["words"] if usual else None,
+            "piece_kind": _called(of[0].type) if piece else None,
+            "value": for_reading(known[0], usual["words"]) if known and usual else None,
             "usual": usual,
             "each_turn": isinstance(part, Fact) and part.each_turn,
             "from_pack": bool(of and known and _from_pack(self._program).get(target, ...) == known[0]),
@@ -304,7 +341,7 @@ def piles(match: Match, hidden: bool = False) -> list[PileView]:
     return [
         {
             "name": pile_label((deck, of)),
-            "label": pile_words((deck, of)),
+            "label": told(pile_words((deck, of))),
             "cards": len(pile),
             "discards": len(pile.discards),
         }
@@ -321,15 +358,15 @@ def pieces(match: Match) -> list[PieceView]:
         values = {name: state.facts.get(field, {}).get((piece,)) for name, field in piece.type.fields.items()}
         values |= earlier.get(piece, {})
         points = {
-            name: list(value)
+            told_name(piece.type.fields[name]) if spoken() else name: list(value)
             for name, value in values.items()
             if isinstance(value, Point) and not _is_hidden((piece.type.fields[name], (piece,)))
         }
         found.append(
             {
                 "type": piece.type.name,
-                "name": piece.name,
-                "side": sides.get(piece, label_or_name(piece.type)),
+                "name": name_shown(piece, match.position),
+                "side": sides.get(piece, _called(piece.type)),
                 "points": points,
                 "last_seen": piece in earlier,
             }
@@ -344,9 +381,14 @@ def _sides(match: Match) -> dict[Piece, str]:
     named = named_targets(match.program, match.position, lambda each: each[0] in lists) if lists else {}
     for name, target in named.items():
         part, (held,) = target[0], value_of(target, match.position) or (None,)
+        side = name.replace(part.key, part.label.words or part.key, 1)
         for piece in held or ():
-            sides.setdefault(piece, name.replace(part.key, part.label.words or part.key, 1))
+            sides.setdefault(piece, told(target_words(target)) if spoken() else side)
     return sides
+
+
+def _called(thing: Declared | Variable) -> str:
+    return told_name(thing, label_or_name(thing))
 
 
 def _holds_pieces(part: Fact) -> bool:
@@ -370,10 +412,10 @@ def events(match: Match, hidden: bool = False) -> list[EventView]:
     return [
         {
             "name": name,
-            "title": title_of(block),
-            "about": block.label.about,
+            "title": told_name(block, title_of(block)),
+            "about": told(block.label.about),
             "parameters": [parameter.name for parameter in block.parameters],
-            "parameter_labels": [*map(label_or_name, block.parameters)],
+            "parameter_labels": [*map(_called, block.parameters)],
         }
         for name, block in events_of(match.program).items()
         if block.label.hidden == hidden and not match.is_choosing
@@ -385,5 +427,5 @@ def judged_events(match: Match) -> list[EventView]:
     blocks, found = events_of(match.program), events(match)
     for view in found:
         if words := match.foreseen_refusal(blocks[view["name"]], {}):
-            view["refused"] = words
+            view["refused"] = told(words)
     return found

@@ -19,6 +19,7 @@ from paperfoe.meaning.labels import label_or_name
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.matching import loosely
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told, told_name, told_spellings
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.problems import Error, fail
 
@@ -37,13 +38,14 @@ def rename(state: State, piece: Piece, name: str) -> None:
 
 
 def checked_name(position: Position, piece: Piece, name: str | None) -> str:
+    kind = told_name(piece.type, label_or_name(piece.type))
     if piece.type.fixed:
-        fail("fields.fixed_name", None, name=shortened(piece.name), type=label_or_name(piece.type))
+        fail("fields.fixed_name", None, name=shortened(told(piece)), type=kind)
     if name is None or not name.strip():
-        fail("game.needs_a_name", None, name=shortened(piece.name))
+        fail("game.needs_a_name", None, name=shortened(told(piece)))
     others = (other for other in position.state.pieces[piece.type].values() if other is not piece)
     if taken := next((other for other in others if loosely(other.name) == loosely(name)), None):
-        fail("game.name_taken", None, type=label_or_name(piece.type), name=shortened(taken.name))
+        fail("game.name_taken", None, type=kind, name=shortened(told(taken)))
     return name.strip()
 
 
@@ -86,7 +88,7 @@ def _respelling(
         if (value,) != value_of(target, position) or not isinstance(given, str):
             return reader, value
     # `Ash` is short for `Ashh`, or too like it to be let in beside it.
-    unwritten = [piece for piece in renamable if not _is_written(piece.name, str(given))]
+    unwritten = [piece for piece in renamable if not _is_written(piece, str(given))]
     reader, value = _read(program, [piece for piece in on_table if piece not in unwritten], target, given)
     new = reader.supplied.pieces
     return (reader, value) if len(_pairs(unwritten, new)) == len(new) else None
@@ -116,8 +118,9 @@ def _is_bare_slip(name: str, piece: Piece, given: Any) -> bool:
     return is_slip(name, piece.name) and isinstance(given, str) and not is_in_quotes(name, given)
 
 
-def _is_written(name: str, words: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words, re.IGNORECASE))
+def _is_written(piece: Piece, words: str) -> bool:
+    names = "|".join(map(re.escape, (piece.name, *told_spellings(piece))))
+    return bool(re.search(rf"(?<!\w)({names})(?!\w)", words, re.IGNORECASE))
 
 
 def _pairs(dropped: list[Piece], new: list[Piece]) -> dict[Piece, str]:

@@ -4,22 +4,28 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 from paperfoe.engine.umpires.requests import Question
 from paperfoe.files.text import shortened
 from paperfoe.game.conversation.controls import words_of
 from paperfoe.game.conversation.replies import typed
+from paperfoe.game.corrections.told_targets import is_owned, told_target, told_targets
 from paperfoe.game.journal import JournalEntry
 from paperfoe.game.saves.encoding import Misfit, fact_name, facts_by_name, stored
 from paperfoe.game.saves.snapshots import Position
-from paperfoe.game.why.reasons import applied, clipped, sentence, shown
+from paperfoe.game.why.reasons import applied, clipped, mentioned, sentence
+from paperfoe.language import spoken
 from paperfoe.meaning.labels import label_or_name, other_spellings
+from paperfoe.meaning.phrases import commas, named, phrase, told_as
 from paperfoe.meaning.program import Fact, Program, written_parameters
-from paperfoe.meaning.reading.matching import Spellings, loosely
+from paperfoe.meaning.reading.matching import Spellings, loosely, refuse_name
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import TEXT, CardType, Field, PieceType, Type
 from paperfoe.meaning.values import Card, Piece, Value
+from paperfoe.meaning.worded import joined, verbatim
 from paperfoe.problems import Error, Place, Source, fail
 
 Target: TypeAlias = tuple[Fact | Field, tuple[Value, ...]]
@@ -30,13 +36,21 @@ NAME = Field("name", Place.of_line(Source("", "")), "", TEXT, 0)
 
 def target_words(target: Target) -> str:
     part, of = target
-    return applied(label_or_name(part), of, not isinstance(part, Fact) or part.owner is not None)
+    name = told_as(part.name, phrase("name")) if part is NAME else named(part, label_or_name(part))
+    if is_owned(part):
+        name = phrase("{owner}'s {name}", owner=of[0], name=name)
+    if arguments := of[is_owned(part) :]:
+        name = joined((name, " (", commas(map(mentioned, arguments)), ")"))
+    return told_as(applied(label_or_name(part), of, is_owned(part)), name)
 
 
 def correction_words(target: Target, value: Value, forget: bool) -> str:
     if target[0] is NAME:
-        return sentence(f"{shown(target[1][0])} is now called {clipped(value)}")
-    return sentence(f"{target_words(target)} is {'forgotten' if forget else f'now {shown(value)}'}")
+        new = verbatim(clipped(value))
+        return sentence(phrase("{piece} is now called {name}", piece=mentioned(target[1][0]), name=new))
+    if forget:
+        return sentence(phrase("{name} is forgotten", name=target_words(target)))
+    return sentence(phrase("{name} is now {value}", name=target_words(target), value=mentioned(value)))
 
 
 def asked_for(question: Question) -> Target | None:
@@ -121,10 +135,45 @@ def _targets(program: Program, position: Position) -> Iterator[Target]:
 
 
 def find_target(program: Program, position: Position, name: str) -> Target:
-    """`score`, `A.ready` or `gap(A, B)`, in any letter case. Its first letters will do."""
+    """`score`, `A.ready` or `gap(A, B)`, in any letter case. Its first letters will do.
+
+    So will its words in the spoken language, unless they are just what `target_name` calls another.
+    """
     listed = named_targets(program, position)
     if name in listed:
         return listed[name]
+    if spoken() is None:
+        return _as_written(program, position, listed, name)
+    with suppress(Error):
+        if target_name(found := _as_written(program, position, listed, name), shared_names(position)) == name:
+            return found
+    if told_of := _as_told(program, position, listed, name):
+        return told_of
+    try:
+        return _as_written(program, position, listed, name)
+    except Error as error:
+        if not error.problems[0].kind.startswith("reading."):
+            raise
+    shown = {key: target for key, target in listed.items() if not target[0].label.hidden}
+    refuse_name("reading.no_fact", typed(name), told_targets(shown, position).shown.values())
+
+
+def as_declared(program: Program, position: Position, name: str) -> str:
+    """What `set` calls the thing that the player sees under this name. Any other name stays as it is."""
+    found = _as_told(program, position, named_targets(program, position), name) if spoken() else None
+    return target_name(found, shared_names(position)) if found else name
+
+
+def _as_told(program: Program, position: Position, listed: dict[str, Target], name: str) -> Target | None:
+    cards = {key: target for key, target in _own_card_parts(position).items() if target[0] is not NAME}
+    found = told_target(program, position, listed | cards | _fixed_names(position), name)
+    if found and isinstance(fact := found[0], Fact) and len(found[1]) < len(fact.parameters):
+        wanted = ", ".join(told_name(each, each.name) for each in written_parameters(fact))
+        fail("game.needs_arguments", None, name=shortened(name.partition("(")[0]), wanted=wanted)
+    return found
+
+
+def _as_written(program: Program, position: Position, listed: dict[str, Target], name: str) -> Target:
     reader = Reader(program, position.state.all_pieces())
     try:
         fact, of = reader.key(name)
@@ -134,7 +183,7 @@ def find_target(program: Program, position: Position, name: str) -> Target:
         ) is None:
             raise
         if found[0] is NAME and isinstance(card := found[1][0], Card):
-            fail("game.card_name", None, name=shortened(card.name))
+            fail("game.card_name", None, name=shortened(told(card)))
         return found
     if len(of) < len(fact.parameters):
         wanted = ", ".join(parameter.name for parameter in written_parameters(fact))

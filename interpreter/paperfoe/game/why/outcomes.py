@@ -3,22 +3,31 @@
 from paperfoe.engine import trace
 from paperfoe.engine.labels import pile_words
 from paperfoe.engine.trace import TraceEntry
-from paperfoe.game.why.reasons import Reason, clipped, roll_words, sentence, shown, small
+from paperfoe.game.why.reasons import Reason, clipped, mentioned, roll_words, sentence, shown, small
+from paperfoe.language import marked
+from paperfoe.language.entries import places_in
+from paperfoe.meaning.phrases import phrase
+from paperfoe.meaning.values import Card
 
 CARD_WORDS = {
-    "draw": "Drew {cards} from {deck}.",
-    "look": "Looked at the top of {deck}, and saw {cards}.",
-    "discard": "Discarded {cards}.",
-    "add": "Shuffled {cards} into {deck}.",
-    "remove": "Took {cards} out of {deck} for good.",
-    "put on top": "Put {cards} on top of {deck}.",
-    "put under": "Put {cards} under {deck}.",
-    "shuffle": "Shuffled the discards into {deck}.",
-    "shuffle all": "Shuffled every card back into {deck}.",
-    "shuffle pile": "Shuffled {deck}, without its discards.",
-    "shuffle pile and play": "Shuffled the cards in play back into {deck}, without its discards.",
-    "refill": "{deck} ran out, so its discards were shuffled in.",
+    "draw": marked("Drew {cards} from {deck}."),
+    "look": marked("Looked at the top of {deck}, and saw {cards}."),
+    "discard": marked("Discarded {cards}."),
+    "add": marked("Shuffled {cards} into {deck}."),
+    "remove": marked("Took {cards} out of {deck} for good."),
+    "put on top": marked("Put {cards} on top of {deck}."),
+    "put under": marked("Put {cards} under {deck}."),
+    "shuffle": marked("Shuffled the discards into {deck}."),
+    "shuffle all": marked("Shuffled every card back into {deck}."),
+    "shuffle pile": marked("Shuffled {deck}, without its discards."),
+    "shuffle pile and play": marked("Shuffled the cards in play back into {deck}, without its discards."),
+    "refill": marked("{deck} ran out, so its discards were shuffled in."),
 }
+
+
+def card_words(verb: str, cards: tuple[Card, ...], deck: str) -> str:
+    values = {"cards": mentioned(cards, 30), "deck": deck}
+    return phrase(CARD_WORDS[verb], **{name: values[name] for name in sorted(places_in(CARD_WORDS[verb]))})
 
 
 def happenings(entry: TraceEntry) -> tuple[Reason, ...]:
@@ -30,7 +39,7 @@ def happening(entry: TraceEntry) -> tuple[Reason, ...]:
     match entry:
         case trace.Rolled(done=True):
             details = {"roll": entry.request.key, "value": small(entry.value)}
-            return (Reason("roll", roll_words(entry.request, shown(entry.value, 30)), None, (), details),)
+            return (Reason("roll", roll_words(entry.request, mentioned(entry.value, 30)), None, (), details),)
         case trace.Asked(done=True):
             answer = "none" if entry.value == () else shown(entry.value)
             text = f'You answered "{clipped(entry.question.text)}" with {answer}'
@@ -38,7 +47,7 @@ def happening(entry: TraceEntry) -> tuple[Reason, ...]:
             return (Reason("answer", sentence(text), entry.place, (), details),)
         case trace.Moved() if entry.cards or entry.verb != "draw":
             deck = pile_words(entry.pile) if entry.pile else ""
-            deck = f"the bottom of {deck}" if entry.bottom else deck
-            text = CARD_WORDS[entry.verb].format(cards=shown(tuple(entry.cards), 30), deck=deck)
+            deck = phrase("the bottom of {deck}", deck=deck) if entry.bottom else deck
+            text = card_words(entry.verb, tuple(entry.cards), deck)
             return (Reason("cards", text, None, (), {"cards": [card.name for card in entry.cards]}),)
     return ()

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from paperfoe.engine import trace
 from paperfoe.engine.trace import TraceEntry
 from paperfoe.engine.umpires.requests import Chance, Pick
+from paperfoe.game.why.audience import Audience
 from paperfoe.game.why.grounds import Grounds
-from paperfoe.game.why.reasons import clipped, sentence
+from paperfoe.game.why.reasons import clipped, mentioned, sentence
 from paperfoe.meaning import code
 from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.phrases import capitalised, commas, named, phrase, remembered, told_as
 from paperfoe.meaning.program import STARTED_BY_PLAY, Block, Fact
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import YES_NO, CardType
+from paperfoe.meaning.types import YES_NO, CardType, Declared
 from paperfoe.meaning.values import Card, Member, Piece, Record, Value
 from paperfoe.problems import Place
-from paperfoe.problems.english import listed
 
 MOST_LINES = 5
+MOST_IN_FULL = 24
 LONGEST = 240
 FARTHEST = 9.0
 """What is more remote than this tells a player nothing, even if there is room for it."""
@@ -45,8 +48,8 @@ def plain_reasons(said: TraceEntry, grounds: Grounds) -> list[str]:
     return list(placed_reasons(said, grounds))
 
 
-def placed_reasons(said: TraceEntry, grounds: Grounds) -> dict[str, Place]:
-    """The same, each with the line of the rules that it tells of."""
+def placed_reasons(said: TraceEntry, grounds: Grounds, in_full: bool = False) -> dict[str, Place]:
+    """The same, each with the line of the rules that it tells of. `in_full` adds the duller ones."""
     found: dict[str, tuple[float, tuple[int, int]]] = {}
     places: dict[str, Place] = {}
     covered: set[TraceEntry | None] = set()
@@ -54,9 +57,11 @@ def placed_reasons(said: TraceEntry, grounds: Grounds) -> dict[str, Place]:
     if _is_setting_up(said):  # Its answers describe the table. They are no grounds for a choice.
         covered.update(entry for entry in rests_on if isinstance(entry, trace.Asked))
     for entry, remoteness in rests_on.items():
-        for text, dullness, covers, names, place in () if entry in covered else _lines(entry):
+        lines = () if entry in covered else chain(_lines(entry), _details(entry) if in_full else ())
+        for text, dullness, covers, names, place in lines:
             covered.add(covers)
-            if (cost := remoteness + dullness) <= FARTHEST and not _is_named_in(said, names):
+            cost = remoteness + dullness
+            if in_full or (cost <= FARTHEST and not _is_named_in(said, names)):
                 line, ending = _polished(text), _ending(entry, grounds)
                 nearest, earlier = found.get(line, (cost, ending))  # It may be worked out twice.
                 found[line] = nearest, min(earlier, ending)
@@ -66,7 +71,7 @@ def placed_reasons(said: TraceEntry, grounds: Grounds) -> dict[str, Place]:
         if read.fact not in answered:
             found.setdefault(_polished(text), (STANDING, _ending(read, grounds)))
             places.setdefault(_polished(text), read.place)
-    best = sorted(found, key=lambda text: found[text][0])[:MOST_LINES]
+    best = sorted(found, key=lambda text: found[text][0])[: MOST_IN_FULL if in_full else MOST_LINES]
     return {text: places[text] for text in sorted(best, key=lambda text: found[text][1])}
 
 
@@ -103,7 +108,7 @@ def _ending(entry: TraceEntry, grounds: Grounds) -> tuple[int, int]:
 
 
 def _polished(text: str) -> str:
-    return sentence(clipped(text[:1].upper() + text[1:], LONGEST))
+    return sentence(clipped(capitalised(text), LONGEST))
 
 
 def _lines(entry: TraceEntry) -> Iterator[Line]:
@@ -117,14 +122,29 @@ def _lines(entry: TraceEntry) -> Iterator[Line]:
         case trace.Narrowed(dropped=(_, *_), because=str(reason)):
             yield Line(reason, BECAUSE)
         case trace.Asked(done=True) if not (entry.question.fact and entry.question.fact[0].label.hidden):
-            yield Line(f"You answered {_answer(entry.value)} to “{entry.question.text}”", ANSWER)
+            answer, question = _answer(entry.value), entry.question.text
+            yield Line(
+                phrase("You answered {answer} to “{question}”", answer=answer, question=question), ANSWER
+            )
         case trace.Rolled(done=True):
             yield Line(_roll(entry), CHANCE)
+        case trace.Moved(cards=(_, *_), verb="look") if entry.value:
+            yield Line(phrase("The top of the deck showed {cards}", cards=entry.cards), CHANCE)
         case trace.Moved(cards=(_, *_)) if entry.value:
-            yield Line(
-                f"{'The top of the deck showed' if entry.verb == 'look' else 'Drew'} {show(entry.cards)}",
-                CHANCE,
-            )
+            yield Line(phrase("Drew {cards}", cards=entry.cards), CHANCE)
+
+
+def _details(entry: TraceEntry) -> Iterator[Line]:
+    """What the rules looked at, and whom a `choose` dropped."""
+    if Audience.PLAYER.hides(entry):
+        return
+    match entry:
+        case trace.Read(done=True, fact=(fact, arguments)) if _is_sayable(entry.value):
+            if not any(isinstance(part, trace.Asked) for part in entry.inside):
+                yield Line(_statement(fact, arguments, entry.value), STANDING)
+        case trace.Narrowed(dropped=(_, *_)):
+            kept, dropped = mentioned(entry.kept), mentioned(entry.dropped)
+            yield Line(phrase("Keeps {kept}; drops {dropped}", kept=kept, dropped=dropped), UNLABELLED)
 
 
 def _standing(said: TraceEntry) -> Iterator[tuple[str, trace.Read]]:
@@ -151,19 +171,23 @@ def _decision(called: trace.Called) -> Iterator[Line]:
     )
     deciding, reason = _own_reason(called)
     if reason:
-        yield Line(f"{statement}, because {reason}", BECAUSE, deciding)
-    elif isinstance(deciding, trace.Narrowed) and (measure := _measure(deciding)):
-        yield Line(f"{statement}, which has the {measure}", dullness)
+        yield Line(
+            phrase("{statement}, because {reason}", statement=statement, reason=reason), BECAUSE, deciding
+        )
+    elif isinstance(deciding, trace.Narrowed) and (measured := _measured(statement, deciding)):
+        yield Line(measured, dullness)
     elif not (_had_no_choice(called) or _passes_on(called) or _is_just_a_roll(called)):
         yield Line(statement, dullness, names=show(value) if isinstance(value, Member | Piece | Card) else "")
 
 
-def _measure(narrowed: trace.Narrowed) -> str | None:
-    """`lowest gap`, if the line weighs one named thing."""
+def _measured(statement: str, narrowed: trace.Narrowed) -> str | None:
+    """`..., which has the lowest gap`, if the line weighs one named thing."""
     line, thing = narrowed.line, _named_by(narrowed.line.value)
-    if line.kind in ("highest", "lowest") and not line.within and thing and not thing.label.hidden:
-        return f"{line.kind} {words_for(thing)}"
-    return None
+    if line.kind not in ("highest", "lowest") or line.within or not thing or thing.label.hidden:
+        return None
+    if line.kind == "highest":
+        return phrase("{statement}, which has the highest {name}", statement=statement, name=_name(thing))
+    return phrase("{statement}, which has the lowest {name}", statement=statement, name=_name(thing))
 
 
 def _own_reason(called: trace.Called) -> tuple[TraceEntry | None, str | None]:
@@ -222,12 +246,29 @@ def _named_by(value: code.Expression) -> Fact | Block | None:
 def _roll(rolled: trace.Rolled) -> str:
     request, aim = rolled.request, _aim(rolled)
     if isinstance(request, Pick):
-        is_tie = isinstance(rolled.parent, trace.Chose)
-        picked = _value(rolled.value) if _is_sayable(rolled.value) else "one"
-        return f"A roll broke the tie for {picked}" if is_tie else f"A roll picked {picked}{aim}"
+        picked = _value(rolled.value) if _is_sayable(rolled.value) else phrase("one")
+        if isinstance(rolled.parent, trace.Chose):
+            return phrase("A roll broke the tie for {picked}", picked=picked)
+        if aim:
+            return phrase("A roll picked {picked} for {aim}", picked=picked, aim=aim)
+        return phrase("A roll picked {picked}", picked=picked)
     if isinstance(request, Chance):
-        return f"The {request.percent:g}% chance{aim} {'came up' if rolled.value else 'did not come up'}"
-    return f"Rolled {_value(rolled.value)} on {request.words}{aim}"
+        return _chance(told_as(f"{request.percent:g}", remembered(request.percent)), aim, rolled.value)
+    if aim:
+        return phrase(
+            "Rolled {result} on {dice} for {aim}", result=_value(rolled.value), dice=request.words, aim=aim
+        )
+    return phrase("Rolled {result} on {dice}", result=_value(rolled.value), dice=request.words)
+
+
+def _chance(percent: str, aim: str, held: bool) -> str:
+    if aim and held:
+        return phrase("The {percent}% chance for {aim} came up", percent=percent, aim=aim)
+    if aim:
+        return phrase("The {percent}% chance for {aim} did not come up", percent=percent, aim=aim)
+    if held:
+        return phrase("The {percent}% chance came up", percent=percent)
+    return phrase("The {percent}% chance did not come up", percent=percent)
 
 
 def _aim(rolled: TraceEntry) -> str:
@@ -241,19 +282,26 @@ def _aim(rolled: TraceEntry) -> str:
                 return ""
             thing = outer.block
         if thing and not thing.label.hidden:
-            return f" for {words_for(thing)}"
+            return _name(thing)
     return ""
 
 
 def _statement(thing: Fact | Block, arguments: tuple[Value, ...], value: Value) -> str:
     """`His target is Elm`, `Ash's stance is Bold`, or for a yes or no `Ash: in cover`."""
-    name = words_for(thing.owner.blocks[thing.name] if isinstance(thing.owner, CardType) else thing)
-    about = [show(each) for each in arguments if isinstance(each, Piece | Card | Member)]
-    owner = about.pop(0) if about and isinstance(arguments[0], Piece | Card) else ""
-    name += f" for {listed(about)}" if about else ""
+    name = _name(thing.owner.blocks[thing.name] if isinstance(thing.owner, CardType) else thing)
+    about = [each for each in arguments if isinstance(each, Piece | Card | Member)]
+    owner = about.pop(0) if about and isinstance(arguments[0], Piece | Card) else None
+    name = phrase("{name} for {subject}", name=name, subject=tuple(about)) if about else name
     if (thing.type if isinstance(thing, Fact) else thing.gives) is YES_NO:
-        return f"{owner}{', ' if owner else ''}{name}: {show(value)}"
-    return f"{owner}’s {name} is {_value(value)}" if owner else f"{name} is {_value(value)}"
+        name = commas((remembered(owner), name)) if owner else name
+        return phrase("{name}: {value}", name=name, value=value)
+    if owner:
+        return phrase("{owner}’s {name} is {value}", owner=owner, name=name, value=_value(value))
+    return phrase("{name} is {value}", name=name, value=_value(value))
+
+
+def _name(thing: Declared | code.Variable) -> str:
+    return named(thing, words_for(thing))
 
 
 def _is_sayable(value: Value) -> bool:
@@ -264,8 +312,8 @@ def _is_sayable(value: Value) -> bool:
 
 def _answer(value: Value) -> str:
     """A form's values, without its headings."""
-    return ", ".join(map(_value, value[:-1])) if isinstance(value, Record) else _value(value)
+    return commas(map(_value, value[:-1])) if isinstance(value, Record) else _value(value)
 
 
 def _value(value: Value) -> str:
-    return clipped(show(value), LONGEST // 3)
+    return clipped(remembered(value), LONGEST // 3)

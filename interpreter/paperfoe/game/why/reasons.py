@@ -11,10 +11,13 @@ from paperfoe.engine.umpires.requests import Chance, Pick, Roll
 from paperfoe.files.text import shortened
 from paperfoe.game.why.audience import Audience
 from paperfoe.game.why.figures import figure, numbers_in
+from paperfoe.language import tr_count, tr_list
+from paperfoe.meaning.phrases import phrase, phrase_count, remembered, told_as
 from paperfoe.meaning.program import STARTED_BY_PLAY, FactKey
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.meaning.reading.wording import brief, show
 from paperfoe.meaning.values import Card, Piece, Record, Value
+from paperfoe.meaning.worded import making_of
 from paperfoe.problems import Place, english
 
 LONGEST_VALUE = 120
@@ -64,15 +67,33 @@ def _down_to(reasons: Sequence[Reason], levels: int, kept: frozenset[str]) -> li
 
 
 def clipped(text: str, width: int = LONGEST_VALUE) -> str:
-    return shortened(text, width)
+    """It is still told as the whole text is."""
+    short = shortened(text, width)
+    return short if short == text and not making_of(text) else told_as(short, text)
 
 
 def sentence(text: str) -> str:
-    return text if text.rstrip('"”').endswith((".", "!", "?", "…")) else f"{text}."
+    return text if text.rstrip('"”“»').endswith((".", "!", "?", "…", "。", "！", "？")) else text + "."
 
 
 def listed(words: Sequence[str], most: int = MOST_LISTED) -> str:
     return english.listed(english.at_most(most, words))
+
+
+def told_list(words: Sequence[str], most: int = MOST_LISTED) -> str:
+    """`listed`, in the language that is being spoken."""
+    more = tr_count("{count} more", "{count} more", len(words) - most)
+    return tr_list(words if len(words) <= most + 1 else [*words[:most], more])
+
+
+def mentioned(value: Value, most: int = MOST_LISTED) -> str:
+    """`shown`, for text that is kept and told later."""
+    words = shown(value, most)
+    if isinstance(value, str):
+        return told_as(words, phrase("“{text}”", text=clipped(value)))
+    if type(value) is tuple and len(value) > most + 1:
+        value = (*value[:most], phrase_count("{count} more", "{count} more", len(value) - most))
+    return words if _weight(value, MOST_SHOWN) < 0 else told_as(words, remembered(value))
 
 
 def shown(value: Value, most: int = MOST_LISTED, rivals: Iterable[float] = ()) -> str:
@@ -173,10 +194,13 @@ def values_data(values: dict[str, Value]) -> dict[str, Any]:
 
 def roll_words(request: Roll | Chance | Pick, result: str, aim: str = "") -> str:
     if isinstance(request, Chance):
-        return f"Rolled for the {request.percent:g}% chance: {result}."
+        percent = told_as(f"{request.percent:g}", remembered(request.percent))
+        return phrase("Rolled for the {percent}% chance: {result}.", percent=percent, result=result)
     if isinstance(request, Pick):
-        return f"Rolled among {shown(request.options)}: {result}."
-    return f"Rolled {request.words} for {aim}: {result}." if aim else f"Rolled {request.words}: {result}."
+        return phrase("Rolled among {options}: {result}.", options=mentioned(request.options), result=result)
+    if aim:
+        return phrase("Rolled {dice} for {aim}: {result}.", dice=request.words, aim=aim, result=result)
+    return phrase("Rolled {dice}: {result}.", dice=request.words, result=result)
 
 
 def purpose(trace: Trace | None) -> tuple[str, FactKey | None]:

@@ -83,8 +83,12 @@ class Reader:
 
         It may be in the language that is being spoken, which nothing else that is read here may.
         """
+        return self.answered(Cell(text.strip(), place or _typed(text, "answer")), type_, what)
+
+    def answered(self, data: Data, type_: Type, what: str = "This") -> Value:
+        """The same, for one part of what was typed."""
         with self._reading("player", answering=True) as reading:
-            return reading.value(Cell(text.strip(), place or _typed(text, "answer")), type_, what)
+            return reading.value(data, type_, what)
 
     def answering(self) -> Reading:
         """For trying words out as an answer."""
