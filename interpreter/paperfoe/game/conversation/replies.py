@@ -46,7 +46,8 @@ SERIAL = re.compile(r"\d+|\b(?:\w|[ivx]+)\b")
 def go_on_words() -> tuple[str, ...]:
     """`GO_ON`, and the same in the language that is being spoken."""
     # Translators: all that a player may type to go on, with commas between.
-    words = (told(True), told(True)[:1], *tr_in("typed", "go, done, next, continue, ready").split(","))
+    others = tr_in("typed", "go, done, next, continue, ready")
+    words = (told(True), told(True)[:1], *others.split(","))
     return (*GO_ON, *(each.strip().casefold() for each in words)) if spoken() else GO_ON
 
 

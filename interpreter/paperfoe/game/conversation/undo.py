@@ -94,7 +94,8 @@ def _step_words(way: _Way, lines: list[Line], events: list[str]) -> list[str]:
     step = next((line for line in lines if line.kind != "order"), None)
     if step is None:
         return [sentence(tr(way.step, what=told(event))) for event in events]
-    words = tr(way.start if step.kind == "heading" else way.step, what=clipped(told(step.text), LONGEST))
+    opening = way.start if step.kind == "heading" else way.step
+    words = tr(opening, what=clipped(told(step.text), LONGEST))
     return [sentence(words), *_also(way, lines[lines.index(step) + 1 :], events)]
 
 

@@ -10,7 +10,7 @@ from paperfoe.files.text import shortened
 from paperfoe.game.conversation.controls import told_words
 from paperfoe.game.conversation.replies import typed
 from paperfoe.game.saves.snapshots import Position
-from paperfoe.language import tr_in
+from paperfoe.language import tr
 from paperfoe.meaning.labels import label_or_name, other_spellings
 from paperfoe.meaning.program import Fact, Program, written_parameters
 from paperfoe.meaning.reading.columns import arguments_in
@@ -34,7 +34,7 @@ def is_owned(part: Fact | Field) -> bool:
 def own_words(part: Fact | Field) -> str:
     """Its translation or its label, if it has either."""
     if isinstance(part, Field) and part.name == "name":
-        return "" if (words := tr_in("of a piece", "name")) == part.name else words
+        return "" if (words := tr("name")) == part.name else words
     return told_name(part, part.label.words)
 
 

@@ -137,7 +137,7 @@ def wanted(type_: Type) -> str:
         return tr("a list") if spoken() else f"a {type_}"
     if isinstance(type_, RecordType):
         fields = ", ".join(f"{told_name(field, name)}: …" for name, field in type_.fields.items())
-        return tr("written like `{example}`", example=f"{{{fields}}}")
+        return tr("written like `{{{fields}}}`", fields=fields)
     if isinstance(type_, ChoiceType | PieceType | CardType):
         return tr("the name of one {type}", type=told_name(type_, str(type_)))
     if type_ is PICTURE:

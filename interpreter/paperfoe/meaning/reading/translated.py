@@ -7,7 +7,7 @@ last the first letters of what they see. Where that leaves a doubt, the word is 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -32,7 +32,7 @@ MOST_JOINED = 5
 class ToldSpellings(Spellings[T]):
     """`words` has, for each name of the `original`, what is shown for it and then what else may be typed."""
 
-    def __init__(self, original: Spellings[T], words: dict[str, Sequence[str]]) -> None:
+    def __init__(self, original: Spellings[T], words: Mapping[str, Sequence[str]]) -> None:
         super().__init__()
         self.names, self._original = original.names, original
         self._allowed: Collection[str] = original.names
