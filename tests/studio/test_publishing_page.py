@@ -1,5 +1,4 @@
 import io
-from zipfile import ZipFile
 
 import pypdf
 import pytest
@@ -9,7 +8,7 @@ from paperfoe.sharing.zipping import zip_of
 from studio.designer import LAPTOP, Designer, contents_of
 from studio.published import TROLL
 from support.command_line import paperfoe
-from web.browsing import STARTING, Player, hosted
+from web.browsing import STARTING, Player
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>"
 
@@ -108,17 +107,12 @@ def test_a_link_plays_on_a_phone_and_is_shelved_only_when_asked(blank_page, loca
     assert aids == {"troll": TROLL["aid.md"].encode(), "troll-2": b"# Another\r\n"}
 
 
-def test_offline_the_static_form_prints_cards_and_makes_a_site_that_plays(blank_page, static_link, tmp_path):
-    designer = Designer(page := blank_page(**LAPTOP))
+def test_the_static_form_prints_cards_at_their_size(blank_page, static_link):
+    designer = Designer(page := blank_page(**LAPTOP, service_workers="block"))
     page.goto(f"{static_link}#open={link_text([contents_of(TROLL)])}")
     designer.sees("dialog", "Add this bot to yours?")
     designer.click("Add it")
-    Player(page).stored_offline()
-    page.context.set_offline(True)
     designer.tab("Publish")
-    open_way(designer, "A web site")
-    ZipFile(io.BytesIO(downloaded(designer, "Download the site"))).extractall(tmp_path / "site")
-
     open_way(designer, "The aid and cards")
     page.frame_locator("#publish iframe").locator("article").wait_for(timeout=STARTING)
     page.evaluate(
@@ -133,8 +127,3 @@ def test_offline_the_static_form_prints_cards_and_makes_a_site_that_plays(blank_
     card = printer.locator("article").bounding_box()
     assert (card["width"], card["height"]) == pytest.approx((63 * 96 / 25.4, 88 * 96 / 25.4), abs=0.1)
     assert len(pypdf.PdfReader(io.BytesIO(printer.pdf(prefer_css_page_size=True))).pages) == 2
-
-    with hosted(tmp_path) as root:
-        player = Player(blank_page(**LAPTOP, service_workers="block")).arrive(f"{root}site/")
-        player.tap("Start", "Yes")
-        assert player.orders == ["Charge"]

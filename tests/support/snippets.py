@@ -2,7 +2,7 @@
 
 rules                 a whole file: it has no error, and its examples pass
 rules continues       the same, joined to the rules before it
-rules problem=CODE    it gives that code and no other, from `check` or else from its examples
+rules problem=CODE    it gives that code and no other, from `check` or else from its examples. `A,B` is two
 ... name=PATH         also written to that path; `append=PATH` adds to it. In a pack, the pack is checked
 console               `$ command` lines, each followed by its output, in which `...` matches anything.
                       What follows a `>` at the start of a line is typed. `shell.py` lists the commands
@@ -134,7 +134,7 @@ class Reader:
         Path(self.unnamed.name).unlink(missing_ok=True)
         if code is None:
             return [render(one) for one in found if self.strict or one.severity == "error"]
-        if {one.code for one in found} != {code}:
+        if {one.code for one in found} != {*code.split(",")}:
             return [f"wanted only [{code}], and got:\n" + "\n".join(map(render, found))]
         return []
 

@@ -8,7 +8,6 @@ import { mountKnow } from "../knowing/panel.js";
 import { mountPublish } from "../publishing/panel.js";
 import { mountTry } from "../trying/panel.js";
 import { mountEditor } from "../writing/editor.js";
-import { mountManual } from "../writing/manual.js";
 import { mountProblems } from "../writing/problems.js";
 
 /** @import { Part } from "../types.js" */
@@ -28,5 +27,4 @@ export const PANELS = [
   { name: "know", label: "Know", mount: mountKnow },
   { name: "publish", label: "Publish", mount: mountPublish },
   { name: "history", label: "History", mount: mountHistory },
-  { name: "manual", label: "Manual", mount: mountManual },
 ];

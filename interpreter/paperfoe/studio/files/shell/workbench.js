@@ -4,6 +4,7 @@ import { button, element, fill } from "play/dom.js";
 import { valueIn } from "../keeping/shelf.js";
 import { mountTour } from "../starting/tour.js";
 import { divider } from "./divider.js";
+import { manualPane } from "./manual-pane.js";
 import { PANELS, PLACES } from "./parts.js";
 import { mountTabs } from "./tabs.js";
 
@@ -31,10 +32,20 @@ export function mountWorkbench(parent, studio) {
   /** On a narrow screen they are in a drawer. @param {boolean} isShown */
   const showFiles = (isShown) => filesKey.setAttribute("aria-expanded", String(isShown));
   const home = !project.place.only && element("a", { href: "#", class: "home" }, "All bots");
-  const top = element("header", {}, filesKey, home, heading(studio), places.kept);
+  const manual = manualPane(studio);
+  const top = element("header", {}, filesKey, home, heading(studio), places.kept, manual.key);
   const middle = element("main", {}, places.text, places.grid, places.problems);
   const side = element("aside", { id: "side", "aria-label": "Tools" });
-  const workbench = element("div", { id: "workbench" }, top, places.tour, places.files, middle, side);
+  const workbench = element(
+    "div",
+    { id: "workbench" },
+    top,
+    places.tour,
+    places.files,
+    middle,
+    side,
+    manual.pane,
+  );
   side.append(divider(workbench));
   fill(parent, workbench);
 
@@ -46,7 +57,6 @@ export function mountWorkbench(parent, studio) {
   }));
   const show = mountTabs(side, "Tools", tabs, (name) => signals.tell("panel", name));
   signals.on("panel", show, closed);
-  signals.on("manual", () => signals.tell("panel", "manual"), closed);
   signals.on("open", () => showFiles(false), closed);
   signals.tell("open", { path: firstFile([...project.files.keys()]) });
   mountTour(places.tour, studio);

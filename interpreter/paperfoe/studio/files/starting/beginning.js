@@ -32,6 +32,11 @@ export function shelvedTemplate(start, template, title) {
 }
 
 /** @param {Start} start */
+export async function startTutorial(start) {
+  location.assign(`${addressOf(await shelvedTemplate(start, "blank", "The troll"))}&manual=tutorial.md`);
+}
+
+/** @param {Start} start */
 export async function asCopy(start) {
   const bots = await start.lanes.typing.ask("starting.built_ins", {});
   const offers = bots.map(({ name, title, description }) => ({ name, label: title, about: description }));
@@ -97,6 +102,10 @@ async function pick(question, offers) {
   const labels = offers.map(({ label, about }, at) =>
     element("label", {}, radios[at], element("strong", {}, label), element("span", { class: "soft" }, about)),
   );
-  const list = element("div", { class: "offers", role: "radiogroup", "aria-label": question }, labels);
+  const list = element(
+    "div",
+    { class: "starting-points", role: "radiogroup", "aria-label": question },
+    labels,
+  );
   return (await choose(question, list, ["Next"])) && offers[radios.findIndex(({ checked }) => checked)];
 }

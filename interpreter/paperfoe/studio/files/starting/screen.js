@@ -5,7 +5,7 @@ import { removeBot } from "../keeping/removing.js";
 import { openZip } from "../publishing/receiving.js";
 import { complain } from "../shell/dialogs.js";
 import { pickFiles } from "../shell/download.js";
-import { addressOf, asAddon, asCopy, fromTemplate, openBot } from "./beginning.js";
+import { addressOf, asAddon, asCopy, fromTemplate, openBot, startTutorial } from "./beginning.js";
 import { drawn, TEMPLATES } from "./templates.js";
 import { startTour } from "./tour.js";
 
@@ -70,6 +70,7 @@ export async function showStart(parent, start, closed) {
     { id: "start" },
     welcome(
       doing(() => startTour(start)),
+      doing(() => startTutorial(start)),
       !bots.length,
     ),
     bots.length > 0 &&
@@ -100,9 +101,10 @@ export async function showStart(parent, start, closed) {
 
 /**
  * @param {() => unknown} tour
+ * @param {() => unknown} tutorial
  * @param {boolean} isNewcomer
  */
-function welcome(tour, isNewcomer) {
+function welcome(tour, tutorial, isNewcomer) {
   return element(
     "header",
     {},
@@ -117,7 +119,8 @@ function welcome(tour, isNewcomer) {
       "div",
       { class: "keys" },
       button("Take the tour", tour, { class: isNewcomer && "main" }),
-      element("a", { href: "#manual=tutorial.md" }, "Read the tutorial"),
+      button("Follow the tutorial", tutorial),
+      element("a", { href: "#manual=" }, "The manual"),
     ),
   );
 }
@@ -143,11 +146,7 @@ const section = (heading, name, items) =>
  */
 function way(label, about, act, picture) {
   const inside = [picture, element("strong", {}, label), element("span", { class: "soft" }, about)];
-  return element(
-    "li",
-    {},
-    button(inside, act, { class: "card", "aria-label": label, "aria-description": about }),
-  );
+  return element("li", {}, button(inside, act, { class: "card" }));
 }
 
 /**

@@ -48,7 +48,7 @@ export const STOPS = [
   },
   {
     title: "Play it",
-    say: "This is the page that your players will get. Start the game, and answer the raiders' question. The rules that they used light up in the text, and their order leads to its line.",
+    say: "This is the page that your players will get. Answer the raiders' question. The rules that they used light up in the text, and their order leads to its line.",
     place: "side",
     prepare: showing("try"),
   },
@@ -95,7 +95,7 @@ export const STOPS = [
   },
   {
     title: "You can always go back",
-    say: "History has your earlier versions. That is the tour. Next, the tutorial builds a bot from nothing, in about half an hour: you will find it under `Manual`.",
+    say: "History has your earlier versions. That is the tour. Next, the tutorial builds a bot from nothing, in about half an hour: press `All bots`, and then `Follow the tutorial`.",
     place: "side",
     prepare: showing("history"),
   },

@@ -33,7 +33,7 @@ export function mountTour(parent, studio) {
   function show(number) {
     at = number;
     const { title, say, place, prepare, help } = STOPS[at];
-    history.replaceState(null, "", `${addressOf(studio.project.folder)}&tour=${at + 1}`);
+    history.replaceState(history.state, "", `${addressOf(studio.project.folder)}&tour=${at + 1}`);
     fill(words, element("h2", {}, element("span", {}, `${at + 1} of ${STOPS.length}`), title), message(say));
     fill(helping, help && button("Do it for me", () => help(studio)));
     back.ariaDisabled = String(!at);
@@ -43,7 +43,7 @@ export function mountTour(parent, studio) {
   }
 
   function end() {
-    history.replaceState(null, "", addressOf(studio.project.folder));
+    history.replaceState(history.state, "", addressOf(studio.project.folder));
     parent.hidden = true;
     outline("");
   }

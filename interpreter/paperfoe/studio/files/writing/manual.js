@@ -6,7 +6,7 @@ import { copy } from "./other-files.js";
 import { colouredProse, leadLinks } from "./snippets.js";
 
 /** @import { Lane } from "../shell/lane.js" */
-/** @import { Child, Studio } from "../types.js" */
+/** @import { Child } from "../types.js" */
 
 /**
  * A page, a search or else the contents. How far down is told in blocks, which holds at any width.
@@ -15,14 +15,6 @@ import { colouredProse, leadLinks } from "./snippets.js";
 
 const KEPT_AS = "paperfoe studio: manual";
 const PAUSE = 250;
-
-/**
- * @param {HTMLElement} parent
- * @param {Studio} studio
- */
-export function mountManual(parent, { lanes, signals, closed }) {
-  signals.on("manual", showManual(parent, lanes.typing, signals.last.manual), closed);
-}
 
 /**
  * It needs no open bot. `parent` must have a height. Gives a function that shows an address.
