@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 from paperfoe.language.own_words import COMPLETE, FOLDER
 from paperfoe.language.po_files import is_usable
+from paperfoe.printing.stock_phrases import stock_entries
 from paperfoe.problems.catalogue import players_words
 
 PACKAGE = FOLDER.parent.parent
@@ -35,9 +36,9 @@ AREAS = {
 """A file belongs to the first area that has the start of its path."""
 EXTRACTORS = {".py": "python", ".js": "javascript"}
 KEYWORDS = {
-    **dict.fromkeys(("tr", "marked", "phrase"), (1,)),
-    **dict.fromkeys(("tr_count", "trCount", "phrase_count"), (1, 2)),
-    **dict.fromkeys(("tr_in", "trIn"), ((1, "c"), 2)),
+    **dict.fromkeys(("tr", "tr_words", "marked", "phrase"), (1,)),
+    **dict.fromkeys(("tr_count", "trCount", "tr_words_count", "phrase_count"), (1, 2)),
+    **dict.fromkeys(("tr_in", "trIn", "tr_words_in"), ((1, "c"), 2)),
 }
 CALL = re.compile(rf"\b({'|'.join(KEYWORDS)})\(".encode())
 HEADER = "# What paperfoe itself says to players. Model-translated."
@@ -63,6 +64,8 @@ def extracted(area: str) -> Catalog:
             template.add(words, auto_comments=comments, context=meaning)
     for words in players_words() if area == "game" else ():
         template.add(words)
+    for words, plural, meaning in stock_entries() if area == "paper" else ():
+        template.add((words, plural) if plural else words, context=meaning)
     return template
 
 

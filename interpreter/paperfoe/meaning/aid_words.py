@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
+from paperfoe.language import spoken
 from paperfoe.language.entries import Entry, escaped, split
 from paperfoe.meaning.aid import Aid, aid_path
 from paperfoe.meaning.entries import text_entry
 from paperfoe.problems import Place
 
 if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 CONTEXT = "aid"
 BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 MARKUP = re.compile(r"[*`\\]|(?<!\w)_|_(?!\w)")
+GAP = "\ufdd0"
+"""Holds a place while the Markdown around it is read. Unicode keeps it for such uses, so no text has it."""
 
 
 class Run(NamedTuple):
@@ -67,6 +72,32 @@ def run_of(inline: Token) -> Run:
         else:
             parts.append(BREAKS.get(token.type) or escaped(MARKUP.sub(r"\\\g<0>", token.content)))
     return Run(Entry("".join(parts), None, CONTEXT), places)
+
+
+def told_tokens(inline: Token) -> list[Token]:
+    """Its parts in the language that is being spoken. A translation has emphasis and code, and no more."""
+    if not (language := spoken()):
+        return inline.children or []
+    entry, places = run_of(inline)
+    if not (translation := language.find(entry)):
+        return inline.children or []
+    parts = split(translation)
+    waiting = (places[name] for name in parts[1::2])
+    (parsed,) = _emphasis_only().parseInline(GAP.join(part.replace(GAP, "") for part in parts[::2]))
+    found = []
+    for token in parsed.children or ():
+        first, *rest = token.content.split(GAP)
+        found.append(token.copy(content=first))
+        for text in rest:
+            found += next(waiting), token.copy(content=text)
+    return found
+
+
+@cache
+def _emphasis_only() -> MarkdownIt:
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["emphasis", "backticks", "escape"])
 
 
 def _place_name(token: Token) -> str | None:

@@ -7,11 +7,16 @@ from paperfoe.language.entries import Entry, escaped
 from paperfoe.meaning.aid import aids_of
 from paperfoe.meaning.aid_words import aid_entries
 from paperfoe.meaning.bodies import Table
+from paperfoe.meaning.code import Variable
 from paperfoe.meaning.entries import text_entry
+from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import Program
-from paperfoe.meaning.types import PieceType
+from paperfoe.meaning.types import Declared, PieceType
 from paperfoe.problems import Place, Source
 from paperfoe.syntax.comments import comment_on, opening_comment
+
+OPENINGS = ("his", "her", "its", "your", "their", "he", "she", "it", "you", "they", "the")
+"""A label may give these a capital, which it loses within a sentence."""
 
 
 def printed_entries(program: Program) -> Iterator[tuple[Place, Entry]]:
@@ -27,14 +32,16 @@ def printed_entries(program: Program) -> Iterator[tuple[Place, Entry]]:
     for thing in (*blocks, *program.all_facts(), *kinds):
         if not thing.label.hidden and (note := comment_on(thing.place, program.files)):
             yield thing.place, comment_entry(note)
+    named: list[Declared | Variable] = [*blocks, *program.all_facts()]
+    named += (parameter for block in blocks for parameter in block.parameters)
+    yield from ((each.place, noun_entry(each)) for each in named if words_for(each).lower() in OPENINGS)
     for block in blocks:
         if isinstance(block.body, Table):
             yield from ((block.place, column_entry(heading)) for heading in block.body.headings)
 
 
 def chapter_title(source: Source) -> str:
-    stem = PurePath(source.name).stem.replace("-", " ")
-    return (stem.replace("_", " ").strip() or stem).capitalize()
+    return spaced(PurePath(source.name).stem.replace("-", " ")).capitalize()
 
 
 def chapter_entry(source: Source) -> Entry:
@@ -46,4 +53,13 @@ def comment_entry(comment: str) -> Entry:
 
 
 def column_entry(heading: str) -> Entry:
-    return Entry(escaped(heading.replace("_", " ").strip() or heading), None, "column")
+    return Entry(escaped(spaced(heading)), None, "column")
+
+
+def noun_entry(thing: Declared | Variable) -> Entry:
+    """For what is labelled with a word such as "He", which is made to open a reason and names nothing."""
+    return Entry(escaped(spaced(thing.name)), None, "noun")
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ").strip() or name

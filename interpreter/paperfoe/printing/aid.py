@@ -1,12 +1,15 @@
 """From a pack's `aid.md` to its sheet: the designer's words, the blocks drawn among them, and the cards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import starmap
 
 from paperfoe.files.allowance import one_job, work
+from paperfoe.language import marked, tr
 from paperfoe.meaning.aid import Aid, Mention, aids_of
 from paperfoe.meaning.code import Constant
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import ChoiceType, Declared, PieceType
 from paperfoe.meaning.values import Picture
 from paperfoe.printing.board_picture import board_picture
@@ -24,17 +27,18 @@ from paperfoe.printing.records import columns_of, filled_in, starting_position
 from paperfoe.printing.sheet import Chapter, Grid, Passage, Sheet, SheetEntry, Words, strong, text_of, words
 from paperfoe.printing.tables import with_columns
 from paperfoe.printing.vocabulary import (
+    about,
     capitalised,
     is_hidden,
     label_of,
-    link_after,
     nicknames,
     noun_for,
-    parameters_of,
+    told_picture,
+    with_parameters,
 )
 
-BOARD = Picture("", "board", "The board as the game starts")
-RECORD_SHEET = "Record sheet"
+BOARD = Picture("", "board", marked("The board as the game starts"))
+RECORD_SHEET = marked("Record sheet")
 LETTERS_IN_A_COLUMN = 64
 LETTERS_BETWEEN_CELLS = 2
 LETTERS_IN_A_LONG_CELL = 26
@@ -81,7 +85,7 @@ class _Composer:
         chapters = cards_in_full(faces)
         rows = {kind: count for aid in self.aids for kind, count in aid.rows.items()}
         if kept := list(pencil_records(self.program, self._recorded(in_play), rows, self.known)):
-            chapters.append(Chapter(RECORD_SHEET, "", kept))
+            chapters.append(Chapter(tr(RECORD_SHEET), "", kept))
         for chapter in chapters:
             chapter.with_aid = True
         warnings = list(starmap(still_named, self.say.hidden_names.items()))
@@ -95,7 +99,7 @@ class _Composer:
         for aid in self.aids:
             passages = prose.passages(iter(aid.tokens))
             if aid.pack is not self.program.packs[0] and not _opens_with_title(passages):
-                found.append(Passage("heading", words(aid.pack.title), 1))
+                found.append(Passage("heading", words(told(aid.pack.title)), 1))
             found += passages
         _drop_repeated_titles(found)
         for passage in found:
@@ -124,14 +128,14 @@ class _Composer:
     def _drawn(self, mention: Mention) -> Passage:
         match mention.path[-1:]:
             case (Block(body=Constant(value=Picture() as picture)),):
-                return Passage("picture", picture=picture)
+                return Passage("picture", picture=told_picture(picture))
             case (Block() as block,):
                 return Passage("drawn", entry=self._entry(block, columns=mention.columns))
             case (PieceType() as kind,):
                 return Passage("drawn", entry=self._pieces(kind, mention.columns))
             case (ChoiceType() as choice,):
                 return Passage("drawn", entry=_legend(choice))
-        return Passage("picture", picture=BOARD)
+        return Passage("picture", picture=replace(BOARD, words=tr(BOARD.words)))
 
     def _pieces(self, kind: PieceType, chosen: tuple[Declared, ...]) -> SheetEntry:
         """With no fields chosen, it has those that the pack's table of pieces gives."""
@@ -145,9 +149,11 @@ class _Composer:
         self, block: Block, *, may_chart: bool = True, columns: tuple[Declared, ...] = ()
     ) -> SheetEntry:
         work().place = block.place
-        name = block.title or capitalised(noun_for(block))
-        parameters = () if block.title else parameters_of(block, link_after(block), self.say.name)
-        entry = SheetEntry(words(name, parameters), place=block.place)
+        if block.title:
+            title = words(told_name(block, block.title))
+        else:
+            title = with_parameters(block, capitalised(noun_for(block)), self.say.name)
+        entry = SheetEntry(title, place=block.place)
         body = self.settled.body(block)
         if columns:
             body = with_columns(body, [column.name for column in columns])
@@ -164,7 +170,7 @@ def _legend(choice: ChoiceType) -> SheetEntry:
     title = words(capitalised(label_of(choice)))
     if not any(member.label.about for member in members):
         return SheetEntry(title, lead=words(", ".join(map(label_of, members))), place=choice.place)
-    rows = [[words(strong(label_of(member))), words(member.label.about)] for member in members]
+    rows = [[words(strong(label_of(member))), words(about(member))] for member in members]
     return SheetEntry(title, grid=Grid([], rows, 1), place=choice.place)
 
 

@@ -52,7 +52,7 @@
   table(
     columns: columns, inset: inset,
     stroke: if lines { rule } else { (x, y) => (top: if y == 0 { 0.6pt + ink }, bottom: if y + 1 == head.count + found.rows.len() { 0.6pt + ink }) },
-    align: (x, y) => horizon + if found.aligned != () { (left: left, center: center, right: right).at(found.aligned.at(x)) }
+    align: (x, y) => horizon + if found.aligned != () { (left: start, center: center, right: end).at(found.aligned.at(x)) }
       else if found.tests <= x and x < found.tests + found.marks { center } else { start },
     fill: (x, y) => if y < head.count { rgb("#cfdaea") } else if not lines and calc.odd(y - head.count) { wash },
     ..if has-header { (table.header(..head.cells),) },
@@ -115,7 +115,7 @@
       block(above: 0.75em, hanging(mark, for each in item { passage(each, depth: depth + 1) }))
     }
   } else if it.kind == "box" {
-    block(width: 100%, fill: rgb("#fbf3dd"), stroke: (left: 2pt + rgb("#c9971c")), inset: 0.55em,
+    block(width: 100%, fill: rgb("#fbf3dd"), stroke: at-start(2pt + rgb("#c9971c")), inset: 0.55em,
       for each in it.items.first() { passage(each, depth: depth) })
   } else if it.kind == "picture" { figured(it) }
   else if it.kind == "rule" { line(length: 100%, stroke: rule) }

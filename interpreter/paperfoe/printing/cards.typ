@@ -12,7 +12,7 @@
   if card.art != none { art(card.art, art-height) }
   for each in card.texts { par(words(each)) }
   if card.marks != () {
-    table(columns: (1fr, auto), align: (left, right), inset: (x, y) => (left: x * 4pt, right: 0pt, y: 0.35em), stroke: (x, y) => (top: if y > 0 { rule }),
+    table(columns: (1fr, auto), align: (start, end), inset: (x, y) => (..at-start(x * 4pt), rest: 0pt, y: 0.35em), stroke: (x, y) => (top: if y > 0 { rule }),
       ..card.marks.map(((name, value)) => (name, strong(words(value)))).flatten())
   }
   for each in card.entries {
@@ -21,13 +21,15 @@
   }
 }
 #let fitted(card) = context {
+  set text(dir: direction)
+  set align(start)
   if card.name == "" and card.art != none { return block(width: width, height: height, art(card.art, 100%)) }
   let room = (width: width - 8mm, height: height - 12mm)
   let size = 11pt
   while size > 5pt and measure(face(card, size, least-art), width: room.width).height > room.height { size -= 0.5pt }
   block(width: width, height: height, inset: 4mm, stroke: 0.25pt + luma(200), {
     face(card, size, least-art + calc.max(0pt, room.height - measure(face(card, size, least-art), width: room.width).height))
-    place(bottom + right, text(size: 7.5pt, fill: faint, card.deck))
+    place(bottom + end, text(size: 7.5pt, fill: faint, card.deck))
   })
 }
 #let cut-marks = {
@@ -38,12 +40,13 @@
   }
 }
 
-#let card-page(faces, direction) = page(margin: 0pt, footer: none, place(center + horizon,
+#let card-page(faces, order) = page(margin: 0pt, footer: none, place(center + horizon,
   block(width: 3 * width, height: 3 * height, {
+    set text(dir: ltr)
     set align(left + top)
     cut-marks
     // A back is behind its front when the sheet is turned on its long edge, so its row runs the other way.
-    let rows = faces.chunks(3).map(row => row + (none,) * (3 - row.len())).map(direction)
+    let rows = faces.chunks(3).map(row => row + (none,) * (3 - row.len())).map(order)
     grid(columns: (width,) * 3, rows: height, ..rows.flatten().map(card => if card != none { fitted(card) }))
   })))
 

@@ -10,6 +10,7 @@ from paperfoe.analysis.outcomes import percent
 from paperfoe.engine.runtime.table_index import Column, bits
 from paperfoe.files.allowance import Work
 from paperfoe.files.limits import limits
+from paperfoe.language import tr, tr_in, tr_number
 from paperfoe.meaning import bodies
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import ChoiceType
@@ -26,8 +27,15 @@ ROWS_PER_STEP = 16
 
 class Figures(NamedTuple):
     each: list[str]
-    when: str
-    """Words for the modifier that they assume, if there is one."""
+    is_modified: bool
+    """Whether they take a modifier that depends on the game to be 0."""
+
+    @property
+    def heading(self) -> str:
+        return self.assumed(tr_in("a column", "chance"))
+
+    def assumed(self, chance: str) -> str:
+        return tr("{chance} at +0", chance=chance) if self.is_modified else chance
 
 
 class LeftOut(Exception):
@@ -79,8 +87,7 @@ def _figures(
 ) -> Figures | None:
     if not any(dice):
         return None
-    when = " at +0" if any(each and each.modified for each in dice) else ""
-    return Figures(_row_chances(rows, dice, job, first_only), when)
+    return Figures(_row_chances(rows, dice, job, first_only), any(each and each.modified for each in dice))
 
 
 def _row_chances(
@@ -116,8 +123,14 @@ def _row_chances(
 
 
 def _in_words(chances: list[Fraction]) -> str:
-    ends = dict.fromkeys(percent(chance).replace(".0%", "%") for chance in (*chances[:1], *chances[-1:]))
-    return " to ".join(ends) or "0%"
+    low, high = map(_percent, (chances[0], chances[-1]) if chances else (Fraction(0), Fraction(0)))
+    return low if low == high else tr("{low} to {high}", low=low, high=high)
+
+
+def _percent(chance: Fraction) -> str:
+    figure = percent(chance).removesuffix("%").removesuffix(".0")
+    digits = figure.lstrip("<>")
+    return figure.removesuffix(digits) + tr("{number}%", number=tr_number(digits))
 
 
 def _both(throws: dict[int, Fraction], more: list[tuple[int, Fraction]]) -> dict[int, Fraction]:

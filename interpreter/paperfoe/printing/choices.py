@@ -1,45 +1,60 @@
 """`choose` as a priority list, with any priorities matrix as a grid."""
 
+from paperfoe.language import marked, tr
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
-from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.types import ChoiceType
-from paperfoe.printing.decisions import result, with_reason
+from paperfoe.printing.decisions import giving, with_reason
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.procedures import leading_to, naming, reason_for
-from paperfoe.printing.sheet import Grid, Line, SheetEntry, Span, Words, strong, words
+from paperfoe.printing.procedures import if_words, leading_to, naming, reason_for
+from paperfoe.printing.sentences import tr_words
+from paperfoe.printing.sheet import Grid, Line, SheetEntry, Words, strong, words
 from paperfoe.printing.tables import test_words
-from paperfoe.printing.vocabulary import capitalised
+from paperfoe.printing.vocabulary import label_of
 
 TIES = {
-    "first": "If several are left, take the first.",
-    "roll": "If several are left, roll between them.",
-    "ask": "If several are left, you choose.",
-    "keep all": "Take all that are left.",
+    "first": marked("If several are left, take the first."),
+    "roll": marked("If several are left, roll between them."),
+    "ask": marked("If several are left, you choose."),
+    "keep all": marked("Take all that are left."),
+}
+ENDS = {
+    "highest": (marked("**Prefer the highest**: {value}"), marked("**Highest**: {value}")),
+    "lowest": (marked("**Prefer the lowest**: {value}"), marked("**Lowest**: {value}")),
+}
+"""In a listing, and on an aid."""
+ENDS_OF_CHOICE = {
+    "highest": (
+        marked("**Prefer the last among the {kind} words**: {value}"),
+        marked("**Last among the {kind} words**: {value}"),
+    ),
+    "lowest": (
+        marked("**Prefer the first among the {kind} words**: {value}"),
+        marked("**First among the {kind} words**: {value}"),
+    ),
 }
 MARK = "●"
 
 
 def add_choice(entry: SheetEntry, choice: bodies.Choose, say: Phrases) -> None:
-    start = words(
-        "Start with each ",
-        say.clauses((code.Each(choice.place, choice.candidate, choice.source, None),)),
-        ".",
-    )
+    each = say.clauses((code.Each(choice.place, choice.candidate, choice.source, None),))
+    start = tr_words("Start with each {each}.", each=each)
     lines = [*(naming(let, say) for let in choice.before), Line(start), *_narrowing_lines(choice, say)]
     if choice.list_all:
-        entry.lead = words(
+        entry.lead = tr_words(
             "Put in order all that are not struck out. A lower line only breaks the ties of a higher one."
         )
     else:
-        lead = "Narrow them down. Once one is left, skip any line that only prefers."
-        entry.lead = words("Narrow them down, from the top." if say.on_aid else lead)
-        lines.append(Line(words(TIES[choice.tie])))
+        if say.on_aid:
+            entry.lead = tr_words("Narrow them down, from the top.")
+        else:
+            entry.lead = tr_words("Narrow them down. Once one is left, skip any line that only prefers.")
+        lines.append(Line(tr_words(TIES[choice.tie])))
     if choice.otherwise and isinstance(choice.otherwise.outcome, Expression):
-        fallback = words("If none is left → ", result(choice.otherwise.outcome, say))
+        fallback = giving(tr_words("If none is left"), choice.otherwise.outcome, say)
         lines.append(Line(fallback, reason_for(choice.otherwise.because, say)))
     elif not choice.list_all and choice.tie != "keep all" and not say.on_aid and _strikes_out(choice):
-        lines.append(Line(words("If none is left, the result is none.")))
+        lines.append(Line(tr_words("If none is left, the result is none.")))
     entry.lines = lines
 
 
@@ -49,14 +64,16 @@ def _narrowing_lines(choice: bodies.Choose, say: Phrases) -> list[Line]:
     preferred = False
     for line in choice.lines:
         if isinstance(line, bodies.Matrix):
-            lead = words("Go down the column for ", say.of(line.value), ", using only the rows marked there.")
+            lead = tr_words(
+                "Go down the column for {value}, using only the rows marked there.", value=say.of(line.value)
+            )
             grids[line.variable] = Grid([(), *map(test_words, line.columns)], [], 1, marks=len(line.columns))
             lines.append(Line(lead, grid=grids[line.variable]))
         elif isinstance(line, bodies.Let):
             lines.append(naming(line, say))
         else:
             step = Line(_narrowing(line, choice, say, preferred), reason_for(line.because, say))
-            step = leading_to(words(strong("If "), say.condition(line.when)), [step]) if line.when else step
+            step = leading_to(if_words(line.when, say), [step]) if line.when else step
             if line.marks:
                 grids[line.marks.matrix.variable].rows.append(_row(step, line.marks))
             else:
@@ -77,28 +94,37 @@ def _strikes_out(choice: bodies.Choose) -> bool:
 
 
 def _narrowing(line: bodies.Narrow, choice: bodies.Choose, say: Phrases, preferred: bool) -> Words:
-    candidate: Span = say.name(choice.candidate)
-    if line.kind == "only":
-        again = (
-            " If that leaves none, choose again without them." if preferred and not choice.list_all else ""
-        )
-        if say.on_aid:
-            return words(strong("Only if "), say.condition(line.value), ".", again)
-        return words(
-            strong("Strike out "), "each ", candidate, " unless ", say.condition(line.value), ".", again
-        )
+    name = say.name(choice.candidate)
+    if line.kind not in ("only", "prefer"):
+        return _ranking(line, say)
+    test = say.condition(line.value)
     if line.kind == "prefer" and say.on_aid:
-        return words(strong("Prefer "), "where ", say.condition(line.value), ".")
+        return tr_words("**Prefer** where {condition}.", condition=test)
     if line.kind == "prefer":
-        return words(strong("Prefer "), "any ", candidate, " for which ", say.condition(line.value), ".")
-    end: str = line.kind
-    if isinstance(line.value.type, ChoiceType):
-        end = f"{'last' if end == 'highest' else 'first'} among the {words_for(line.value.type)} words"
-    within = words(", and any within ", say.term(line.within), " of it") if line.within else ()
-    where = (
-        words(", among those for which ", say.condition(line.where), ", if there are any")
-        if line.where
-        else ()
-    )
-    opening = capitalised(end) if say.on_aid else f"Prefer the {end}"
-    return words(strong(opening), ": ", say.of(line.value), within, where, ".")
+        return tr_words("**Prefer** any {name} for which {condition}.", name=name, condition=test)
+    if say.on_aid:
+        said = tr_words("**Only if** {condition}.", condition=test)
+    else:
+        said = tr_words("**Strike out** each {name} unless {condition}.", name=name, condition=test)
+    if preferred and not choice.list_all:
+        return words(said, " ", tr("If that leaves none, choose again without them."))
+    return said
+
+
+def _ranking(line: bodies.Narrow, say: Phrases) -> Words:
+    kind, value = line.value.type, say.of(line.value)
+    if isinstance(kind, ChoiceType):
+        said = tr_words(ENDS_OF_CHOICE[line.kind][say.on_aid], kind=label_of(kind), value=value)
+    else:
+        said = tr_words(ENDS[line.kind][say.on_aid], value=value)
+    if line.within:
+        said = tr_words(
+            "{priority}, and any within {margin} of it", priority=said, margin=say.term(line.within)
+        )
+    if line.where:
+        said = tr_words(
+            "{priority}, among those for which {condition}, if there are any",
+            priority=said,
+            condition=say.condition(line.where),
+        )
+    return words(said, ".")

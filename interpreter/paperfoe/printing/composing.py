@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice, starmap
-from pathlib import PurePath
 
 from paperfoe.files.allowance import one_job, work
 from paperfoe.files.limits import limits
+from paperfoe.language import marked, spoken, tr, tr_number
 from paperfoe.meaning.code import Constant
+from paperfoe.meaning.printed_words import chapter_entry, comment_entry
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
+from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import CardType, ChoiceType
 from paperfoe.meaning.values import Member, Value
 from paperfoe.printing.chances import Chances
@@ -18,44 +20,48 @@ from paperfoe.printing.hiding import still_named
 from paperfoe.printing.options import Settled, absent_pieces, chosen_options, options_of
 from paperfoe.printing.phrases import Phrases, spelt_out
 from paperfoe.printing.records import filled_in, option_line, records, starting_position
+from paperfoe.printing.sentences import listed, tr_words
 from paperfoe.printing.sheet import (
     Chapter,
     Line,
     Sheet,
     SheetEntry,
     Words,
-    joined,
     strong,
     text_of,
     words,
 )
 from paperfoe.printing.vocabulary import (
+    about,
     capitalised,
     is_hidden,
     label_of,
-    link_after,
     name_of,
     nicknames,
+    note_on,
     noun_for,
-    parameters_of,
+    pack_words,
     sentence,
     shown,
-    spaced,
+    with_parameters,
 )
 from paperfoe.problems import Source
-from paperfoe.syntax.comments import comment_on, opening_comment
+from paperfoe.syntax.comments import opening_comment
 
-HOW_TO_READ = (
-    ", sends you to that entry; come back with its result. What follows the number stands for the names in "
-    "that entry’s heading, in order. A name without a number is a fact on the record sheet, or was named in "
-    "the entry itself. Find out a fact only when a rule needs it, and roll afresh whenever an entry has dice "
-    "in bold. Fill in what stands in [square brackets]."
+HOW_TO_READ = marked(
+    "A name with a number, such as {sample}, sends you to that entry; come back with its result. What "
+    "follows the number stands for the names in that entry’s heading, in order. A name without a number is "
+    "a fact on the record sheet, or was named in the entry itself. Find out a fact only when a rule needs "
+    "it, and roll afresh whenever an entry has dice in bold. Fill in what stands in [square brackets]."
 )
-HOW_TO_KEEP = (
+HOW_TO_KEEP = marked(
     "Write down each fact when you first need it, and do not roll or answer it again until it is rubbed out. "
     "When a turn ends, rub out those that last a turn."
 )
-WHEN = {"setup": "Before the game", "turn": "On each of the bot’s turns"}
+WHEN = {
+    "setup": marked("Before the game, carry out {entry}."),
+    "turn": marked("On each of the bot’s turns, carry out {entry}."),
+}
 MOST_TRIES = 20
 SPARED_BY_ADVICE = 0.75
 """The share of the `work` limit that the search for a shorter sheet leaves alone."""
@@ -102,11 +108,11 @@ class _Composer:
         self.open_options = [fact for fact in options if fact not in self.usual.values]
 
     def sheet(self) -> Sheet:
-        chapters = [Chapter("How to play", "", [self._guide()])]
-        for part, heading in zip(self.parts, ("", "Only with other options"), strict=True):
+        chapters = [Chapter(tr("How to play"), "", [self._guide()])]
+        for part, heading in zip(self.parts, ("", tr("Only with other options")), strict=True):
             for index, (source, blocks) in enumerate(part.items()):
-                title = spaced(PurePath(source.name).stem.replace("-", " ")).capitalize()
-                note = opening_comment(source, self.program.files)
+                title = pack_words(chapter_entry(source))
+                note = pack_words(comment_entry(opening_comment(source, self.program.files)))
                 chapters.append(
                     Chapter(title, note, list(map(self._entry, blocks)), "" if index else heading)
                 )
@@ -114,7 +120,7 @@ class _Composer:
         faces = faces_of(decks, self.say, lambda block: self._entry(block, on_card=True))
         chapters += cards_in_full(faces)
         if kept := list(records(self.program, self.used, self.supplied, self.say)):
-            chapters.append(Chapter("Keeping track", HOW_TO_KEEP, kept, "Record sheet"))
+            chapters.append(Chapter(tr("Keeping track"), tr(HOW_TO_KEEP), kept, tr("Record sheet")))
         warnings = [*self.chances.warnings(), *starmap(still_named, self.settled.hidden.items())]
         return titled(self.program, chapters, faces, warnings)
 
@@ -138,19 +144,26 @@ class _Composer:
         }
 
     def _assumptions(self) -> Iterator[Line]:
-        def listed(values: Mapping[Fact, Value]) -> Words:
-            return joined(words(name_of(fact), " is ", shown(value)) for fact, value in values.items())
+        def stated(values: Mapping[Fact, Value]) -> Words:
+            return listed(
+                tr_words("{option} is {value}", option=name_of(fact), value=shown(value))
+                for fact, value in values.items()
+            )
 
         if assumed := {fact: value for fact, value in self.settled.values.items() if not is_hidden(fact)}:
-            yield Line(words("This sheet is for games in which ", listed(assumed), "."))
+            yield Line(tr_words("This sheet is for games in which {options}.", options=stated(assumed)))
         unsaid = (fact for fact in self.usual.values if not (fact in self.settled.values or fact.option))
         others = {fact: self.usual.values[fact] for fact in unsaid if not is_hidden(fact)}
         if others:
-            yield Line(words("Unless you choose otherwise, ", listed(others), "."))
+            yield Line(tr_words("Unless you choose otherwise, {options}.", options=stated(others)))
         absent = [kind for kind in self.program.types if kind in self.usual.absent]
         if absent and not self.settled.absent:
-            kinds = joined((words(label_of(kind)) for kind in absent), " or ")
-            yield Line(words("Unless you list some on the record sheet, there are no ", kinds, " pieces."))
+            kinds = listed((words(label_of(kind)) for kind in absent), "or")
+            yield Line(
+                tr_words(
+                    "Unless you list some on the record sheet, there are no {kinds} pieces.", kinds=kinds
+                )
+            )
 
     def _shortening(self) -> Iterator[Line]:
         """How to print the sheet with the fewest entries that `--short` and one option can give."""
@@ -166,55 +179,63 @@ class _Composer:
             flags[f"--short --set {fact.name}={member.name}"] = entries({fact: member})
         best = min(flags, key=flags.__getitem__)
         if flags[best] <= WORTH_SHORTENING * len(self.say.numbers):
-            advice = f"For a sheet of {flags[best]} entries instead of {len(self.say.numbers)}, add "
-            yield Line(words(advice, strong(best), " when you print."))
+            advice = tr_words(
+                "For a sheet of {fewer} entries instead of {all}, add {flags} when you print.",
+                fewer=tr_number(flags[best]),
+                all=tr_number(len(self.say.numbers)),
+                flags=strong(best),
+            )
+            yield Line(advice)
 
     def _choices(self) -> Iterator[Line]:
         """The options that the designer declared, and that this sheet leaves open."""
         offered = [fact for fact in self.program.facts if fact.option and fact in self.used]
         if lines := [option_line(fact, self.supplied, self.say) for fact in offered]:
-            yield Line(words("Choose these first, and write them on the record sheet:"), inside=lines)
+            yield Line(tr_words("Choose these first, and write them on the record sheet:"), inside=lines)
 
     def _guide(self) -> SheetEntry:
         lines = list(self._choices())
-        lines += (
-            Line(words(WHEN[block.name], ", carry out ", self.say.entry(block), ".")) for block in self.play
-        )
+        lines += (Line(tr_words(WHEN[block.name], entry=self.say.entry(block))) for block in self.play)
         if self.events:
-            events = [Line(words(f"{event.title}: ", self.say.entry(event))) for event in self.events]
+            events = [
+                Line(words(_title_besides_name(event, ": "), self.say.entry(event))) for event in self.events
+            ]
             lines.append(
-                Line(words("Between turns, when one of these happens, carry out its entry:"), inside=events)
+                Line(
+                    tr_words("Between turns, when one of these happens, carry out its entry:"), inside=events
+                )
             )
         lines += self._assumptions()
         if not self.say.numbers:
             return SheetEntry((), lines=lines)
         lines += self._shortening()
         sample = self.say.entry(next(iter(self.say.numbers)))
-        lead = words("A name with a number, such as ", sample, HOW_TO_READ)
+        lead = tr_words(HOW_TO_READ, sample=sample)
         return SheetEntry((), lead=lead, lines=lines)
 
     def _entry(self, block: Block, *, on_card: bool = False) -> SheetEntry:
         work().place = block.place
-        owner = f"Each {label_of(block.owner)}’s " if block.owner and not on_card else ""
-        name = owner + noun_for(block)
-        entry = SheetEntry(
-            words(capitalised(name), parameters_of(block, link_after(block), self.say.name)),
-            place=block.place,
-        )
+        name = noun_for(block)
+        if block.owner and not on_card:
+            name = tr("Each {kind}’s {name}", kind=label_of(block.owner), name=name)
+        entry = SheetEntry(with_parameters(block, capitalised(name), self.say.name), place=block.place)
         if not on_card:
-            entry.number, entry.note = (
-                str(self.say.numbers[block]),
-                comment_on(block.place, self.program.files),
-            )
-        entry.note = " ".join(filter(None, (sentence(block.label.about), entry.note)))
+            entry.number, entry.note = str(self.say.numbers[block]), note_on(block, self.program)
+        entry.note = " ".join(filter(None, (sentence(about(block)), entry.note)))
         if block.kind == "event":
-            entry.note = f"{block.title}. {entry.note}"
+            entry.note = _title_besides_name(block, ". ") + entry.note
         if isinstance(block.owner, CardType) and not on_card:
-            entry.note = f"{entry.note} Use this unless the card has its own.".strip()
+            entry.note = " ".join([entry.note, tr("Use this unless the card has its own.")]).strip()
         add_body(entry, self.settled.body(block), self.say, self.chances, may_chart=not on_card)
         if entry.note and entry.lead and not text_of(entry.lead).endswith("."):
             entry.lead = words(entry.lead, ".")
         return entry
+
+
+def _title_besides_name(event: Block, ending: str) -> str:
+    """Nothing in a translation, where the title is the event's only name."""
+    title = told_name(event, event.title)
+    return "" if spoken() and title == noun_for(event) else f"{title}{ending}"
 
 
 def _members(options: Iterable[Fact]) -> Iterator[tuple[Fact, Member]]:

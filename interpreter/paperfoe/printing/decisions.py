@@ -1,19 +1,21 @@
 """Rules as numbered priorities or a flowchart."""
 
 from paperfoe.analysis.parts import bare, rules_of
+from paperfoe.language import marked, spoken, tr
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.types import TEXT, YES_NO
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.procedures import leading_to, naming, procedure, reason_for
+from paperfoe.printing.procedures import if_words, leading_to, naming, procedure, reason_for
+from paperfoe.printing.sentences import tr_words, tr_words_in
 from paperfoe.printing.sheet import Grid, Line, SheetEntry, Words, joined, strong, styled, text_of, words
 from paperfoe.printing.vocabulary import with_capital
 from paperfoe.problems.node import walk
 
 LEADS = {
-    "first": "Take the first that applies.",
-    "sum all": "Add up all that apply.",
-    "list all": "Take all that apply, in this order.",
+    "first": marked("Take the first that applies."),
+    "sum all": marked("Add up all that apply."),
+    "list all": marked("Take all that apply, in this order."),
 }
 
 
@@ -29,26 +31,30 @@ def add_rules(entry: SheetEntry, rules: bodies.Rules, say: Phrases, *, may_chart
         case (*lets, bodies.Rule(condition=None, outcome=code.Typed() as only, because=None)) if all(
             isinstance(line, bodies.Let) for line in lets
         ):
-            entry.lines = [*_priorities(rules, say)[:-1], Line(words("The result is ", result(only, say)))]
+            last = tr_words("The result is {result}", result=result(only, say))
+            entry.lines = [*_priorities(rules, say)[:-1], Line(last)]
         case _ if say.on_aid and _is_plain_list(rules):
-            entry.lead, entry.grid = words(LEADS[rules.mode]), _as_grid(rules, say)
+            entry.lead, entry.grid = tr_words(LEADS[rules.mode]), _as_grid(rules, say)
         case _:
             has_let = any(isinstance(line, bodies.Let) for line in rules.lines)
-            entry.lead = words(LEADS[rules.mode], " After a “Let”, read on." if has_let else "")
+            entry.lead = words(tr(LEADS[rules.mode]), " " + tr("After a “Let”, read on.") if has_let else "")
             entry.lines = _priorities(rules, say)
 
 
 def add_value(entry: SheetEntry, value: Expression, say: Phrases) -> None:
     """A value that depends on a condition reads best as priorities, which need no brackets."""
     while isinstance(value, code.Conditional):
-        test = say.condition(value.condition)
-        entry.lines.append(Line(words(strong("If "), test, " → ", result(value.value, say))))
+        entry.lines.append(Line(giving(if_words(value.condition, say), value.value, say)))
         value = value.other
     if entry.lines:
-        entry.lead = words(LEADS["first"])
-        entry.lines.append(Line(words(strong("Otherwise"), " → ", result(value, say))))
+        entry.lead = tr_words(LEADS["first"])
+        entry.lines.append(Line(giving(tr_words("**Otherwise**"), value, say)))
     else:
         entry.lead = result(value, say)
+
+
+def giving(opening: Words, value: Expression, say: Phrases) -> Words:
+    return tr_words("{opening} → {result}", opening=opening, result=result(value, say))
 
 
 def result(value: Expression, say: Phrases) -> Words:
@@ -58,24 +64,27 @@ def result(value: Expression, say: Phrases) -> Words:
         return speech
     phrase = say.of(value)
     if isinstance(value, code.Comprehension):
-        return words("a list of ", phrase)
+        return tr_words("a list of {items}", items=phrase)
     if isinstance(value, Constant) and value.type is not TEXT:
         return styled(phrase, "strong")
-    if say.on_aid and value.type is YES_NO and not isinstance(value, Constant):
-        return words("yes, if ", say.condition(value))
-    return (
-        words("yes, if ", phrase)
-        if value.type is YES_NO and not isinstance(value, code.Call | code.ReadFact)
-        else phrase
-    )
+    is_named = isinstance(value, code.Call | code.ReadFact)
+    if value.type is YES_NO and (say.on_aid or not is_named):
+        return tr_words(
+            "yes, if {condition}", condition=say.condition(value) if say.on_aid or spoken() else phrase
+        )
+    return phrase
 
 
 def _opening(rule: bodies.Rule, rules: bodies.Rules, say: Phrases) -> Words:
     if rule.condition:
-        return words(strong("If "), say.condition(rule.condition))
-    if rule is rules_of(rules)[0] or rule.opening == "always":
-        return words(strong("Always"))
-    return words(strong("Otherwise" if rules.mode == "first" else "If none above applies"))
+        return if_words(rule.condition, say)
+    if _is_always(rule, rules):
+        return tr_words("**Always**")
+    return tr_words("**Otherwise**") if rules.mode == "first" else tr_words("**If none above applies**")
+
+
+def _is_always(rule: bodies.Rule, rules: bodies.Rules) -> bool:
+    return not rule.condition and (rule is rules_of(rules)[0] or rule.opening == "always")
 
 
 def _priorities(rules: bodies.Rules, say: Phrases) -> list[Line]:
@@ -87,11 +96,12 @@ def _priorities(rules: bodies.Rules, say: Phrases) -> list[Line]:
         opening = _opening(rule, rules, say)
         reason = reason_for(rule.because, say)
         if isinstance(rule.outcome, bodies.Steps):
-            lines.append(leading_to(opening, procedure(rule.outcome, say), reason))
+            steps = procedure(rule.outcome, say)
+            lines.append(leading_to(opening, steps, reason, is_branch=not _is_always(rule, rules)))
         elif isinstance(rule.outcome, bodies.Rules):
             lines.append(Line(words(opening, ":"), reason, _priorities(rule.outcome, say)))
         else:
-            lines.append(Line(words(opening, " → ", result(rule.outcome, say)), reason))
+            lines.append(Line(giving(opening, rule.outcome, say), reason))
     return lines
 
 
@@ -125,7 +135,13 @@ def is_quoted(value: Expression) -> bool:
 
 
 def with_reason(text: Words, reason: Words) -> Words:
-    return words(text, styled(words("\nbecause ", reason), "aside")) if reason else text
+    return (
+        words(
+            text, styled(words("\n", tr_words_in("under a rule", "because {reason}", reason=reason)), "aside")
+        )
+        if reason
+        else text
+    )
 
 
 def _is_question_tree(rules: bodies.Rules) -> bool:
@@ -152,7 +168,7 @@ def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
         inside = _chart(rule.outcome, say) if isinstance(rule.outcome, bodies.Rules) else []
         answer = () if isinstance(rule.outcome, bodies.Rules) else _answer(rule.outcome, say)
         if rule.condition:
-            question = say.question(rule.condition) or _with_question_mark(say.condition(rule.condition))
+            question = say.question(rule.condition) or _as_question(say.condition(rule.condition))
             question = with_capital(question) if say.on_aid else question
             lines.append(Line(question, reason, inside, answer, "question"))
         else:
@@ -160,14 +176,16 @@ def _chart(rules: bodies.Rules, say: Phrases) -> list[Line]:
     return lines
 
 
-def _with_question_mark(condition: Words) -> Words:
+def _as_question(condition: Words) -> Words:
+    if spoken():
+        return tr_words_in("a flowchart's question", "See whether {condition}.", condition=condition)
     return condition if text_of(condition).endswith(("?", "?”")) else words(condition, "?")
 
 
 def _answer(outcome: Expression | bodies.Steps, say: Phrases) -> Words:
     if isinstance(outcome, Expression):
         return result(outcome, say)
-    return run_together(procedure(outcome, say)) or words("Do nothing.")
+    return run_together(procedure(outcome, say)) or tr_words("Do nothing.")
 
 
 def run_together(lines: list[Line]) -> Words:

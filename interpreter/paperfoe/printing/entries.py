@@ -6,12 +6,14 @@ from paperfoe.meaning import bodies
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.pictures import picture_file
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.telling import told
 from paperfoe.printing.chances import Chances
 from paperfoe.printing.choices import add_choice
 from paperfoe.printing.decisions import add_rules, add_value
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure
-from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry, words
+from paperfoe.printing.sentences import tr_words
+from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry
 from paperfoe.printing.tables import add_table
 from paperfoe.problems import Problem
 
@@ -26,7 +28,7 @@ def add_body(
 ) -> None:
     match body:
         case bodies.Steps():
-            entry.lines = procedure(body, say) or [Line(words("Do nothing."))]
+            entry.lines = procedure(body, say) or [Line(tr_words("Do nothing."))]
         case bodies.Rules():
             add_rules(entry, body, say, may_chart=may_chart)
         case bodies.Table():
@@ -47,7 +49,7 @@ def titled(program: Program, chapters: list[Chapter], cards: list[Face], warning
         " · ".join(filter(None, (f"{each.name} {each.version}", ", ".join(each.authors), each.license)))
         for each in (*manifests, *(pack.manifest for pack in program.used if pack.manifest))
     )
-    title = " + ".join(pack.title for pack in program.packs)
-    description = " ".join(each.description for each in manifests)
+    title = " + ".join(told(pack.title) for pack in program.packs)
+    description = " ".join(told(each.description) for each in manifests)
     files = {each: file for each in program.pictures.values() if (file := picture_file(program, each))}
     return Sheet(title, description, "; ".join(credits), chapters, cards, warnings, files=files)

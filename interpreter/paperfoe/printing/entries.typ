@@ -1,4 +1,12 @@
 // The parts of a sheet: words, lists, tables and flowcharts.
+#let sheet = json(bytes(sys.inputs.sheet))
+#let tongue = sheet.tongue
+#let is-rtl = tongue.direction == "rtl"
+#let direction = if is-rtl { rtl } else { ltr }
+// For an inset or a stroke on the side where lines begin.
+#let at-start(value) = if is-rtl { (right: value) } else { (left: value) }
+#let onward = if is-rtl { -1 } else { 1 }
+
 #let ink = rgb("#1d3557")
 #let faint = luma(90)
 #let tint = luma(236)
@@ -18,7 +26,7 @@
   else if style == "number" { pointer(content) }
   else { content }
 }
-#let reason(line) = if line.reason != () { text(fill: faint, size: 0.92em)[ (because #words(line.reason))] }
+#let reason(line) = if line.reason != () { text(fill: faint, size: 0.92em)[ #tongue.because.map(part => [#part]).join(words(line.reason))] }
 
 // A grid says above its columns what they stand for.
 #let heading-rows(found) = {
@@ -58,15 +66,15 @@
 #let node(body, ..style) = block(width: 100%, inset: 5pt, breakable: false, stroke: 0.7pt + ink, ..style, body)
 #let result(spans, line) = node(fill: tint, stroke: rule, words(spans) + reason(line))
 #let tip(..corners) = polygon(fill: ink, ..corners)
-#let arrow-right = box(width: 30pt, height: 4pt, {
-  place(horizon, line(length: 27pt, stroke: 0.7pt + ink))
-  place(right + horizon, tip((0pt, 0pt), (5pt, 2.5pt), (0pt, 5pt)))
-  place(center, dy: -8pt, text(size: 0.85em, "yes"))
+#let arrow-across = box(width: 30pt, height: 4pt, {
+  place(start + horizon, line(length: 27pt, stroke: 0.7pt + ink))
+  place(end + horizon, scale(x: onward * 100%, tip((0pt, 0pt), (5pt, 2.5pt), (0pt, 5pt))))
+  place(center, dy: -8pt, text(size: 0.85em, tongue.words.yes))
 })
-#let arrow-down(word) = block(height: 14pt, inset: (left: 12pt), sticky: true, {
+#let arrow-down(word) = block(height: 14pt, inset: at-start(12pt), sticky: true, {
   place(line(angle: 90deg, length: 11pt, stroke: 0.7pt + ink))
-  place(dx: -2.5pt, dy: 9pt, tip((0pt, 0pt), (5pt, 0pt), (2.5pt, 5pt)))
-  place(dx: 6pt, dy: 3.5pt, box(width: 20em, text(size: 0.85em, word)))
+  place(dx: onward * -2.5pt, dy: 9pt, tip((0pt, 0pt), (5pt, 0pt), (2.5pt, 5pt)))
+  place(dx: onward * 6pt, dy: 3.5pt, box(width: 20em, text(size: 0.85em, word)))
 })
 #let chart(lines, nested: false) = for (index, line) in lines.enumerate() {
   set block(spacing: 0pt)
@@ -75,15 +83,15 @@
   let half(body) = grid(columns: (1fr, 30pt, 1fr), align: horizon, ..body)
   if line.shape == "result" { half((result(line.text, line),)) }
   else if not asks { half((node(stroke: rule, words(line.text)),)) }
-  else if line.inside == () { half((question, arrow-right, result(line.answer, line))) }
+  else if line.inside == () { half((question, arrow-across, result(line.answer, line))) }
   else {
     half((question,))
-    // The line on the left is the "no", passing by all that follows from a "yes".
-    pad(left: 12pt, block(width: 100%, stroke: (left: 0.7pt + ink), inset: (left: 16pt),
-      arrow-down("yes") + chart(line.inside, nested: true)))
+    // The line at the side is the "no", passing by all that follows from a "yes".
+    pad(..at-start(12pt), block(width: 100%, stroke: at-start(0.7pt + ink), inset: at-start(16pt),
+      arrow-down(tongue.words.yes) + chart(line.inside, nested: true)))
   }
-  if index + 1 < lines.len() { arrow-down(if asks { "no" }) }
-  else if asks { arrow-down(if nested { "no: go on below" } else { "no: nothing applies" }) }
+  if index + 1 < lines.len() { arrow-down(if asks { tongue.words.no }) }
+  else if asks { arrow-down(if nested { tongue.words.go_on } else { tongue.words.nothing }) }
 }
 
 #let entry(it) = {
@@ -96,7 +104,7 @@
       words(it.lead)
       if it.note != "" [ #text(fill: faint, size: 0.92em, it.note)]
     })
-    if it.lines != () { pad(left: 4pt, listed(it.lines)) }
+    if it.lines != () { pad(..at-start(4pt), listed(it.lines)) }
     if it.chart != () { block(breakable: repr(it.chart).len() > 9000 or it.chart.len() > 10, chart(it.chart)) }
     if it.grid != none { kept-whole(tabled(it.grid), it.grid.rows.len()) }
   })

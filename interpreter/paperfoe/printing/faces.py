@@ -6,13 +6,16 @@ from math import ceil
 
 from paperfoe.analysis.parts import bare
 from paperfoe.files.allowance import work
+from paperfoe.language import tr, tr_count
 from paperfoe.meaning.code import Call, Constant, Expression
+from paperfoe.meaning.printed_words import spaced
 from paperfoe.meaning.program import Block, Deck
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import PICTURE, TEXT, Field, without_maybe
 from paperfoe.meaning.values import Card, Picture
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry, Words, text_of, words
-from paperfoe.printing.vocabulary import capitalised, is_hidden, label_of, spaced
+from paperfoe.printing.vocabulary import capitalised, is_hidden, label_of, told_picture
 
 SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
 WIDTH, HEIGHT = 156, 222
@@ -31,7 +34,10 @@ def faces_of(decks: Iterable[Deck], say: Phrases, entry_of: Callable[[Block], Sh
     if sum(face.copies for face in faces) > MOST_COPIES:
         for face in faces:
             if face.copies > 1:
-                face.deck, face.copies = f"{face.deck}, {face.copies} copies", 1
+                face.deck = tr_count(
+                    "{deck}, {count} copy", "{deck}, {count} copies", face.copies, deck=face.deck
+                )
+                face.copies = 1
     return faces
 
 
@@ -39,7 +45,7 @@ def cards_in_full(faces: list[Face]) -> list[Chapter]:
     """A chapter for what does not fit on its card, if there is any."""
     sides = (side for face in faces for side in (face, face.back) if side)
     in_full = [entry for face in sides if not face.size for entry in set_out(face)]
-    return [Chapter("Cards in full", "", in_full)] if in_full else []
+    return [Chapter(tr("Cards in full"), "", in_full)] if in_full else []
 
 
 def only_cards(sheet: Sheet) -> Sheet:
@@ -49,8 +55,14 @@ def only_cards(sheet: Sheet) -> Sheet:
 def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], SheetEntry]) -> Face:
     """If nothing else fits, its `size` is 0. The same goes for its back."""
     assert card.deck
-    deck = label_of(card.deck) + ("" if card.copies else ": starts outside the deck")
-    front, back = (Face(card.name, deck, max(card.copies, 1), [], [], [], place=card.place) for _ in range(2))
+    deck = (
+        label_of(card.deck)
+        if card.copies
+        else tr("{deck}: starts outside the deck", deck=label_of(card.deck))
+    )
+    front, back = (
+        Face(told(card), deck, max(card.copies, 1), [], [], [], place=card.place) for _ in range(2)
+    )
     work().spend(STEPS_PER_CARD + len(card.type.fields), card.place)
     pictures = [field for field in card.type.fields.values() if without_maybe(field.type) is PICTURE]
     arts = {_is_on_back(field.name): field for field in reversed(pictures)}
@@ -65,7 +77,7 @@ def face_of(card: Card, say: Phrases, entry_of: Callable[[Block], SheetEntry]) -
     for block in card.blocks.values():
         if not is_hidden(block) and _is_on_back(block.name) not in in_own_words:
             (back if _is_on_back(block.name) else front).entries.append(entry_of(block))
-    if back.marks or back.texts or back.entries or back.name != card.name:
+    if back.marks or back.texts or back.entries or back.name != told(card):
         front.back = back
     elif back.art:
         front.back = Face("", "", 1, [], [], [], art=back.art)  # It must not give the card away.
@@ -93,11 +105,11 @@ def _add_field(face: Face, field: Field, value: Expression, say: Phrases, is_art
     name, label = field.name, label_of(field)
     if _is_on_back(name):
         name = name.partition("_")[2] or "text"
-        label = field.label.words or spaced(name)
+        label = told_name(field, field.label.words or spaced(name))
     is_text = without_maybe(field.type) is TEXT
     phrase = say.speech(value) if is_text else say.of(value)
     if is_art and (art := _picture_in(value)):
-        face.art = art
+        face.art = told_picture(art)
     elif name == "name":
         face.name = text_of(phrase)
     elif name == "text" or (is_text and len(text_of(phrase)) > SHORT_TEXT):
@@ -116,7 +128,7 @@ def set_out(face: Face) -> list[SheetEntry]:
     for entry in entries[1:]:
         entry.title = words(f"{face.name}: ", entry.title)
     face.entries = []
-    face.texts.append(words("See “Cards in full” on the bot sheet."))
+    face.texts.append(words(tr("See “Cards in full” on the bot sheet.")))
     if not _size(face):
         face.name, face.marks, face.texts = face.name[:150], [], face.texts[-1:]
     face.size = _size(face) or SIZES[-1]

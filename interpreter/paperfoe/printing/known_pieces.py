@@ -7,6 +7,7 @@ from paperfoe.analysis.parts import bare
 from paperfoe.files.allowance import work
 from paperfoe.meaning.code import Code, Constant, MakePiece
 from paperfoe.meaning.program import Block, Program, Supplied
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import PieceType
 from paperfoe.meaning.values import Piece, Value
 from paperfoe.printing.options import Settled
@@ -23,7 +24,7 @@ class KnownPieces:
         self.position, self._listed = position, set(program.supplied.pieces)
         supplied = {piece.type for piece in position.pieces if piece not in self._listed}
         self._made = {
-            maker: str(name.value)
+            maker: told(name.value)
             for maker in _makers(_opening(program, settled))
             if maker.type not in supplied and maker.name and isinstance(name := bare(maker.name), Constant)
         }
@@ -42,7 +43,7 @@ class KnownPieces:
         pieces = [piece for piece in self.position.pieces if piece.type is kind]
         makers = {maker: name for maker, name in self._made.items() if maker.type is kind}
         work().spend(STEPS_PER_CELL * (len(pieces) + len(makers)) * len(columns), kind.place)
-        starts = {piece.name: [self._start(each, piece) for each in columns] for piece in pieces}
+        starts = {told(piece): [self._start(each, piece) for each in columns] for piece in pieces}
         for maker, name in makers.items():
             given = [_given(each, maker) for each in columns]
             # A piece that is made in two ways shows what they agree on.

@@ -8,6 +8,7 @@ from typing import Any
 
 from paperfoe.files.allowance import one_job, work
 from paperfoe.files.templates import filled_in
+from paperfoe.language import tr
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.meaning.values import Picture
 from paperfoe.printing.aid import RECORD_SHEET, as_designed
@@ -19,7 +20,7 @@ from paperfoe.problems.render import harmless
 
 HERE = Path(__file__).parent
 TYPST_PAPERS = {"a4": "a4", "letter": "us-letter"}
-NOT_PRINTED = ("place", "warnings", "files")
+NOT_PRINTED = ("place", "warnings", "files", "has_if")
 SUFFIXES = {"image/png": "png", "image/jpeg": "jpg", "image/webp": "webp", "image/svg+xml": "svg"}
 
 
@@ -66,7 +67,7 @@ def as_html(sheet: Sheet, paper: str) -> bytes:
 def aid_html(program: Program, supplied: Supplied) -> str:
     """For the page: the aid or else the listing, and the cards, as one `<div class="aid">`."""
     sheet = as_designed(program, supplied)
-    sheet.chapters = [chapter for chapter in sheet.chapters if chapter.title != RECORD_SHEET]
+    sheet.chapters = [chapter for chapter in sheet.chapters if chapter.title != tr(RECORD_SHEET)]
     plain = Plain(sheet)
     return filled_in(HERE / "fragment.html", sheet=plain.sheet, pictures=plain.addresses())
 
@@ -101,6 +102,8 @@ class Plain:
             if part in self.files:
                 self.shown.setdefault(part, f"{len(self.shown)}.{SUFFIXES[self.files[part][1]]}")
             return {"file": self.shown.get(part), "words": harmless(part.words)}
+        if isinstance(part, dict):
+            return {name: self._plain(each) for name, each in part.items()}
         if dataclasses.is_dataclass(part):
             return {name: self._plain(each) for name, each in vars(part).items() if name not in NOT_PRINTED}
         return part

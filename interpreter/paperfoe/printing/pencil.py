@@ -25,7 +25,7 @@ from paperfoe.printing.known_pieces import KnownPieces
 from paperfoe.printing.options import changes_in
 from paperfoe.printing.records import NO_BREAK_SPACE, STEPS_PER_CELL, Column, columns_of
 from paperfoe.printing.sheet import Grid, SheetEntry, Words, joined, styled, words
-from paperfoe.printing.vocabulary import capitalised, is_hidden, label_of, parameters_of, shown
+from paperfoe.printing.vocabulary import capitalised, for_each, is_hidden, label_of, shown
 
 LONGEST_TRACK = 13
 BLANK_PIECES = 6
@@ -99,7 +99,7 @@ def _rows(fact: Fact, position: Supplied) -> Iterator[list[Words]]:
                 start = position.values.get((fact, (member,)), usual)
                 yield [words(f"{name}: ", shown(member)), _space(fact.type, start)]
         case _:
-            yield [words(name, parameters_of(fact, " for each ")), words(f"\n{NO_BREAK_SPACE}")]
+            yield [for_each(fact, name), words(f"\n{NO_BREAK_SPACE}")]
 
 
 def _space(type_: Type, start: Value) -> Words:

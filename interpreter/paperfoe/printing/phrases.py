@@ -4,41 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias, assert_never
 
 from paperfoe.analysis.parts import bare, rolls
+from paperfoe.language import spoken, tr_in
+from paperfoe.language.entries import split
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
+from paperfoe.meaning.entries import template_of
 from paperfoe.meaning.program import Block, Deck, Fact
-from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import TEXT, YES_NO, CardType, ChoiceType, Declared, ListType, without_maybe
+from paperfoe.meaning.telling import told
+from paperfoe.meaning.types import TEXT, YES_NO, CardType, Declared, ListType
+from paperfoe.printing.conditions import clause, condition
+from paperfoe.printing.gatherings import gathering
 from paperfoe.printing.options import Settled
-from paperfoe.printing.sheet import Span, Words, joined, quoted, strong, with_icons, words
-from paperfoe.printing.statements import presence, stated
+from paperfoe.printing.sentences import ANY_COUNT, entry_words, listed, quoted, tr_words, tr_words_in
+from paperfoe.printing.sheet import Span, Words, joined, strong, with_icons, words
+from paperfoe.printing.stock_phrases import function_entry
 from paperfoe.printing.vocabulary import (
-    OF_MEMBERS,
-    OF_NUMBERS,
-    OPENINGS,
-    OPPOSITES,
     SIGNS,
+    applied_to,
+    dice_words,
+    digits_of,
     ends_with_argument,
-    first_word,
     has_clauses,
+    has_opening,
     is_hidden,
+    is_itself,
     is_name,
     is_short,
-    link_after,
     name_of,
     shown,
-    type_words,
 )
 
 DEEPEST_SPELLING_OUT = 3
-Gathering: TypeAlias = (
-    code.MakeList | code.Comprehension | code.AllPieces | code.Span | code.Join | code.Index | code.Slice
-    | code.Pile | code.FindNamed | code.Draw | code.MakeRecord | code.MakePiece
-)  # fmt: skip
-"""Lists, records, pieces and cards."""
 
 
 def spelt_out(block: Block) -> Expression | None:
@@ -94,7 +92,7 @@ class Phrases:
     def of(self, value: Expression) -> Words:
         match value:
             case Constant(type=ListType(CardType() as kind)):
-                return words("the ", name_of(kind), " cards printed here")
+                return tr_words("the {kind} cards printed here", kind=name_of(kind))
             case Constant():
                 return shown(value.value)
             case code.Local(variable=variable):
@@ -102,11 +100,11 @@ class Phrases:
             case code.Present(value=inner) | code.Fit(value=inner):
                 return self.of(inner)
             case code.ReadFact(fact=fact, arguments=arguments):
-                return self._applied(fact, arguments, value)
+                return self.applied(fact, arguments, value)
             case code.ReadField(owner=owner, field=part):
                 return self._part(owner, words(name_of(part)))
             case code.Attribute(owner=owner, name=name):
-                return self._part(owner, words({"x": "distance across", "y": "distance up"}.get(name, name)))
+                return self._part(owner, _attribute(name))
             case code.Call():
                 return self._call(value)
             case code.MakeText():
@@ -115,63 +113,42 @@ class Phrases:
                 return quoted(self.speech(value))
             case code.Arithmetic():
                 return self._arithmetic(value)
-            case code.Function():
-                return self._function(value)
-            case code.Compare() | code.Between() | code.Contains() | code.Not() | code.Logic() | code.Ask():
-                return self.condition(value)
+            case code.Function() if value.function.gives is not YES_NO or not spoken():
+                return self.function(value)
+            case (
+                code.Compare()
+                | code.Between()
+                | code.Contains()
+                | code.Not()
+                | code.Logic()
+                | code.Ask()
+                | code.Function()
+            ):
+                said = self.condition(value)
+                return tr_words("whether {condition}", condition=said) if spoken() else said
             case code.Conditional(condition=test, value=then, other=other):
-                return words(self.term(then), " if ", self.condition(test), ", otherwise ", self.of(other))
+                return tr_words(
+                    "{value} if {condition}, otherwise {other}",
+                    value=self.term(then),
+                    condition=self.condition(test),
+                    other=self.of(other),
+                )
             case code.Dice():
-                return words(strong(str(value)))
+                return words(strong(dice_words(value)))
             case code.Route():
                 return self._route(value)
             case code.Plural():
                 return quoted(self.speech(value))
-        return self._collection(value)
+        return gathering(self, value)
 
     def term(self, value: Expression) -> Words:
         """In brackets, unless it is plain where it ends."""
-        if isinstance(call := bare(value), code.Call) and (body := self._spelt_out(call)):
+        if isinstance(call := bare(value), code.Call) and (body := self.in_place_of(call)):
             return self.given(call.block, call.arguments).term(body)
         return self.of(value) if is_short(value) else words("(", self.of(value), ")")
 
     def condition(self, value: Expression, holds: bool = True) -> Words:
-        match value:
-            case code.Present(value=inner):
-                return self.condition(inner, holds)
-            case code.Not(operand=operand):
-                return self.condition(operand, not holds)
-            case code.Logic(operator=operator, operands=operands):
-                joiner = " and " if (operator == "and") == holds else " or "
-                return joined((self._clause(operand, holds) for operand in operands), joiner, joiner)
-            case code.Compare():
-                return self._comparison(value, holds)
-            case code.Between(value=subject, low=low, high=high):
-                verb = " is from " if holds else " is not from "
-                return words(self.term(subject), verb, self.term(low), " to ", self.term(high))
-            case code.Contains(value=subject, items=code.MakeList(items=items)) if items:
-                return words(
-                    self.term(subject), " is " if holds else " is not ", joined(map(self.term, items), " or ")
-                )
-            case code.Contains(value=subject, items=items):
-                return words(self.term(subject), " is among " if holds else " is not among ", self.of(items))
-            case code.Function(name="any" | "all", arguments=(code.Comprehension() as each,)):
-                some = (value.name == "any") == holds
-                opening = "there is some " if some else "for every "
-                clauses = self.clauses(each.clauses, " and some " if some else " and every ")
-                return words(
-                    opening, clauses, " for which " if some else ", ", self._clause(each.item, holds)
-                )
-            case code.Function() if value.function.gives is YES_NO:
-                return self.of(value) if holds else words("it is not so that ", self.of(value))
-            case Constant():
-                return words("always" if value.value == holds else "never")
-            case code.Call() if body := self._spelt_out(value):
-                return self.given(value.block, value.arguments)._clause(body, holds)
-        answer = "yes" if holds else "no"
-        if question := self.question(value):
-            return words(f"you answer {answer} to ", quoted(question))
-        return stated(self, value, holds) or words(self.term(value), f" is {answer}")
+        return condition(self, value, holds)
 
     def question(self, value: Expression) -> Words | None:
         """The words in which the player is asked this, if that is how it becomes known."""
@@ -190,13 +167,17 @@ class Phrases:
     def answer(self, value: Expression) -> Words:
         """The value, as the answer to its question if it has one."""
         question = self.question(value)
-        return words("your answer to ", quoted(question)) if question else self.of(value)
+        return (
+            tr_words("your answer to {question}", question=quoted(question)) if question else self.of(value)
+        )
 
     def speech(self, value: Expression) -> Words:
         """Text without its quotes. What is to be filled in stands in square brackets."""
         match value:
             case Constant():
-                return with_icons(show(value.value), "said")
+                return with_icons(told(value.value), "said")
+            case code.MakeText() | code.Plural() if translated := self._translated(value):
+                return translated
             case code.MakeText(parts=parts):
                 return words(
                     *(
@@ -211,51 +192,46 @@ class Phrases:
                 return words(self.speech(count), Span(f" {one if is_one else many}", "said"))
             case code.Attribute(owner=owner, name="name"):
                 return self.speech(owner)
-            case code.Call(block=block) if body := self._spelt_out(value):
+            case code.Call(block=block) if body := self.in_place_of(value):
                 return self.given(block, value.arguments).speech(body)
         return words("[", self.of(value), "]")
 
-    def clauses(self, clauses: Sequence[code.Each], between: str = " and each ") -> Words:
-        return joined(map(self._each, clauses), between, between)
+    def _translated(self, text: code.MakeText | code.Plural) -> Words:
+        """Nothing, if it has no translation."""
+        if not (language := spoken()):
+            return ()
+        entry, places, counted = template_of(text)
+        values, digits = dict(places), ANY_COUNT
+        if counted and isinstance(plural := values[counted], code.Plural):
+            values[counted], digits = plural.count, digits_of(plural.count)
+        parts = enumerate(split(language.find(entry, digits) or ""))
+        return words(*(self.speech(values[part]) if at % 2 else Span(part, "said") for at, part in parts))
+
+    def clauses(self, clauses: Sequence[code.Each], between: str = "") -> Words:
+        between = between or tr_in("between two loops", "and each")
+        return joined(map(self._each, clauses), f" {between} ", f" {between} ")
 
     def entry(self, block: Block) -> Words:
         number = self.numbers.get(block)
         return words(name_of(block), Span(str(number), "number") if number else "")
 
     def _each(self, each: code.Each) -> Words:
-        source = each.source
-        if isinstance(source, code.AllPieces) and (
+        source, said = each.source, words(self.name(each.variable))
+        if isinstance(source, code.Span):
+            said = tr_words("{name} from {range}", name=said, range=self.of(source))
+        elif not isinstance(source, code.AllPieces) or not (
             each.variable in self.nicknames
             or source.piece_type.name.casefold() == each.variable.name.casefold()
         ):
-            among: Words = ()
-        else:
-            among = words(" from " if isinstance(source, code.Span) else " among ", self.of(source))
-        where = words(" where ", self._clause(each.condition, True)) if each.condition else ()
-        return words(self.name(each.variable), among, where)
+            said = tr_words("{name} among {list}", name=said, list=self.of(source))
+        if each.condition:
+            return tr_words(
+                "{each} where {condition}", each=said, condition=clause(self, each.condition, True)
+            )
+        return said
 
-    def _clause(self, value: Expression, holds: bool) -> Words:
-        inner = value.operand if isinstance(value, code.Not) else value
-        is_open = isinstance(inner, code.Logic) or (
-            isinstance(inner, code.Function) and inner.name in ("any", "all")
-        )
-        return words("(", self.condition(value, holds), ")") if is_open else self.condition(value, holds)
-
-    def _comparison(self, value: code.Compare, holds: bool) -> Words:
-        operator = value.operator if holds else OPPOSITES[value.operator]
-        left, right = value.left, value.right
-        verbs = OF_MEMBERS if isinstance(without_maybe(left.type), ChoiceType) else OF_NUMBERS
-        if isinstance(right, code.MakeList) and not right.items:
-            return words(self._side(left), f" {verbs[operator]} empty")
-        if (
-            isinstance(right, Constant)
-            and right.value is None
-            and (said := presence(self, left, operator == "!="))
-        ):
-            return said
-        return words(self._side(left), f" {verbs[operator]} ", self._side(right))
-
-    def _side(self, value: Expression) -> Words:
+    def side(self, value: Expression) -> Words:
+        """A side of a comparison, where a sum needs no brackets."""
         is_sum = isinstance(value, code.Arithmetic | code.Function) and value.type is not YES_NO
         return self.of(value) if is_sum and not has_clauses(value) else self.term(value)
 
@@ -267,7 +243,8 @@ class Phrases:
         )
         return replace(self, standing_for=standing_for, depth=self.depth + 1)
 
-    def _spelt_out(self, call: code.Call) -> Expression | None:
+    def in_place_of(self, call: code.Call) -> Expression | None:
+        """The body to print instead of the name, if any."""
         if self.depth >= DEEPEST_SPELLING_OUT:
             return None
         body = self.unexplained(call.block)
@@ -286,11 +263,11 @@ class Phrases:
         return body
 
     def _call(self, call: code.Call) -> Words:
-        if body := self._spelt_out(call):
+        if body := self.in_place_of(call):
             return self.given(call.block, call.arguments).of(body)
-        return self._applied(call.block, call.arguments, call)
+        return self.applied(call.block, call.arguments, call)
 
-    def _applied(self, thing: Block | Fact | Deck, arguments: Sequence[Expression], at: code.Code) -> Words:
+    def applied(self, thing: Block | Fact | Deck, arguments: Sequence[Expression], at: code.Code) -> Words:
         self.note_if_hidden(thing, at)
         name = self.entry(thing) if isinstance(thing, Block) else words(name_of(thing))
         pairs = list(zip(thing.parameters, arguments, strict=True))
@@ -299,27 +276,28 @@ class Phrases:
         if not pairs:
             return name
         if all(is_name(value) for _, value in pairs) or (len(pairs) == 1 and is_short(pairs[0][1])):
-            return words(name, link_after(thing), joined(self.of(value) for _, value in pairs))
-        labelled = (self._argument(parameter, value) for parameter, value in pairs)
+            return applied_to(thing, name, listed(self.of(value) for _, value in pairs))
+        labelled = (self.argument(parameter, value) for parameter, value in pairs)
         return words(name, " (", joined(labelled, "; ", "; "), ")")
 
     def note_if_hidden(self, thing: Declared, at: code.Code) -> None:
         if is_hidden(thing) and not thing.label.words and thing not in (self.drawn or ()):
             self.hidden_names.setdefault(thing, at)
 
-    def _argument(self, parameter: Declared | Variable, value: Expression) -> Words:
+    def argument(self, parameter: Declared | Variable, value: Expression) -> Words:
         phrase = self.of(value)
         name = self.name(parameter) if isinstance(parameter, Variable) else name_of(parameter)
         return phrase if phrase == (name,) else words(f"{name.text}: ", phrase)
 
     def _part(self, owner: Expression, part: Words) -> Words:
         phrase = self.term(owner)
-        is_itself = phrase == (Span("this", "name"),)
-        if first_word(part[0].text) in OPENINGS:
-            return words(part, " here") if is_itself else words(part, " for ", phrase)
-        if is_itself:
-            return words("its ", part)
-        return words(phrase, "’s ", part) if is_name(owner) else words("the ", part, " of ", phrase)
+        if has_opening(part[0].text):
+            return words(part, " here") if is_itself(phrase) else words(part, " for ", phrase)
+        if is_itself(phrase):
+            return tr_words("its {part}", part=part)
+        if is_name(owner):
+            return tr_words("{owner}’s {part}", owner=phrase, part=part)
+        return tr_words("the {part} of {owner}", part=part, owner=phrase)
 
     def _arithmetic(self, value: code.Arithmetic) -> Words:
         sign, rank = SIGNS[value.operator]
@@ -337,71 +315,38 @@ class Phrases:
             left = words("(", self.of(value.left), ")")
         else:
             left = operand(value.left, rank if rank < 3 else 4)
-        return words(left, f" {sign} ", operand(value.right, rank + 1))
+        right = operand(value.right, rank + 1)
+        if value.operator == "^":
+            return tr_words("{number} to the power {power}", number=left, power=right)
+        return words(left, f" {sign} ", right)
 
-    def _function(self, value: code.Function) -> Words:
-        name, arguments = value.name, value.arguments
-        if name in ("any", "all") and isinstance(arguments[0], code.Comprehension):
-            return self.condition(value)
-        if name == "count" and isinstance(arguments[0], code.Pile):
-            return words("the number of cards left in ", self.of(arguments[0]))
-        if name == "count" and isinstance(arguments[0], code.AllPieces):
-            return words("the number of ", name_of(arguments[0].piece_type), " pieces")
-        pattern = value.function.printed
-        if isinstance(arguments[-1], Constant) and arguments[-1].value == 1:
-            pattern = pattern.replace("{} decimals", "{} decimal")
-        ends_with_list = pattern.endswith("of {}") and isinstance(arguments[-1].type, ListType)
-        phrases = [self.of(each) if ends_with_list else self.term(each) for each in arguments]
-        return words(
-            *(part for pair in zip(pattern.split("{}"), [*phrases, ()], strict=True) for part in pair)
+    def function(self, value: code.Function) -> Words:
+        match value.name, value.arguments[0]:
+            case "any" | "all", code.Comprehension():
+                return self.condition(value)
+            case "count", code.Pile() as pile:
+                return tr_words("the number of cards left in {deck}", deck=self.of(pile))
+            case "count", code.AllPieces(piece_type=kind):
+                return tr_words("the number of {kind} pieces", kind=name_of(kind))
+            case "count", code.Comprehension(clauses=(only,), item=code.Local(variable=item)) if (
+                item is only.variable
+            ):
+                return tr_words("the number of each {each}", each=self._each(only))
+        function, last = value.function, value.arguments[-1]
+        ends_with_list = function.printed.endswith("of {}") and isinstance(last.type, ListType)
+        phrases = map(self.of if ends_with_list else self.term, value.arguments)
+        return entry_words(
+            function_entry(function), dict(zip(function.takes, phrases, strict=True)), digits_of(last)
         )
 
-    def _collection(self, value: Gathering) -> Words:
-        match value:
-            case code.MakeList(items=items):
-                return joined(map(self.term, items)) if items else words("none")
-            case code.Comprehension(clauses=(only,), item=code.Local(variable=variable)) if (
-                variable is only.variable
-            ):
-                return words("each ", self.clauses((only,)))
-            case code.Comprehension(clauses=clauses, item=item):
-                return words(self._side(item), ", for each ", self.clauses(clauses))
-            case code.AllPieces(piece_type=kind):
-                return words("all ", name_of(kind), " pieces")
-            case code.Span(low=low, high=high):
-                return words(self.term(low), " to ", self.term(high))
-            case code.Join(left=left, right=right):
-                return words(
-                    self.of(left) if isinstance(left, code.Join) else self.term(left),
-                    " then ",
-                    self.term(right),
-                )
-            case code.Index(items=items, position=position):
-                return words("item ", self.term(position), " of ", self.term(items))
-            case code.Slice(items=items, first=first, last=last):
-                return words("items ", self.term(first), " to ", self.term(last), " of ", self.term(items))
-            case code.Pile(deck=deck, arguments=arguments):
-                return words("the deck ", self._applied(deck, arguments, value))
-            case code.FindNamed(name=name):
-                return words(f"the {type_words(value.type)} ", self.term(name))
-            case code.Draw(count=count, pile=pile, bottom=bottom):
-                drawn = words(strong("drawn"), " from the bottom of " if bottom else " from ", self.of(pile))
-                if count and not isinstance(count, Constant | code.Dice):
-                    return words("cards ", drawn, ", as many as ", self.term(count))
-                return words(words(self.term(count), " cards ") if count else "a card ", drawn)
-            case code.MakeRecord(values=values):
-                parts = (self._argument(part, each) for part, each in values)
-                return words(f"{type_words(value.type)} (", joined(parts, "; ", "; "), ")")
-            case code.MakePiece(name=name, values=values):
-                given = joined((self._argument(part, each) for part, each in values), "; ", "; ")
-                called = words(" called ", self.term(name)) if name else ()
-                return words(
-                    f"a new {type_words(value.type)}", called, words(" (", given, ")") if given else ()
-                )
-        assert_never(value)
-
     def _route(self, value: code.Route) -> Words:
-        cost = words(" at a cost of ", self.term(value.cost)) if value.cost else ()
-        ends = words(" the cheapest way from ", self.term(value.start), " to ", self.term(value.goal))
-        step = words(", stepping from ", self.name(value.here), " to ", self.name(value.there))
-        return words(value.function.printed, ends, step, " among ", self.term(value.links), cost)
+        given = {"start": value.start, "goal": value.goal, "links": value.links, "cost": value.cost}
+        phrases = {name: self.term(each) for name, each in given.items() if each}
+        ends = {"here": words(self.name(value.here)), "there": words(self.name(value.there))}
+        return entry_words(function_entry(value.function), phrases | ends)
+
+
+def _attribute(name: str) -> Words:
+    if name == "name":
+        return tr_words_in("of a piece or a card", "name")
+    return tr_words("distance across") if name == "x" else tr_words("distance up")

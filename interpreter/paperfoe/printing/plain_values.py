@@ -7,11 +7,12 @@ from paperfoe.engine.umpires.base import Umpire
 from paperfoe.files.allowance import work
 from paperfoe.meaning import code
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import Declared, Field
 from paperfoe.meaning.values import Value
 from paperfoe.printing.options import STEPS_PER_PART, changes_in
 from paperfoe.printing.sheet import Words, with_icons, words
-from paperfoe.printing.vocabulary import label_of, shown
+from paperfoe.printing.vocabulary import dice_words, label_of, shown
 from paperfoe.problems import Error
 from paperfoe.problems.node import walk
 
@@ -19,7 +20,7 @@ from paperfoe.problems.node import walk
 class PlainValues:
     def __init__(self, program: Program, supplied: Supplied) -> None:
         self._changes = changes_in(program)
-        self._run = Run(program, Umpire())
+        self._run = Run(program, Umpire(), for_player=True)
         self._run.supply(supplied)
         self._known: dict[tuple[Declared, ...], Words] = {}
 
@@ -33,7 +34,7 @@ class PlainValues:
         thing, *fields = path
         match path[-1]:
             case Block(body=code.Dice() as dice):
-                return words(str(dice))
+                return words(dice_words(dice))
             case Fact(start=code.Constant(value=value)) | Field(default=code.Constant(value=value)) if (
                 not isinstance(thing, Fact | Block)
             ):
@@ -80,4 +81,4 @@ class PlainValues:
 
 
 def _plainly(value: Value) -> Words:
-    return with_icons(value) if isinstance(value, str) else shown(value)
+    return with_icons(told(value)) if isinstance(value, str) else shown(value)

@@ -4,25 +4,27 @@ from dataclasses import replace
 from typing import TypeAlias, assert_never
 
 from paperfoe.analysis.parts import bare, rules_of
+from paperfoe.language import marked, spoken
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
 from paperfoe.meaning.types import YES_NO, ListType, without_maybe
 from paperfoe.printing.hiding import is_bookkeeping
 from paperfoe.printing.phrases import Phrases
-from paperfoe.printing.sheet import Line, Words, strong, words
-from paperfoe.printing.vocabulary import is_short, label_of, name_of, with_capital
+from paperfoe.printing.sentences import tr_words, tr_words_count
+from paperfoe.printing.sheet import Line, Words, words
+from paperfoe.printing.vocabulary import digits_of, is_short, name_of, with_capital, within_sentence
 from paperfoe.problems.node import walk
 
 SPEAKING = {
-    "say": "Announce: ",
-    "wait": "Announce, and carry out before going on: ",
-    "finish": "The game ends: ",
+    "say": marked("Announce: {text}"),
+    "wait": marked("Announce, and carry out before going on: {text}"),
+    "finish": marked("The game ends: {text}"),
 }
 CARD_MOVES = {
-    "add": ("Shuffle ", " into "),
-    "remove": ("Take ", " out of the game, from "),
-    "put on top": ("Put ", " on top of "),
-    "put under": ("Put ", " under "),
+    "add": marked("Shuffle {cards} into {deck}."),
+    "remove": marked("Take {cards} out of the game, from {deck}."),
+    "put on top": marked("Put {cards} on top of {deck}."),
+    "put under": marked("Put {cards} under {deck}."),
 }
 OneSentence: TypeAlias = (
     bodies.SetFact
@@ -47,53 +49,66 @@ def reason_for(because: Expression | None, say: Phrases) -> Words:
 
 
 def naming(let: bodies.Let, say: Phrases) -> Line:
-    return Line(words("Let ", say.name(let.variable), " be ", say.of(let.value), "."))
+    return Line(tr_words("Let {name} be {value}.", name=say.name(let.variable), value=say.of(let.value)))
 
 
-def leading_to(opening: Words, inside: list[Line], reason: Words = ()) -> Line:
+def if_words(condition: Expression, say: Phrases) -> Words:
+    return tr_words("**If** {condition}", condition=say.condition(condition))
+
+
+def leading_to(opening: Words, inside: list[Line], reason: Words = (), *, is_branch: bool = False) -> Line:
     """One step goes on the same line, but not an "if" within an "if": "Otherwise" could answer either."""
-    is_single = len(inside) == 1 and not inside[0].inside and not (reason and inside[0].reason)
-    is_branch = opening[0].text.startswith(("If", "Otherwise"))
-    if is_single and not (is_branch and {strong("If "), strong("if ")} & {*inside[0].text}):
-        first, *rest = inside[0].text
-        if first.style == "said" or first.text == "[":
-            return Line(words(opening, ": ", inside[0].text), reason or inside[0].reason)
-        step = words(first._replace(text=first.text[:1].lower() + first.text[1:]), *rest)
-        return Line(words(opening, ", ", step), reason or inside[0].reason)
-    return Line(words(opening, ":" if inside else ", do nothing."), reason, inside)
+    if not inside:
+        return Line(tr_words("{opening}, do nothing.", opening=opening), reason, has_if=is_branch)
+    step = inside[0]
+    if len(inside) > 1 or step.inside or (reason and step.reason) or (is_branch and step.has_if):
+        return Line(words(opening, ":"), reason, inside)
+    first, *rest = step.text
+    # Only English is known to start every step with a word that may lose its capital.
+    if spoken() or first.style == "said" or first.text == "[":
+        text = words(opening, ": ", step.text)
+    else:
+        text = words(opening, ", ", first._replace(text=first.text[:1].lower() + first.text[1:]), *rest)
+    return Line(text, reason or step.reason, has_if=is_branch or step.has_if)
 
 
 def _lines(step: bodies.Step, say: Phrases) -> list[Line]:
     match step:
         case bodies.Guard(lines=(bodies.Rule(outcome=bodies.Steps(steps=(bodies.Say(text=text), *_))),)):
-            refusal = words(", this cannot be done: ", say.speech(text))
-            return [Line(words(strong("If "), say.condition(step.condition, holds=False), refusal))]
+            refusal = tr_words(
+                "**If** {condition}, this cannot be done: {text}",
+                condition=say.condition(step.condition, holds=False),
+                text=say.speech(text),
+            )
+            return [Line(refusal, has_if=True)]
         case bodies.Rules():
             return [_branch(rule, index == 0, say) for index, rule in enumerate(rules_of(step))]
         case bodies.Let():
             return [naming(step, say)]
         case bodies.ForEach(each=each, body=body):
-            return [leading_to(words(strong("For each "), say.clauses((each,))), procedure(body, say))]
+            opening = tr_words("**For each** {each}", each=say.clauses((each,)))
+            return [leading_to(opening, procedure(body, say))]
         case bodies.ForEachChosen():
             return [_for_each_chosen(step, say)]
         case bodies.Loop(kind="until", value=value, body=body):
-            again = Line(words("Unless ", say.condition(value), ", go round again."))
-            return [Line(words(strong("Repeat"), ":"), inside=[*procedure(body, say), again])]
+            again = Line(tr_words("Unless {condition}, go round again.", condition=say.condition(value)))
+            return [Line(tr_words("**Repeat**:"), inside=[*procedure(body, say), again])]
         case bodies.Loop(kind="while", value=value, body=body):
-            return [
-                leading_to(words(strong("Repeat as long as "), say.condition(value)), procedure(body, say))
-            ]
+            opening = tr_words("**Repeat as long as** {condition}", condition=say.condition(value))
+            return [leading_to(opening, procedure(body, say))]
         case bodies.Loop(value=value, body=body):
-            return [leading_to(words(strong("Repeat "), say.term(value), " times"), procedure(body, say))]
+            return [
+                leading_to(tr_words("**Repeat** {count} times", count=say.term(value)), procedure(body, say))
+            ]
         case bodies.Say(verb="say" | "wait", text=text) if say.on_aid:
             return [Line(say.speech(text))]
         case bodies.Do(call=call, result=None) if say.on_aid:
             return _carried_out(call, say)
         case bodies.Say(verb=verb, text=text):
-            return [Line(words(SPEAKING[verb], say.speech(text)))]
+            return [Line(tr_words(SPEAKING[verb], text=say.speech(text)))]
         case bodies.Given() | bodies.GivenFacts() | bodies.Expect() | bodies.ExpectSaid() | bodies.Assume():
             return []
-    return [Line(words(_sentence(step, say), "."))]
+    return [Line(_sentence(step, say))]
 
 
 def _carried_out(call: code.Call, say: Phrases) -> list[Line]:
@@ -109,8 +124,9 @@ def _carried_out(call: code.Call, say: Phrases) -> list[Line]:
             return procedure(body, inner)
         if isinstance(body, bodies.Rules) and body.mode == "first" and _is_one_if(body):
             return _lines(body, inner)
-    named = with_capital(say.of(call)) if call.block.label.words else words("Carry out ", say.of(call))
-    return [Line(words(named, "."))]
+    if call.block.label.words:
+        return [Line(words(with_capital(say.of(call)), "."))]
+    return [Line(tr_words("Carry out {steps}.", steps=say.of(call)))]
 
 
 def _is_one_if(rules: bodies.Rules) -> bool:
@@ -120,31 +136,57 @@ def _is_one_if(rules: bodies.Rules) -> bool:
 
 
 def _for_each_chosen(loop: bodies.ForEachChosen, say: Phrases) -> Line:
-    name = say.name(loop.variable)
-    times = " time" if isinstance(loop.most, code.Constant) and loop.most.value == 1 else " times"
-    most = words(" up to ", say.term(loop.most), times) if loop.most else ()
-    test = words("," if most else "", " as long as ", say.condition(loop.condition)) if loop.condition else ()
-    rest = ", leaving out any that this loop has already had. If none is left, stop repeating."
-    choosing = Line(words("Choose ", name, " by ", say.of(loop.call), rest))
-    return Line(words(strong("Repeat"), most, test, ":"), inside=[choosing, *procedure(loop.body, say)])
+    opening = _repeating(loop, say)
+    choosing = tr_words(
+        "Choose {name} by {choice}, leaving out any that this loop has already had. "
+        "If none is left, stop repeating.",
+        name=say.name(loop.variable),
+        choice=say.of(loop.call),
+    )
+    return Line(opening, inside=[Line(choosing), *procedure(loop.body, say)])
+
+
+def _repeating(loop: bodies.ForEachChosen, say: Phrases) -> Words:
+    most = loop.most and tr_words_count(
+        "up to {count} time", "up to {count} times", digits_of(loop.most), count=say.term(loop.most)
+    )
+    test = loop.condition and say.condition(loop.condition)
+    if most and test:
+        return tr_words("**Repeat** {often}, as long as {condition}:", often=most, condition=test)
+    if test:
+        return tr_words("**Repeat** as long as {condition}:", condition=test)
+    return tr_words("**Repeat** {often}:", often=most) if most else tr_words("**Repeat**:")
 
 
 def _transfer(step: bodies.Transfer, say: Phrases) -> Words:
     amount, at_most, source, target = step.written
-    what = words("up to " if at_most else "", say.term(amount), " from ", say.of(source))
-    done = words("Move ", what, " to ", say.of(target)) if target else words("Take ", what)
+    what = tr_words("up to {amount}", amount=say.term(amount)) if at_most else say.term(amount)
+    if target:
+        done = tr_words(
+            "Move {amount} from {source} to {target}",
+            amount=what,
+            source=say.of(source),
+            target=say.of(target),
+        )
+    else:
+        done = tr_words("Take {amount} from {source}", amount=what, source=say.of(source))
     if isinstance(without_maybe(source.type), ListType):
-        return words(done, ", if it is there")
-    return words(done, ", and let ", say.name(step.result), " be how many") if step.result else done
+        return tr_words("{step}, if it is there.", step=done)
+    if step.result:
+        return tr_words("{step}, and let {name} be how many.", step=done, name=say.name(step.result))
+    return words(done, ".")
 
 
 def _branch(rule: bodies.Rule, is_first: bool, say: Phrases) -> Line:
     assert isinstance(rule.outcome, bodies.Steps)
-    if rule.condition:
-        opening = words(strong("If " if is_first else "Otherwise, if "), say.condition(rule.condition))
+    if not rule.condition:
+        opening = tr_words("**Always**") if is_first else tr_words("**Otherwise**")
+    elif is_first:
+        opening = if_words(rule.condition, say)
     else:
-        opening = words(strong("Always" if is_first else "Otherwise"))
-    return leading_to(opening, procedure(rule.outcome, say), reason_for(rule.because, say))
+        opening = tr_words("**Otherwise, if** {condition}", condition=say.condition(rule.condition))
+    steps, reason = procedure(rule.outcome, say), reason_for(rule.because, say)
+    return leading_to(opening, steps, reason, is_branch=bool(rule.condition) or not is_first)
 
 
 def _sentence(step: OneSentence, say: Phrases) -> Words:
@@ -153,38 +195,56 @@ def _sentence(step: OneSentence, say: Phrases) -> Words:
             return _change(step, say)
         case bodies.Transfer():
             return _transfer(step, say)
-        case bodies.Do(call=call, result=result):
-            named = words(", and let ", say.name(result), " be its result") if result else ()
-            return words("Carry out ", say.of(call), named)
-        case bodies.RemoveItem(value=value, target=target):
-            return words("Strike ", say.term(value), " from ", say.of(target), ", once")
-        case bodies.RemovePiece(piece=piece):
-            return words("Take ", say.term(piece), " off the table")
-        case bodies.Forget(fact=fact, arguments=tuple(arguments)):
-            return words("Rub out ", say.answer(code.ReadFact(step.place, fact.type, fact, arguments)))
-        case bodies.Forget(fact=fact):
-            owner = f"{label_of(fact.owner).lower()}’s " if fact.owner else ""
-            return words(f"Rub out every {owner}", name_of(fact))
-        case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
-            return words(CARD_MOVES[verb][0], say.term(cards), CARD_MOVES[verb][1], say.of(pile))
-        case bodies.MoveCard(cards=cards):
-            return words("Discard ", say.of(cards))
-        case bodies.Shuffle(pile=pile, with_discards=False):
-            return words("Shuffle ", say.of(pile), ", leaving its discards where they are")
-        case bodies.Shuffle(pile=pile, everything=everything):
-            what = "the discards and the cards in play" if everything else "the discards"
-            return words(f"Shuffle {what} back into ", say.of(pile))
-        case bodies.Stop(value=value) if value:
-            is_test = value.type is YES_NO and not is_short(value)
-            outcome = words("yes if ", say.condition(value)) if is_test else say.of(value)
-            ending = (
-                "Stop here, with the result " if say.on_aid else "This entry is finished, and its result is "
+        case bodies.Do(call=call, result=code.Variable() as result):
+            return tr_words(
+                "Carry out {steps}, and let {name} be its result.", steps=say.of(call), name=say.name(result)
             )
-            return words(ending, outcome)
+        case bodies.Do(call=call):
+            return tr_words("Carry out {steps}.", steps=say.of(call))
+        case bodies.RemoveItem(value=value, target=target):
+            return tr_words("Strike {value} from {list}, once.", value=say.term(value), list=say.of(target))
+        case bodies.RemovePiece(piece=piece):
+            return tr_words("Take {piece} off the table.", piece=say.term(piece))
+        case bodies.Forget():
+            return _forgetting(step, say)
+        case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
+            return tr_words(CARD_MOVES[verb], cards=say.term(cards), deck=say.of(pile))
+        case bodies.MoveCard(cards=cards):
+            return tr_words("Discard {cards}.", cards=say.of(cards))
+        case bodies.Shuffle(pile=pile, with_discards=False):
+            return tr_words("Shuffle {deck}, leaving its discards where they are.", deck=say.of(pile))
+        case bodies.Shuffle(pile=pile, everything=True):
+            return tr_words("Shuffle the discards and the cards in play back into {deck}.", deck=say.of(pile))
+        case bodies.Shuffle(pile=pile):
+            return tr_words("Shuffle the discards back into {deck}.", deck=say.of(pile))
         case bodies.Stop():
-            ending = "Stop here" if say.on_aid else "This entry is finished"
-            return words("Stop repeating" if step.repeating else ending)
+            return _stopping(step, say)
     assert_never(step)
+
+
+def _forgetting(step: bodies.Forget, say: Phrases) -> Words:
+    fact = step.fact
+    if step.arguments is not None:
+        return tr_words(
+            "Rub out {fact}.", fact=say.answer(code.ReadFact(step.place, fact.type, fact, step.arguments))
+        )
+    if fact.owner:
+        return tr_words(
+            "Rub out every {kind}’s {fact}.", kind=within_sentence(fact.owner), fact=name_of(fact)
+        )
+    return tr_words("Rub out every {fact}.", fact=name_of(fact))
+
+
+def _stopping(step: bodies.Stop, say: Phrases) -> Words:
+    if not (value := step.value):
+        if step.repeating:
+            return tr_words("Stop repeating.")
+        return tr_words("Stop here.") if say.on_aid else tr_words("This entry is finished.")
+    is_test = value.type is YES_NO and not is_short(value)
+    result = tr_words("yes if {condition}", condition=say.condition(value)) if is_test else say.of(value)
+    if say.on_aid:
+        return tr_words("Stop here, with the result {result}.", result=result)
+    return tr_words("This entry is finished, and its result is {result}.", result=result)
 
 
 def _change(step: bodies.SetFact, outer: Phrases) -> Words:
@@ -193,11 +253,16 @@ def _change(step: bodies.SetFact, outer: Phrases) -> Words:
     target, value = step.target, bare(step.value)
     # `add` and `remove` read the very node that they then set.
     if isinstance(value, code.Arithmetic | code.Join) and bare(value.left) is target:
+        parts = {"amount": say.of(value.right), "fact": say.of(target)}
         if isinstance(without_maybe(target.type), ListType):
-            return words("Add ", say.of(value.right), " to the end of ", say.of(target))
-        adds = isinstance(value, code.Arithmetic) and value.operator == "+"
-        verb, link = ("Add ", " to ") if adds else ("Take ", " from ")
-        return words(verb, say.of(value.right), link, say.of(target))
+            return tr_words("Add {amount} to the end of {fact}.", **parts)
+        if isinstance(value, code.Arithmetic) and value.operator == "+":
+            return tr_words("Add {amount} to {fact}.", **parts)
+        return tr_words("Take {amount} from {fact}.", **parts)
     if value.type is YES_NO and not is_short(value) and not isinstance(value, code.Conditional):
-        return words("Set ", say.of(target), " to yes if ", say.condition(value), ", and else to no")
-    return words("Set ", say.of(target), " to ", say.of(value))
+        return tr_words(
+            "Set {fact} to yes if {condition}, and else to no.",
+            fact=say.of(target),
+            condition=say.condition(value),
+        )
+    return tr_words("Set {fact} to {value}.", fact=say.of(target), value=say.of(value))

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from paperfoe.meaning.aid import Mention
+from paperfoe.meaning.aid_words import BREAKS, told_tokens
+from paperfoe.meaning.telling import told
 from paperfoe.printing.sheet import Grid, Passage, SheetEntry, Span, Style, Words, styled, words
+from paperfoe.printing.vocabulary import told_picture
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 EMPHASIS: dict[str, Style] = {"strong": "strong", "em": "name"}
-BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 
 
 class Prose:
@@ -51,13 +53,13 @@ class Prose:
                 return Passage("rule")
             case "drawn" if "mention" in token.meta:
                 return self.drawn(token.meta["mention"])
-        return Passage("paragraph", words(Span(token.content.rstrip("\n"), "code")))
+        return Passage("paragraph", words(Span(told(token.content.rstrip("\n")), "code")))
 
     def _paragraph(self, inline: Token) -> Passage:
         match inline.children:
             case [only] if "picture" in only.meta:
-                caption = words(str(only.attrs.get("title", "")))
-                return Passage("picture", caption, picture=only.meta["picture"])
+                caption = words(told(str(only.attrs.get("title", ""))))
+                return Passage("picture", caption, picture=told_picture(only.meta["picture"]))
         return Passage("paragraph", self._words(inline))
 
     def _grid(self, tokens: Iterator[Token]) -> Grid:
@@ -75,7 +77,7 @@ class Prose:
     def _words(self, inline: Token) -> Words:
         found: list[Words] = []
         styles: list[Style] = []
-        for token in inline.children or ():
+        for token in told_tokens(inline):
             if token.tag not in EMPHASIS:
                 found.append(styled(self._part(token), styles[-1]) if styles else self._part(token))
             elif token.nesting > 0:
@@ -87,7 +89,8 @@ class Prose:
     def _part(self, token: Token) -> Words:
         if "mention" in token.meta:
             return self.named(token.meta["mention"])
-        if picture := token.meta.get("picture"):
+        if "picture" in token.meta:
+            picture = told_picture(token.meta["picture"])
             return words(Span(picture.words, picture=picture))
         return words(Span(BREAKS.get(token.type, token.content), "code" if token.tag == "code" else "plain"))
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from paperfoe.files.allowance import work
 from paperfoe.meaning.values import Picture
 from paperfoe.meaning.worded import parts_of
+from paperfoe.printing.tongue import Tongue, spoken_tongue
 from paperfoe.problems import Place, Problem
 
 STEPS_PER_SPAN = 10
@@ -63,11 +64,7 @@ def styled(said: Words, style: Style) -> Words:
     return tuple(span if span.style == "number" else span._replace(style=style) for span in said)
 
 
-def quoted(speech: Words) -> Words:
-    return words(Span("“", "said"), speech, Span("”", "said"))
-
-
-def joined(items: Iterable[Words], last: str = " and ", between: str = ", ") -> Words:
+def joined(items: Iterable[Words], last: str, between: str = ", ") -> Words:
     listed = list(items)
     parts: list[str | Words] = [*listed[:1]]
     for number, item in enumerate(listed[1:], 2):
@@ -90,6 +87,8 @@ class Line:
     shape: Literal["box", "question", "result"] = "box"
     grid: "Grid | None" = None
     """A priorities matrix, under the text."""
+    has_if: bool = False
+    """Whether an "Otherwise" after it might be taken to answer something in it."""
 
 
 @dataclass
@@ -187,3 +186,4 @@ class Sheet:
     """The bytes and the media type of each picture that may be shown."""
     is_only_cards: bool = False
     """Then it has no title, and its only chapter is for what does not fit on a card."""
+    tongue: Tongue = field(default_factory=spoken_tongue)

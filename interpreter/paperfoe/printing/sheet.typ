@@ -3,10 +3,10 @@
 #import "aid.typ": aid, aid-margin
 #import "handouts.typ": handout, record-sheet
 #import "cards.typ": card-pages
-#let sheet = json(bytes(sys.inputs.sheet))
 
 #set document(title: sheet.title, date: none)
-#set text(font: "Libertinus Serif", size: 10.5pt)
+#let (lang, ..variants) = tongue.code.split("-")
+#set text(font: "Libertinus Serif", size: 10.5pt, lang: lang, region: variants.find(it => it.len() == 2), dir: direction)
 #set par(leading: 0.55em, spacing: 0.7em)
 #let margin = if sheet.aid == () { (x: 16mm, top: 15mm, bottom: 19mm) } else { aid-margin }
 #set page(paper: sys.inputs.paper, margin: margin, footer: context {

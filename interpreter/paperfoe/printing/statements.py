@@ -1,15 +1,20 @@
-"""A yes/no name as a sentence: `is_empty` of a region is "region is empty", or "region is not empty"."""
+"""A yes/no name as a sentence: `is_empty` of a region is "region is empty", or "region is not empty".
+
+That takes English grammar, so a translated name is only ever placed whole.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paperfoe.language import spoken
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Expression, Variable
 from paperfoe.meaning.program import Block
 from paperfoe.meaning.types import Declared
-from paperfoe.printing.sheet import Span, Words, joined, words
-from paperfoe.printing.vocabulary import OPENINGS, first_word, is_name, name_of
+from paperfoe.printing.sentences import listed, tr_words_in
+from paperfoe.printing.sheet import Span, Words, words
+from paperfoe.printing.vocabulary import has_opening, is_itself, is_name, name_of
 
 if TYPE_CHECKING:
     from paperfoe.printing.phrases import Phrases
@@ -51,7 +56,10 @@ def stated(say: Phrases, value: Expression, holds: bool) -> Words | None:
             return None
     label = name_of(thing).text
     number = say.entry(thing)[1:] if isinstance(thing, Block) else ()
-    names = joined(map(say.term, arguments))
+    names = listed(map(say.term, arguments))
+    if spoken():
+        name = words(Span(label, "name"), number)
+        return _placed_whole(name, () if is_itself(names) else names, holds, say.on_aid)
     if label.endswith("?"):
         return words(
             Span(label, "name"),
@@ -60,7 +68,7 @@ def stated(say: Phrases, value: Expression, holds: bool) -> Words | None:
             ": yes" if holds else ": no",
         )
     if len(arguments) == 1 and (is_owned or _takes_subject(label)):
-        subject = words("it") if names == (Span("this", "name"),) else names
+        subject = words("it") if is_itself(names) else names
         if said := _statement(subject, label, holds):
             return words(said, number)
     if not is_owned and all(map(is_name, arguments)) and (said := _clause(label, holds)):
@@ -72,10 +80,22 @@ def stated(say: Phrases, value: Expression, holds: bool) -> Words | None:
 
 def presence(say: Phrases, value: Expression, is_there: bool) -> Words | None:
     """On an aid, "there is no target" for a name that is none."""
-    phrase = say.of(value) if say.on_aid and is_name(value) else ()
-    if len(phrase) != 1 or phrase[0].style != "name" or first_word(phrase[0].text) in OPENINGS:
+    name = say.of(value) if say.on_aid and is_name(value) else ()
+    if len(name) != 1 or name[0].style != "name" or has_opening(name[0].text):
         return None
-    return words("there is some " if is_there else "there is no ", phrase)
+    if is_there:
+        return tr_words_in("after “if”", "there is some {name}", name=name)
+    return tr_words_in("after “if”", "there is no {name}", name=name)
+
+
+def _placed_whole(name: Words, things: Words, holds: bool, is_terse: bool) -> Words | None:
+    if things and holds:
+        return tr_words_in("after “if”", "{name} is yes for {things}", name=name, things=things)
+    if things:
+        return tr_words_in("after “if”", "{name} is no for {things}", name=name, things=things)
+    if is_terse:
+        return name if holds else tr_words_in("after “if”", "not {name}", name=name)
+    return None
 
 
 def _statement(subject: Words, label: str, holds: bool) -> Words | None:

@@ -3,16 +3,29 @@
 from dataclasses import replace
 
 from paperfoe.analysis.parts import bare
+from paperfoe.language import marked, tr
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.printed_words import column_entry
 from paperfoe.printing.chances import Chances, Figures, LeftOut
-from paperfoe.printing.decisions import LEADS, is_quoted, run_together, sign_of
+from paperfoe.printing.decisions import is_quoted, run_together, sign_of
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure, reason_for
-from paperfoe.printing.sheet import Grid, SheetEntry, Words, joined, styled, text_of, words
-from paperfoe.printing.vocabulary import as_heading, is_hidden, name_of, shown, spaced
+from paperfoe.printing.sentences import listed, tr_words, tr_words_in
+from paperfoe.printing.sheet import Grid, SheetEntry, Words, styled, text_of, words
+from paperfoe.printing.vocabulary import as_heading, is_hidden, name_of, pack_words, shown
 
 Outcome = Expression | bodies.Steps
+LEADS = {
+    "first": marked("Take the first row that applies."),
+    "sum all": marked("Add up all rows that apply."),
+    "list all": marked("Take all rows that apply, in this order."),
+}
+FROM_NUMBER = {True: marked("{value} or more"), False: marked("over {value}")}
+"""By whether the end is included."""
+FROM_MEMBER = {True: marked("{value} or later"), False: marked("after {value}")}
+TO_NUMBER = {True: marked("{value} or less"), False: marked("under {value}")}
+TO_MEMBER = {True: marked("{value} or earlier"), False: marked("before {value}")}
 
 
 def add_table(entry: SheetEntry, table: bodies.Table, say: Phrases, chances: Chances | None) -> None:
@@ -23,28 +36,27 @@ def add_table(entry: SheetEntry, table: bodies.Table, say: Phrases, chances: Cha
         if chances:
             down, across = chances.of(table, text_of(entry.title), entry.place)
     except LeftOut:
-        apology = " The chances are left out, as they are too much to work out."
+        apology = " " + tr("The chances are left out, as they are too much to work out.")
     if down:
-        header.append(words(f"chance{down.when}"))
+        header.append(words(down.heading))
         rows = [[*cells, words(chance)] for cells, chance in zip(rows, down.each, strict=True)]
     tests = len(header)
-    entry.lead = words(LEADS[table.mode].replace("first", "first row").replace("all that", "all rows that"))
+    entry.lead = tr_words(LEADS[table.mode])
     if say.on_aid and table.mode == "first" and _has_no_order(table):
         entry.lead = ()
     if table.across:
         header += _columns(table, across)
     else:
-        header += (words(spaced(heading)) for heading in table.headings)
+        header += (words(pack_words(column_entry(heading))) for heading in table.headings)
     for cells, results in zip(rows, _results(table, say), strict=True):
         cells += results
     if say.on_aid:
         for cells, row in zip(rows, table.rows, strict=True):
             if row.because:
-                cells[-1] = words(
-                    cells[-1], styled(words(" (because ", reason_for(row.because, say), ")"), "aside")
-                )
+                reason = tr_words("(because {reason})", reason=reason_for(row.because, say))
+                cells[-1] = words(cells[-1], styled(words(" ", reason), "aside"))
     elif any(row.because for row in table.rows):
-        header.append(words("why"))
+        header.append(tr_words_in("a column", "why"))
         rows = [[*cells, reason_for(row.because, say)] for cells, row in zip(rows, table.rows, strict=True)]
     entry.lead = words(entry.lead, apology)
     over = (say.question(table.across) or say.of(table.across)) if table.across else ()
@@ -96,7 +108,7 @@ def _columns(table: bodies.Table, chances: Figures | None) -> list[Words]:
     if not chances:
         return headings
     return [
-        words(heading, f" ({each}{chances.when})")
+        words(heading, f" ({chances.assumed(each)})")
         for heading, each in zip(headings, chances.each, strict=True)
     ]
 
@@ -124,23 +136,30 @@ def _parts(outcome: Outcome, columns: int) -> list[Outcome]:
 
 def _result(value: Outcome, say: Phrases) -> Words:
     if isinstance(value, bodies.Steps):
-        return run_together(procedure(value, say)) or words("Do nothing.")
+        return run_together(procedure(value, say)) or tr_words("Do nothing.")
     return say.speech(value) if is_quoted(value) else say.of(value)
 
 
 def test_words(test: bodies.Test | None) -> Words:
     if test is None:
-        return words("any")
-    alternatives = [*map(shown, test.values), *map(_interval, test.intervals)]
-    return words("not " if test.negated else "", joined(alternatives, " or "))
+        return tr_words_in("a cell of a table", "any")
+    alternatives = listed([*map(shown, test.values), *map(_interval, test.intervals)], "or")
+    return (
+        tr_words_in("a cell of a table", "not {values}", values=alternatives)
+        if test.negated
+        else alternatives
+    )
 
 
 def _interval(span: bodies.Interval) -> Words:
     is_number = isinstance(span.high if span.low is None else span.low, int | float)
     if span.high is None:
-        more, over = (" or more", "over ") if is_number else (" or later", "after ")
-        return words(shown(span.low), more) if span.low_included else words(over, shown(span.low))
+        return tr_words((FROM_NUMBER if is_number else FROM_MEMBER)[span.low_included], value=shown(span.low))
     if span.low is None:
-        less, under = (" or less", "under ") if is_number else (" or earlier", "before ")
-        return words(shown(span.high), less) if span.high_included else words(under, shown(span.high))
-    return words(shown(span.low), "–" if is_number and span.low >= 0 else " to ", shown(span.high))
+        return tr_words((TO_NUMBER if is_number else TO_MEMBER)[span.high_included], value=shown(span.high))
+    low, high = shown(span.low), shown(span.high)
+    return (
+        words(low, "–", high)
+        if is_number and span.low >= 0
+        else tr_words("{low} to {high}", low=low, high=high)
+    )

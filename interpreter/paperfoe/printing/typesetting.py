@@ -97,6 +97,9 @@ def _without_font(letters: list[str]) -> list[str]:
 
 def _parts(sheet: Sheet) -> Iterator[Part]:
     yield Part("the title and credits", None, _plain(sheet.title, sheet.description, sheet.credit))
+    yield Part(
+        "arrows and reasons", None, _plain("".join([*sheet.tongue.words.values(), *sheet.tongue.because]))
+    )
     yield Part("the aid", None, list(_of_passages(sheet.aid)))
     for chapter in sheet.chapters:
         yield Part(f"the heading “{shortened(chapter.title)}”", None, _plain(chapter.title, chapter.note))

@@ -2,36 +2,41 @@
 
 from collections.abc import Callable
 
+from paperfoe.language import Entry, spoken, tr, tr_in, tr_number
+from paperfoe.language.entries import filled
+from paperfoe.language.speech import template_for
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.functions import Trait
 from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.printed_words import OPENINGS, comment_entry, noun_entry, spaced
 from paperfoe.meaning.program import ITSELF, Block, Deck, Fact, Program, written_parameters
-from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.types import ChoiceType, Declared, Type, without_maybe
-from paperfoe.meaning.values import Value
-from paperfoe.printing.sheet import Span, Words, joined, quoted, styled, with_icons, words
+from paperfoe.meaning.telling import told, told_name
+from paperfoe.meaning.types import (
+    NUMBER,
+    PICTURE,
+    POINT,
+    TEXT,
+    WHOLE,
+    YES_NO,
+    ChoiceType,
+    Declared,
+    ListType,
+    MaybeType,
+    NumberType,
+    Type,
+    without_maybe,
+)
+from paperfoe.meaning.values import Picture, Value
+from paperfoe.meaning.worded import parts_of
+from paperfoe.printing.sentences import ANY_COUNT, listed, quoted, tr_words, tr_words_in
+from paperfoe.printing.sheet import Span, Words, styled, with_icons, words
 from paperfoe.problems.node import walk
+from paperfoe.syntax.comments import comment_on
 
 OPPOSITES = {"=": "!=", "!=": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-OF_NUMBERS = {
-    "=": "is",
-    "!=": "is not",
-    "<": "is under",
-    "<=": "is at most",
-    ">": "is over",
-    ">=": "is at least",
-}
-OF_MEMBERS = OF_NUMBERS | {
-    "<": "comes before",
-    "<=": "is or comes before",
-    ">": "comes after",
-    ">=": "is or comes after",
-}
-SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("to the power", 3)}
+SIGNS = {"+": ("+", 1), "-": ("−", 1), "*": ("×", 2), "/": ("÷", 2), "^": ("^", 3)}
 """Each as it is printed, and how tightly it binds."""
-OPENINGS = ("his", "her", "its", "your", "their", "he", "she", "it", "you", "they", "the")
-"""A label may give these a capital, which it loses within a sentence."""
 ALWAYS_SHORT = (
     code.Local,
     code.ReadFact,
@@ -47,12 +52,34 @@ ALWAYS_SHORT = (
 )
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ").strip() or name
+class Itself(Span):
+    """Names the piece, card or record whose rule is being printed."""
 
 
 def label_of(thing: Declared | Variable) -> str:
-    return words_for(_labelled(thing)).strip() or thing.name
+    return told_name(_labelled(thing)).strip() or thing.name
+
+
+def within_sentence(kind: Declared) -> str:
+    """A type's name. A translation keeps its capitals."""
+    return label_of(kind) if spoken() else label_of(kind).lower()
+
+
+def pack_words(entry: Entry) -> str:
+    """One of the pack's entries that has no places."""
+    return filled(template_for(entry), {})
+
+
+def note_on(thing: Declared, program: Program) -> str:
+    return pack_words(comment_entry(comment_on(thing.place, program.files)))
+
+
+def about(thing: Declared) -> str:
+    return told(thing.label.about)
+
+
+def told_picture(picture: Picture) -> Picture:
+    return next((part for part in parts_of(told(picture)) if isinstance(part, Picture)), picture)
 
 
 def is_hidden(thing: Declared) -> bool:
@@ -81,25 +108,52 @@ def as_heading(said: Words) -> Words:
 
 def sentence(text: str) -> str:
     """With a full stop, if it has words and no ending of its own."""
-    return text if not text or text.endswith((".", "!", "?", "…")) else f"{text}."
+    return text if not text or text.endswith((".", "!", "?", "…", "。", "！", "？", "؟", "।")) else f"{text}."
 
 
 def type_words(type_: Type) -> str:
-    return label_of(type_) if isinstance(type_, Declared) else spaced(str(type_))
+    if isinstance(type_, Declared):
+        return label_of(type_)
+    if spoken():
+        match type_:
+            case ListType(item):
+                return tr("list of {kind}", kind=type_words(item))
+            case MaybeType(item):
+                return tr("maybe {kind}", kind=type_words(item))
+            case NumberType(low=int() | float() as low, high=int() | float() as high):
+                return tr("{low} to {high}", low=low, high=high)
+    plain = {
+        YES_NO: tr_in("a kind of value", "yes/no"),
+        TEXT: tr_in("a kind of value", "text"),
+        POINT: tr_in("a kind of value", "point"),
+        PICTURE: tr_in("a kind of value", "picture"),
+        WHOLE: tr_in("a kind of value", "whole number"),
+        NUMBER: tr_in("a kind of value", "number"),
+    }
+    return plain.get(type_) or spaced(str(type_))
 
 
 def noun_for(thing: Declared | Variable) -> str:
     """Its label, unless that is a word such as "He", which is made to open a reason and names nothing."""
-    return spaced(thing.name) if label_of(thing).lower() in OPENINGS else label_of(thing)
+    is_opening = words_for(_labelled(thing)).strip().lower() in OPENINGS
+    return pack_words(noun_entry(thing)) if is_opening else label_of(thing)
 
 
 def name_of(thing: Declared | Variable) -> Span:
-    label = "this" if thing.name == ITSELF else noun_for(thing)
-    return Span(label[0].lower() + label[1:] if first_word(label) in OPENINGS else label, "name")
+    if thing.name == ITSELF:
+        kind = thing.type if spoken() and isinstance(thing, Variable) else None
+        return Itself(type_words(kind) if kind else "this", "name")
+    label = noun_for(thing)
+    return Span(label[0].lower() + label[1:] if has_opening(label) else label, "name")
 
 
-def first_word(label: str) -> str:
-    return label.partition(" ")[0].lower()
+def is_itself(phrase: Words) -> bool:
+    return len(phrase) == 1 and isinstance(phrase[0], Itself)
+
+
+def has_opening(label: str) -> bool:
+    """Whether it starts with a word such as "his". Nothing is known of a translation's words."""
+    return not spoken() and label.partition(" ")[0].lower() in OPENINGS
 
 
 def nicknames(program: Program) -> dict[Variable, str]:
@@ -111,7 +165,7 @@ def nicknames(program: Program) -> dict[Variable, str]:
         )
         variables = {*block.parameters, *used}
         short = {
-            each: label_of(held).lower()
+            each: within_sentence(held)
             for each in variables
             if len(each.name) == 1 and each.name.isascii() and not each.label.words
             if isinstance(held := without_maybe(each.type), Declared)
@@ -121,30 +175,53 @@ def nicknames(program: Program) -> dict[Variable, str]:
         for each, kind in short.items():
             letters.setdefault(kind, set()).add(each.name)
         for each, kind in short.items():
-            found[each] = f"{kind} {each.name.upper()}" if kind in taken or len(letters[kind]) > 1 else kind
+            is_shared = kind.lower() in taken or len(letters[kind]) > 1
+            found[each] = f"{kind} {label_of(each).upper()}" if is_shared else kind
     return found
 
 
-def link_after(thing: Fact | Block | Deck) -> str:
-    """What stands between its name and its arguments: "speed for unit", but "fire at unit"."""
-    last = label_of(thing).split()[-1:]
-    is_linked = last == ["for"] or (last in (["at"], ["on"]) and len(written_parameters(thing)) == 1)
-    return " " if is_linked else " for "
+def applied_to(thing: Fact | Block | Deck, name: Words, arguments: Words) -> Words:
+    """As in "speed for unit", but "fire at unit"."""
+    last = [] if spoken() else label_of(thing).split()[-1:]
+    if last == ["for"] or (last in (["at"], ["on"]) and len(written_parameters(thing)) == 1):
+        return words(name, " ", arguments)
+    return tr_words("{name} for {things}", name=name, things=arguments)
 
 
-def parameters_of(thing: Fact | Block | Deck, lead: str, name: Callable[[Variable], Span] = name_of) -> Words:
-    """Their names after `lead`, or nothing if it has none."""
-    names = joined(words(name(parameter)) for parameter in written_parameters(thing))
-    return words(lead, names) if names else ()
+def parameters_of(thing: Fact | Block | Deck, name: Callable[[Variable], Span] = name_of) -> Words:
+    return listed(words(name(parameter)) for parameter in written_parameters(thing))
+
+
+def with_parameters(block: Block, title: str, name: Callable[[Variable], Span]) -> Words:
+    parameters = parameters_of(block, name)
+    return applied_to(block, words(title), parameters) if parameters else words(title)
+
+
+def for_each(fact: Fact, name: str | Span) -> Words:
+    """A fact's name, with what it has a value for."""
+    things = parameters_of(fact)
+    return tr_words("{name} for each {things}", name=name, things=things) if things else words(name)
+
+
+def dice_words(dice: code.Dice) -> str:
+    return tr_in("dice", "{count}d{sides}", count=dice.count if dice.count > 1 else "", sides=dice.sides)
+
+
+def digits_of(count: Expression) -> str:
+    """What chooses the plural form of the words that go with it."""
+    is_fixed = isinstance(count, Constant) and type(count.value) in (int, float)
+    return f"{count.value:.12g}" if isinstance(count, Constant) and is_fixed else ANY_COUNT
 
 
 def shown(value: Value) -> Words:
     if isinstance(value, str):
-        return quoted(with_icons(value, "said")) if value else words("nothing")
+        return quoted(with_icons(told(value), "said")) if value else tr_words_in("an empty text", "nothing")
     if type(value) is tuple:
-        return joined(map(shown, value)) if value else words("none")
-    # A rule's own number is printed in full, since rounding it would change the rule.
-    return with_icons(f"{value:.12g}".replace("-", "−") if type(value) in (int, float) else show(value))
+        return listed(map(shown, value)) if value else tr_words_in("an empty list", "none")
+    if type(value) in (int, float):
+        digits = f"{value:.12g}"  # A rule's own number is printed in full: rounding would change the rule.
+        return words((digits if "e" in digits else tr_number(digits)).replace("-", "−"))
+    return with_icons(told(value))
 
 
 def is_name(value: Expression) -> bool:

@@ -31,6 +31,7 @@ PRINTED = {
     "aid": (Section.RULES, "From the player aid"),
     "chapter": (Section.LISTING, "A chapter of the full rules"),
     "comment": (Section.LISTING, "A note in the full rules"),
+    "noun": (Section.LISTING, "A name in the full rules, where its label would not do"),
     "column": (Section.LISTING, "A table’s heading"),
     None: (Section.RULES, "The words for a picture or a sample in the player aid"),
 }

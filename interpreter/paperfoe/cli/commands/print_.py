@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, pack_options
+from paperfoe.cli.options import input_options, language_option, pack_options
 from paperfoe.cli.output import complain, show_problems
 from paperfoe.loading.inputs import Inputs
 from paperfoe.problems.english import counted
@@ -25,9 +25,17 @@ from paperfoe.problems.english import counted
 )
 @click.option("--full", is_flag=True, help="List all the rules, in place of the pack's aid.")
 @click.option("--short", is_flag=True, help="List only the rules that the usual options reach.")
+@language_option
 @input_options
 def command(
-    pack: str, addons: tuple[str, ...], output: Path, paper: str, full: bool, short: bool, inputs: Inputs
+    pack: str,
+    addons: tuple[str, ...],
+    output: Path,
+    paper: str,
+    full: bool,
+    short: bool,
+    language: str | None,
+    inputs: Inputs,
 ) -> None:
     """Make a bot sheet and cards, for play with no device.
 
@@ -35,7 +43,9 @@ def command(
     Choose the pack's options with --set, and the rules for other options are left out.
     """
     from paperfoe.files.writing import write_whole
+    from paperfoe.language import speaking
     from paperfoe.loading.packs import load_program
+    from paperfoe.meaning.languages import language_of
     from paperfoe.printing.aid import as_designed
     from paperfoe.printing.composing import compose
     from paperfoe.printing.pages import as_html, as_pdf
@@ -46,7 +56,8 @@ def command(
         raise click.BadParameter("the name must end in .pdf or .html.", param_hint="-o")
     program = load_program(pack, addons)
     supplied = inputs.supplied(program)
-    sheet = compose(program, supplied, short=short) if full or short else as_designed(program, supplied)
+    with speaking(language_of(program, language)):
+        sheet = compose(program, supplied, short=short) if full or short else as_designed(program, supplied)
     write_whole(output, lay_out(sheet, paper))
     show_problems([*sheet.warnings, *(font_warnings(sheet) if lay_out is as_pdf else ())])
     cards = sum(face.copies for face in sheet.cards)

@@ -99,7 +99,7 @@ def insight(desk: Desk, setting: Setting, line: int, cells: list[list[str]]) -> 
             rows = zip(table.rows, down.each, strict=True)
             by_line = {row.place.line: chance for row, chance in rows if checked.holds(row.place)}
             lines = (record and grid.source.line_of(record.start) for record in grid.records)
-            found["chance_heading"] = f"chance{down.when}"
+            found["chance_heading"] = down.heading
             found["row_chances"] = [by_line.get(line or 0, "") for line in lines]
         layout, named = layout_of(grid.cells[0], grid.tests)
         if across and layout:
