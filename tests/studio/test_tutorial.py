@@ -95,7 +95,7 @@ def follow_the_tutorial(designer):
 
 
 def is_played(player):
-    player.tap("Bot's turn 1", *ON_THE_BRIDGE)
+    player.tap(*ON_THE_BRIDGE)
     mood, blow = player.orders
     return re.fullmatch("The troll is (Grumpy|Sleepy|Ravenous).", mood) and blow.endswith(" Bram.")
 
