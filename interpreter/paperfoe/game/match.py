@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -23,12 +23,14 @@ from paperfoe.game.options import START, find_option, is_screen, with_choices
 from paperfoe.game.replay import block_named, events_of
 from paperfoe.game.revising import Revisable
 from paperfoe.game.saves.encoding import Misfit, stored
+from paperfoe.language import spoken
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.phrases import phrase, remembered
 from paperfoe.meaning.program import Block, Fact
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
-from paperfoe.meaning.telling import told
+from paperfoe.meaning.reading.translated import translated
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.values import Value
 from paperfoe.problems import fail
 
@@ -130,15 +132,20 @@ class Match(Revisable):
         check_text(name, "An event's name")
         events, cell = events_of(self.program).values(), typed(name)
         offered = spellings_of(event for event in events if not event.label.hidden)
+        names: Iterable[str] = offered.names
+        if spoken():
+            offered = translated(offered)
+            names = offered.shown.values()
         found = spellings_of(events).find(cell) or offered.find(cell, by_start=True)
-        return found or refuse_name("game.no_event", cell, offered.names)
+        return found or refuse_name("game.no_event", cell, names)
 
     def event(self, name: str, arguments: Sequence[Any] = (), form: Values | None = None) -> bool:
         """With no `form`, arguments left out are asked for. False means that it waits for the turn to end."""
         block, reader = self.find_event(name), self._reader()
         self._refuse_if_finished()
         if len(arguments) > len(block.parameters):
-            fail("game.too_many", None, name=block.name, wanted=len(block.parameters), given=len(arguments))
+            name = told_name(block, block.name)
+            fail("game.too_many", None, name=name, wanted=len(block.parameters), given=len(arguments))
         values = [
             read_value(reader, self.position, *pair)
             for pair in zip(arguments, (p.type for p in block.parameters), strict=False)

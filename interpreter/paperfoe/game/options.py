@@ -22,13 +22,14 @@ from paperfoe.game.journal import JournalEntry, Line, Turn, exchange
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.snapshots import Position, Snapshot
-from paperfoe.language import speaking
+from paperfoe.language import speaking, spoken
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.phrases import capitalised, named, phrase, remembered, told_as
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.reading.translated import translated
 from paperfoe.meaning.values import Value
 from paperfoe.meaning.worded import one_after_another
 from paperfoe.problems import Error
@@ -55,10 +56,14 @@ def options_of(program: Program) -> list[Fact]:
 
 
 def find_option(program: Program, name: str, *, by_start: bool = False) -> Fact:
-    """By its name or its label. With `by_start`, their first letters will do."""
+    """By its name or its label. With `by_start` a player is typing: first letters and translations do."""
     check_text(name, "An option's name")
     options, cell = spellings_of(options_of(program)), typed(name)
-    return options.find(cell, by_start=by_start) or refuse_name("game.no_option", cell, options.names)
+    names: Iterable[str] = options.names
+    if by_start and spoken():
+        options = translated(options)
+        names = options.shown.values()
+    return options.find(cell, by_start=by_start) or refuse_name("game.no_option", cell, names)
 
 
 def supply_options(program: Program, supplied: Supplied, values: Mapping[str, Any]) -> None:
@@ -66,7 +71,8 @@ def supply_options(program: Program, supplied: Supplied, values: Mapping[str, An
     reader = Reader(program, [*program.supplied.pieces, *supplied.pieces])
     for name, given in values.items():
         option = find_option(program, name)
-        supplied.values[option, ()] = read_freely(reader, given, option.type)
+        with speaking(None):
+            supplied.values[option, ()] = read_freely(reader, given, option.type)
     supplied.pieces += reader.supplied.pieces
     supplied.values |= reader.supplied.values
 

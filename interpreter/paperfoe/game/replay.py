@@ -27,8 +27,8 @@ from paperfoe.game.orders import Order, orders_of
 from paperfoe.game.playback import Playback
 from paperfoe.game.saves.encoding import Misfit, lasting, stored
 from paperfoe.game.saves.snapshots import Position, position_of
-from paperfoe.game.why.outcomes import CARD_WORDS
-from paperfoe.game.why.reasons import purpose, roll_words, shown
+from paperfoe.game.why.outcomes import CARD_WORDS, card_words
+from paperfoe.game.why.reasons import mentioned, purpose, roll_words
 from paperfoe.language import speaking
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.labels import words_for
@@ -271,7 +271,7 @@ class Replay(Umpire):
         if not roll.number:
             return ()
         rolled = self._by_chance(roll, read, lambda: list(self._dice.faces(roll)), each_die)
-        words = shown(roll.read(rolled) if isinstance(rolled, tuple) else rolled, 30)
+        words = mentioned(roll.read(rolled) if isinstance(rolled, tuple) else rolled, 30)
         if isinstance(rolled, tuple) and len(rolled) > 1 and not each_die:
             words = joined((remembered(sum(rolled)), " (", words, ")"))
         self._log_roll(roll, words)
@@ -289,7 +289,7 @@ class Replay(Umpire):
         at = self._by_chance(
             pick, lambda entry: _position(entry.value, numbers), lambda: self._dice.pick(pick) + 1
         )
-        self._log_roll(pick, shown(pick.options[at]))
+        self._log_roll(pick, mentioned(pick.options[at]))
         return at
 
     def deal(self, deal: Deal) -> tuple[Card, ...]:
@@ -322,9 +322,7 @@ class Replay(Umpire):
         return cards
 
     def hand_over(self, deal: Deal, cards: tuple[Card, ...]) -> None:
-        self._log.write(
-            "cards", phrase("Drew {cards} from {deck}.", cards=shown(cards, 30), deck=deal.origin)
-        )
+        self._log.write("cards", card_words("draw", cards, deal.origin))
         self.played.drawn[len(self._log.lines) - 1] = cards
 
     def hear(self, words: str) -> None:

@@ -129,5 +129,5 @@ def _legal_cards(deal: Deal, position: Position) -> str:
     cards = dict.fromkeys(deal.source[0].cards)
     if 0 < len(cards) <= MOST_OFFERED:
         names = [*dict.fromkeys(told_words(card, None, position) for card in cards)]
-        legal = f"{legal}: {offered(names, tr('any other'))}"
+        legal = ": ".join((legal, offered(names, tr("any other"))))
     return tr("{legal}; ? for no name", legal=legal)

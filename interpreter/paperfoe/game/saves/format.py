@@ -18,6 +18,7 @@ from paperfoe.game.saves.changes import Changer, WrongChange, change_between, sh
 from paperfoe.game.saves.shapes import SAVE, SNAPSHOT, wrong_part
 from paperfoe.game.saves.snapshots import Snapshot
 from paperfoe.game.saves.undone import Undone
+from paperfoe.language import tr
 from paperfoe.problems import fail
 from paperfoe.version import VERSION
 
@@ -129,9 +130,10 @@ def read_save(text: str, label: str) -> Save:
     try:
         data = json.loads(text.removeprefix("\ufeff"), parse_constant=_no_number, object_hook=_sharing())
     except json.JSONDecodeError as error:
-        fail("game.damaged", None, save=label, reason=f"line {error.lineno} is not JSON, or is cut short")
+        reason = tr("line {line} is not JSON, or is cut short", line=str(error.lineno))
+        fail("game.damaged", None, save=label, reason=reason)
     except (ValueError, RecursionError):
-        fail("game.damaged", None, save=label, reason="it is not JSON that paperfoe wrote")
+        fail("game.damaged", None, save=label, reason=tr("it is not JSON that paperfoe wrote"))
     if isinstance(data, dict) and type(data.get("format")) is int and data["format"] > FORMAT:
         fail("game.newer", None, save=label, format=shortened(str(data["format"])), known=FORMAT)
     if (path := wrong_part(data, SAVE, set())) is not None:
@@ -174,16 +176,16 @@ def _restore_snapshots(data: dict[str, Any], label: str) -> None:
             except WrongChange:
                 _refuse(label, path)
             if changer.copied > MOST_COPIED:
-                fail(
-                    "game.damaged", None, save=label, reason="its changes are more than paperfoe ever writes"
-                )
+                reason = tr("its changes are more than paperfoe ever writes")
+                fail("game.damaged", None, save=label, reason=reason)
             if (inner := wrong_part(above, SNAPSHOT, sound)) is not None:
                 _refuse(label, path + inner)
             turn["before"] = above
 
 
 def _refuse(label: str, path: str) -> NoReturn:
-    reason = f"its `{shortened(path[1:])}` is missing or wrong" if path else "it is not a saved game"
+    part = shortened(path[1:])
+    reason = tr("its `{part}` is missing or wrong", part=part) if path else tr("it is not a saved game")
     fail("game.damaged", None, save=label, reason=reason)
 
 

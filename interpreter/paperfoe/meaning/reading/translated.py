@@ -18,7 +18,7 @@ from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.reading.matching import Catalogue, Spellings, loosely
 from paperfoe.meaning.reading.shapes import EMPTY_LISTS, IN_QUOTES
-from paperfoe.meaning.telling import told_spellings
+from paperfoe.meaning.telling import told, told_spellings
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, PieceType, RecordType
 from paperfoe.meaning.values import Card, Member, Piece
 
@@ -104,6 +104,8 @@ def translated(original: Spellings[Named]) -> ToldSpellings[Named]:
     """In the language that is being spoken. What has no translation is shown as it always is."""
 
     def untranslated(name: str, thing: Declared | Piece) -> str:
+        if isinstance(thing, Card) and told(thing) != thing.name:
+            return told(thing)  # One that the player gave no name.
         words = thing.name if isinstance(thing, Piece | Card) else words_for(thing)
         return words if original.fitting(words) == [name] else name
 
