@@ -7,13 +7,12 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from paperfoe.language import Language
+from paperfoe.language import Language, tr_list
 from paperfoe.language.codes import ENGLISH, lineage, nearest_code, own_name
 from paperfoe.language.entries import Forms, Key
 from paperfoe.language.own_words import own_languages, own_translations
 from paperfoe.language.po_files import Damaged, read_catalogue, translations_in
 from paperfoe.problems import Error, Place, fail
-from paperfoe.problems.english import listed
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -48,7 +47,7 @@ def language_of(program: Program, wanted: str | None) -> Language | None:
     offered = list(dict.fromkeys([*language_codes(program), *own_languages()]))
     code = nearest_code(wanted, offered)
     if code is None:
-        known = listed([f"`{each}` ({own_name(each)})" for each in offered], "or")
+        known = tr_list([f"`{each}` ({own_name(each)})" for each in offered], "or")
         fail("languages.unknown", None, pack=program.packs[0].name, code=wanted, known=known)
     return _language(program, code)
 

@@ -60,21 +60,27 @@ def command(
 
     The game is saved after every answer. Type `help` at any prompt to see what else you can do.
     """
-    from paperfoe.cli.playing.opening import offer_to_resume, open_game
+    from paperfoe.cli.playing.opening import offer_to_resume, open_game, saved_language
+    from paperfoe.cli.playing.screen import at_keyboard
     from paperfoe.loading.packs import load_program
     from paperfoe.meaning.languages import language_of
 
     program = load_program(pack, addons)
-    opened = partial(open_game, program, inputs, save, new=new, own_dice=own_dice, own_cards=own_cards)
+    on_page = web or no_browser or host is not None or port is not None
+    # A script hears the original unless it asks, and the page follows its browser.
+    if language is None and at_keyboard() and not on_page:
+        language = saved_language(program, save)
+    opened = partial(
+        open_game, program, inputs, save, new=new, language=language, own_dice=own_dice, own_cards=own_cards
+    )
     # Whatever stops the game is reported while the language is still being spoken.
     with speaking(language_of(program, language)), no_traceback():
-        if web or no_browser or host is not None or port is not None:
+        if on_page:
             from paperfoe.cli.playing.serving import play_on_page
 
             opened = partial(opened, offers_options=True)
             play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
         else:
-            from paperfoe.cli.playing.screen import at_keyboard
             from paperfoe.cli.playing.terminal import Terminal
 
             game, file = opened(offers_options=at_keyboard(), wants_resuming=offer_to_resume)

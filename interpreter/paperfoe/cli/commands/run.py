@@ -10,7 +10,7 @@ import click
 from paperfoe.cli.exits import exit_code, stopped
 from paperfoe.cli.options import input_options, language_option, pack_options
 from paperfoe.cli.output import complain, show_problems, tell, tell_json
-from paperfoe.language import speaking, tr, tr_list
+from paperfoe.language import speaking, spoken, tr, tr_list
 from paperfoe.loading.inputs import Inputs
 from paperfoe.problems import Error, problem
 
@@ -106,7 +106,7 @@ def command(
         _refuse_stray_faces(rolls, program, block)
         # Only from here, since the expression and the facts files mean the same in every language.
         click.get_current_context().with_resource(speaking(language_of(program, language)))
-        run = Run(program, umpire, trace=Trace() if why or as_json else None)
+        run = Run(program, umpire, trace=Trace() if why or as_json else None, for_player=spoken() is not None)
         run.supply(supplied)
         run.start_turn()
         value = run.perform(block, undo=False).value

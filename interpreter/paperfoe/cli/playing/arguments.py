@@ -10,6 +10,7 @@ from paperfoe.game.saves.encoding import stored
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.telling import told_name
 from paperfoe.problems import Error, fail
 
 MOST_WORDS = 8
@@ -36,7 +37,8 @@ def arguments_in(rest: str, event: Block, program: Program, position: Position) 
     fullest = max(map(len, readings.values()), default=0)
     best, *others = [each for each in readings.values() if len(each) == fullest] or [plain]
     if others:
-        fail("game.which_division", None, words=shortened(rest), event=event.name, example=", ".join(best))
+        name = told_name(event, event.name)
+        fail("game.which_division", None, words=shortened(rest), event=name, example=", ".join(best))
     return best
 
 

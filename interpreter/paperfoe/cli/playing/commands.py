@@ -7,13 +7,14 @@ from typing import NamedTuple
 from paperfoe.cli.playing.vocabulary import means, spellings, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.messages import Asking
-from paperfoe.game.conversation.replies import GO_ON
+from paperfoe.game.conversation.replies import go_on_words
 from paperfoe.game.match import Match
 from paperfoe.game.replay import events_of
-from paperfoe.language import marked, tr
+from paperfoe.language import marked, spoken, tr
 from paperfoe.meaning.labels import other_spellings
 from paperfoe.meaning.reading.matching import loosely
-from paperfoe.meaning.telling import told, told_spellings
+from paperfoe.meaning.reading.scalars import none_words, truth_in
+from paperfoe.meaning.telling import told_spellings
 
 COMMANDS = {
     "why": marked("the reasons for the last orders and this question; `why 2`, `why more`, `why all`"),
@@ -65,12 +66,17 @@ def command_words(commands: Collection[str]) -> dict[str, str]:
 def event_words(game: Match) -> dict[str, str]:
     """The word that is offered for each event, with its name. A translation's first short word is best."""
     events, found = events_of(game.program), dict[str, str]()
+    taken = {*map(loosely, events)}
     for name in (view["name"] for view in views.events(game)):
         translated = told_spellings(events[name])
         free = (
-            word for word in (*translated[1:], *translated[:1]) if word not in found and word not in events
+            word
+            for word in (*translated[1:], *translated[:1])
+            if loosely(word) not in taken - {loosely(name)}
         )
-        found[next(free, name)] = name
+        offered = next(free, name)
+        found[offered] = name
+        taken.add(loosely(offered))
     return found
 
 
@@ -117,7 +123,11 @@ def meaning_of(
     may_be_answer = question and occasional not in due and _may_begin_answer(line, question)
     if word not in names and occasional and not may_be_answer:
         names[word] = occasional, "command"
-    if word not in names and not question and (loosely(line) in GO_ON or _is_shown_word(line, "turn")):
+    if (
+        word not in names
+        and not question
+        and (loosely(line) in map(loosely, go_on_words()) or _is_shown_word(line, "turn"))
+    ):
         return Meaning("go")
     found = {names[word]} if word in names else set()
     if not found and word and not (question and _may_begin_answer(line, question)):
@@ -190,7 +200,10 @@ def _may_begin_answer(line: str, question: Asking) -> bool:
         *question["options"],
         *question["also"],
         "none",
-        told(None),
-        *(GO_ON if question["control"] == "wait" else ()),
+        *none_words(),
+        *(go_on_words() if question["control"] == "wait" else ()),
     ]
-    return start in ("true", "false") or any(loosely(option).startswith(start) for option in known)
+    is_truth = start in ("true", "false") or (
+        question["control"] == "yes_no" and spoken() and truth_in(start) is not None
+    )
+    return bool(is_truth) or any(loosely(option).startswith(start) for option in known)

@@ -12,6 +12,10 @@ from paperfoe.meaning.reading.matching import loosely
 from paperfoe.problems import Error
 
 
+def code_of(language: Language | None) -> str | None:
+    return language.code if language else None
+
+
 def has_a_choice(program: Program) -> bool:
     return spoken() is not None or len(language_codes(program)) > 1
 

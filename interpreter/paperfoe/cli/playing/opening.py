@@ -8,6 +8,7 @@ from textwrap import shorten
 from paperfoe.cli.exits import Exit
 from paperfoe.cli.output import complain
 from paperfoe.cli.playing.forms import asking
+from paperfoe.cli.playing.languages import code_of
 from paperfoe.cli.playing.save_file import SaveFile, usual_path
 from paperfoe.cli.playing.screen import at_keyboard, read_line, show
 from paperfoe.cli.playing.vocabulary import means
@@ -16,11 +17,14 @@ from paperfoe.game.conversation.actions import begun
 from paperfoe.game.match import Match
 from paperfoe.game.options import Choices, options_of
 from paperfoe.game.replay import block_named
+from paperfoe.game.saves.format import read_save
 from paperfoe.game.suggestion import DEMO, offering
 from paperfoe.language import speaking, tr, tr_list
 from paperfoe.loading.inputs import Inputs
+from paperfoe.meaning.languages import language_of
+from paperfoe.meaning.phrases import phrase
 from paperfoe.meaning.program import Program, Supplied
-from paperfoe.meaning.reading.scalars import TRUTHS
+from paperfoe.meaning.reading.scalars import truth_in
 from paperfoe.meaning.telling import told
 from paperfoe.problems import Error, fail
 from paperfoe.web.earlier import is_untouched
@@ -35,6 +39,7 @@ def open_game(
     save: Path | None,
     *,
     new: bool = False,
+    language: str | None = None,
     own_dice: bool | None = None,
     own_cards: bool | None = None,
     offers_options: bool = False,
@@ -44,6 +49,7 @@ def open_game(
 
     `wants_resuming` is asked only about the usual save. What the player should know is in the file's `notes`.
     Without `offers_options` there is no set-up screen, as for a script that could not know of a new option.
+    The save remembers any `language`.
     """
     if block_named(program, "turn") is None:
         fail("game.no_turn", None, pack=program.packs[0].name)
@@ -54,7 +60,9 @@ def open_game(
     if game and (save or (game.finished is None and wants_resuming(game))):
         file.notes += [_resuming(game), *(m.message for m in game.misfits)]
         if inputs._replace(seed=None) != Inputs() or inputs.seed not in (None, game.seed):
-            file.notes.append(tr("--facts, --scenario, --set and --seed apply only to a new game (--new)."))
+            file.notes.append(
+                phrase("--facts, --scenario, --set and --seed apply only to a new game (--new).")
+            )
         game.set_own(
             game.own_dice if own_dice is None else own_dice,
             game.own_cards if own_cards is None else own_cards,
@@ -68,8 +76,19 @@ def open_game(
         own = bool(own_dice), bool(own_cards)
         game = begun(Match.new(program, supplied, inputs.seed, *own, offered), inputs.scenario)
         file.set_aside()
+    if language:
+        game.language = code_of(language_of(program, language))
     file.keep(game)
     return game, file
+
+
+def saved_language(program: Program, save: Path | None) -> str | None:
+    """That of the game in the save, if the pack still has it. A save that will not open has none."""
+    file = SaveFile(save or usual_path(program))
+    if file.exists():
+        with suppress(Error):
+            return code_of(language_of(program, read_save(file.text(), "").language))
+    return None
 
 
 def _last_choices(program: Program, file: SaveFile, supplied: Supplied) -> Choices:
@@ -108,8 +127,8 @@ def introduce(game: Match) -> None:
 
 def _resuming(game: Match) -> str:
     if number := game.played.turn.number:
-        return tr("Resuming the game at turn {number}.", number=number)
-    return tr("Resuming the game at its start.")
+        return phrase("Resuming the game at turn {number}.", number=number)
+    return phrase("Resuming the game at its start.")
 
 
 def offer_to_resume(game: Match) -> bool:
@@ -127,8 +146,8 @@ def offer_to_resume(game: Match) -> bool:
             return True
         if word == "q" or means(word, "quit"):
             raise SystemExit(Exit.DONE)
-        if word.isalpha() and word in TRUTHS:
-            return TRUTHS[word]
+        if word.isalpha() and (truth := truth_in(word)) is not None:
+            return truth
         complain(
             tr("Answer yes to go on with it, or no for a new game. The old one is kept either way."), "yellow"
         )

@@ -71,7 +71,9 @@ def show_why(game: Match, rest: str, recent: int) -> None:
     """`recent` is how many orders have come since the player last answered."""
     played = game.latest()
     if begins(rest, "all"):
-        _show_reasons(report.reasons_of(played.trace) if played.trace else [views.CHANGED])
+        _show_reasons(
+            report.reasons_of(played.trace) if played.trace else [Reason("note", tr(views.CHANGED.text))]
+        )
         return
     orders = views.orders(played)
     wanted = orders_meant(game, orders, rest, recent)
@@ -79,29 +81,26 @@ def show_why(game: Match, rest: str, recent: int) -> None:
         show_how_to_ask(tr("`why`, or `why all`"), len(orders))
     given: list[Reason] = []
     size = sum(len(report.as_lines(reasons)) for _, (_, reasons) in wanted)
-    summary = (
-        summary_of(played.trace, len(orders)) if played.trace and wanted[1:] and size > MOST_REASONS else None
-    )
+    # A summary quotes the rules, which no translation reaches.
+    is_long = wanted[1:] and size > MOST_REASONS and not spoken()
+    summary = summary_of(played.trace, len(orders)) if played.trace and is_long else None
     for number, (text, reasons) in wanted:
-        show(told(text), "green", f"{number:2}. ")
+        show(text, "green", f"{number:2}. ")
         if summary:
             _show_reasons(summary[number - 1])
         else:
             given = _show_what_is_new(reasons, given)
     if summary:
-        show(
-            tr(
-                "That is in brief. `why {number}` tells more of that order, and `why all` every step.",
-                number=wanted[-1][0],
-            )
-        )
+        show(f"That is in brief. `why {wanted[-1][0]}` tells more of that order, and `why all` every step.")
     if not rest and (reasons := views.why_asked(game)):
         show(tr("Why this is asked:") if game.played.prompt else tr("What led to the mistake:"), "cyan")
         _show_what_is_new(reasons, given)
     elif not rest and not wanted:
-        _show_reasons(
-            report.reasons_of(played.trace or ()) or [Reason("note", tr("Nothing has been decided yet."))]
-        )
+        if spoken() and played.trace and played.trace.entries:
+            show(tr("Nothing was said. `why all` shows every step."))
+        else:
+            nothing = Reason("note", tr("Nothing has been decided yet."))
+            _show_reasons(report.reasons_of(played.trace or ()) or [nothing])
 
 
 def _show_what_is_new(reasons: list[Reason], given: list[Reason]) -> list[Reason]:
@@ -118,7 +117,7 @@ def _show_reasons(reasons: Iterable[Reason]) -> None:
 
 def name_of(fact: FactView) -> str:
     """As the player knows it, and may type it."""
-    is_labelled = not fact["name"].endswith(fact["label"])
+    is_labelled = spoken() is not None or not fact["name"].endswith(fact["label"])
     if is_labelled and fact["piece"]:
         return f"{fact['piece']}.{fact['label']}"
     return fact["label"] if is_labelled or not fact["piece"] else fact["name"]

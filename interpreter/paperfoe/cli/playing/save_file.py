@@ -12,8 +12,11 @@ from paperfoe.files.text import characters
 from paperfoe.files.writing import write_whole
 from paperfoe.game.match import Match
 from paperfoe.language import tr
+from paperfoe.meaning.phrases import phrase
 from paperfoe.meaning.program import Program
-from paperfoe.problems import Error, fail, problem
+from paperfoe.meaning.worded import verbatim
+from paperfoe.problems import Error, fail
+from paperfoe.problems.catalogue import wording_of
 
 
 def usual_path(program: Program) -> Path:
@@ -29,7 +32,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notes: list[str] = []
-        """What the player should be told. Whoever shows them empties the list."""
+        """What the player should be `told`. Whoever shows them empties the list."""
         self._seen: tuple[int, int, int] | None = None
         self._misfits: tuple[Match | None, int] = None, 0
         self._is_of_older_format = False
@@ -90,7 +93,8 @@ class SaveFile:
             name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == data)
         )
         write_whole(backup, data)
-        self.notes.append(problem(note, None, save=str(self.path), backup=str(backup)).message)
+        paths = {"save": verbatim(str(self.path)), "backup": verbatim(str(backup))}
+        self.notes.append(phrase(wording_of(note)["message"], **paths))
 
     def _stamp(self) -> tuple[int, int, int] | None:
         if str(self.path) == os.devnull:

@@ -10,12 +10,12 @@ from paperfoe.cli.playing.screen import read_line, show
 from paperfoe.cli.playing.vocabulary import means
 from paperfoe.game.conversation.forms import option_fields
 from paperfoe.game.conversation.messages import FormField
-from paperfoe.game.conversation.replies import GO_ON
+from paperfoe.game.conversation.replies import go_on_words
 from paperfoe.game.match import Match
 from paperfoe.game.options import HEADING, find_option
 from paperfoe.language import marked, tr
 from paperfoe.meaning.reading.matching import loosely
-from paperfoe.meaning.telling import told_name
+from paperfoe.meaning.telling import told, told_name
 from paperfoe.problems import Error
 
 HELP = marked(
@@ -34,7 +34,7 @@ def next_action(game: Match) -> dict[str, Any] | None:
         show(tr("Start with these? (Enter; or an option's number or name to change it; or quit)"), "cyan")
         line = read_line(_name_of(game, field) for field in fields)
         word = line.removeprefix("/").casefold()
-        if word in GO_ON or means(word, "start"):
+        if word in go_on_words() or means(word, "start"):
             return {"do": "start"}
         if word == "q" or means(word, "quit"):
             return None
@@ -56,7 +56,7 @@ def _name_of(game: Match, field: FormField) -> str:
 
 def _show_options(game: Match, fields: list[FormField]) -> None:
     show()
-    show(f"== {tr(HEADING)} ==", "magenta")
+    show(f"== {told(HEADING)} ==", "magenta")
     for number, field in enumerate(fields, 1):
         name = _name_of(game, field)
         aside = "" if loosely(field["text"]) == loosely(name) else f" ({name})"

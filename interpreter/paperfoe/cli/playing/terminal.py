@@ -28,7 +28,7 @@ from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.conversation.form_parts import needed_besides, values_in_line
 from paperfoe.game.conversation.messages import Asking, FormField
 from paperfoe.game.corrections.stepping import stepped
-from paperfoe.game.corrections.targets import find_target, target_words
+from paperfoe.game.corrections.targets import as_declared, find_target, target_words
 from paperfoe.game.journal import Line
 from paperfoe.game.match import Match
 from paperfoe.game.why.reasons import clipped
@@ -191,7 +191,7 @@ class Terminal:
             case "set":
                 self._set(rest)
             case "forget":
-                self._act({"do": "forget", "name": rest})
+                self._forget(rest)
             case "why":
                 orders.show_why(game, rest, self._recent)
             case "facts":
@@ -221,8 +221,11 @@ class Terminal:
         except Error as error:
             object_to(found.to_json() for found in error.problems)
             return
+        self.game.language = languages.code_of(self._language)
         with speaking(self._language):
+            self._keep(self.game)
             self._show_how_to_go_on()
+            self._show_notes([])
             self._show_turn_so_far()
             self._show_what_waits()
 
@@ -321,10 +324,17 @@ class Terminal:
         """How often it could be done."""
         return next((done for done in range(wanted) if not self._act({"do": action})), wanted)
 
+    def _forget(self, typed: str) -> None:
+        try:
+            self._act({"do": "forget", "name": as_declared(self.game.program, self.game.position, typed)})
+        except Error as error:
+            object_to(found.to_json() for found in error.problems)
+
     def _set(self, rest: str) -> None:
         problems: tuple[Problem, ...] = ()
-        for name, words in ways_to_divide(rest):
+        for typed, words in ways_to_divide(rest):
             try:
+                name = as_declared(self.game.program, self.game.position, typed)
                 key = find_target(self.game.program, self.game.position, name)
             except Error as error:
                 problems = error.problems
@@ -337,9 +347,10 @@ class Terminal:
                     "cyan",
                 )
                 words = read_line(fact["options"])
+            line = f"= {words}" if means(rest.removeprefix(typed).lstrip().partition(" ")[0], "to") else rest
             try:
                 if words:
-                    self._act({"do": "set", "name": name, "words": stepped(self.game, key, words, rest)})
+                    self._act({"do": "set", "name": name, "words": stepped(self.game, key, words, line)})
             except Error as error:
                 object_to(found.to_json() for found in error.problems)
             return
@@ -355,7 +366,7 @@ class Terminal:
         self._recent = sum(line.kind == "order" for line in log[start:])
 
     def _show_notes(self, notes: list[str]) -> None:
-        for note in [*notes, *self.file.notes]:
+        for note in [*notes, *map(told, self.file.notes)]:
             show(note, "yellow")
         self.file.notes.clear()
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from paperfoe.engine.umpires.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.functions.context import Context
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import PieceType
 from paperfoe.meaning.values import Card, Piece, Value
 from paperfoe.problems import Error, fail, problem
@@ -40,7 +41,7 @@ class NeedsFact(Error):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        text, wanted = question.text, str(question.type)
+        text, wanted = told(question.text), str(question.type)
         if question.kind == "fact":
             found = problem("engine.needs_fact", question.place, fact=question.key, text=text, type=wanted)
         else:

@@ -14,10 +14,12 @@ from paperfoe.engine.umpires.marks import side_showing
 from paperfoe.engine.umpires.requests import Chance, Deal, Pause, Pick, Question, Roll
 from paperfoe.functions.equality import same
 from paperfoe.functions.numbers import PLACES
+from paperfoe.language import spoken
 from paperfoe.meaning.reading.lines import fields_of_new_piece
 from paperfoe.meaning.reading.matching import loosely, member_position
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.reading.wording import brief, show
+from paperfoe.meaning.telling import told, told_spellings
 from paperfoe.meaning.types import (
     POINT,
     TEXT,
@@ -162,6 +164,9 @@ class ScriptedUmpire(Umpire):
         for card in chain(candidates[likeliest : likeliest + 1], candidates):
             if given in (card, card.key, card.name):
                 return card
+        for card in candidates if spoken() else ():
+            if given in told_spellings(card):
+                return card
         if deal.pile.top or not deal.pile.shuffled:
             self.used["cards"] -= 1  # The next card is known, so this one is meant for a later draw.
             return candidates[0]
@@ -224,6 +229,8 @@ def _option(question: Question, words: str) -> Value:
         return options[named]
     if wanted in names:
         return options[names.index(wanted)]
+    if wanted in (translated := [loosely(told(option)) for option in options]):
+        return options[translated.index(wanted)]
     if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(options):
         return options[int(wanted) - 1]
     begun = [option for option, name in zip(options, names, strict=True) if name.startswith(wanted)]

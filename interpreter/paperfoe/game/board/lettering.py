@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from rich.cells import cell_len
+
 from paperfoe.game.board.geometry import HEX_COLUMN
 from paperfoe.game.board.parts import Pair, Scene, Thing
 from paperfoe.language import tr_in, tr_number
@@ -26,13 +28,19 @@ class Page:
         self._kept: set[tuple[int, int]] = set()
 
     def write(self, column: int, row: int, words: str) -> None:
-        self._letters |= {(column + at, row): letter for at, letter in enumerate(words)}
+        cells: list[str] = []
+        for letter in words:
+            if cell_len(letter) or not cells:
+                cells += [letter, *[""] * (cell_len(letter) - 1)]
+            else:
+                cells[-1] += letter  # An accent takes no room.
+        self._letters |= {(column + at, row): letter for at, letter in enumerate(cells)}
 
     def label(self, column: int, row: int, words: str) -> None:
         """Centred there, or on the nearest row where it covers no other label."""
-        left = column - len(words) // 2
+        left = column - cell_len(words) // 2
         rows = (row + way * far for far in count() for way in (1, -1))
-        columns = range(left - 1, left + len(words) + 1)
+        columns = range(left - 1, left + cell_len(words) + 1)
         row = next(one for one in rows if self._kept.isdisjoint((each, one) for each in columns))
         self._kept.update((each, row) for each in columns[1:-1])
         self.write(left, row, words)
@@ -72,7 +80,7 @@ def tags_of(scene: Scene) -> dict[str, str]:
 def map_of(scene: Scene, width: int) -> list[str]:
     """A grid that is wider than `width` is drawn as a measured table is."""
     columns = len({cell["at"][0] for cell in scene["cells"]})
-    longest = max((len(space["name"]) for space in scene["spaces"]), default=0)
+    longest = max((cell_len(space["name"]) for space in scene["spaces"]), default=0)
     name_room = longest if columns < width // (CELL + longest) else 0
     is_grid = 0 < columns < width // CELL
     page, key = (_cells(scene, name_room) if is_grid else _plot(scene, width)), _key(scene, is_grid)
@@ -172,9 +180,9 @@ def tables_of(scene: Scene) -> Iterator[list[list[str]]]:
     cells = {space["id"] for space in scene["spaces"] if scene["cells"] and not space["kept"]}
 
     def row(thing: Thing) -> dict[str, str]:
-        colour = colours.get(thing["colour"] or "", "")
+        colour, tag = colours.get(thing["colour"] or "", ""), tags.get(thing["id"], "")
         return {
-            "": f"{tags.get(thing['id'], ''):2} {thing['name']}" if thing["id"] in tags else thing["name"],
+            "": f"{tag}{' ' * (2 - cell_len(tag))} {thing['name']}" if thing["id"] in tags else thing["name"],
             tr_in("a column", "where"): _where(thing, names),
             tr_in("a column", "facing"): _facing(thing),
             tr_in("a column", "is"): "" if any(kept["words"] == colour for kept in thing["kept"]) else colour,
