@@ -48,6 +48,8 @@ steps turn:
 event decoy(loudness: 1 to 3) "You throw a stone":
     add loudness to alert
     say "He looks the other way."
+event dusk "End of the day":
+    say "He lights a lamp."
 event rest "You rest":
     ONLY IF alert > 15 BECAUSE "It is too early."
     say "All is quiet."
@@ -66,6 +68,7 @@ steps watch:
     say "{omen}: {watcher}"
 """
 GERMAN = {
+    ("event", "End of the day"): "Ende des Tages",
     ("card Omen", "Storm"): "Sturm",
     (None, "What mood?"): "Welche Laune?",
     (None, "How much noise?"): "Wie viel Lärm?",
@@ -165,9 +168,8 @@ def test_an_answer_that_is_also_a_command_is_treated_as_in_english():
 
 
 def test_an_event_with_a_commands_word_is_listed_as_it_can_be_typed():
-    in_order(
-        play("1", "ruhig", "n", "ereignisse", "ereignisse ende"), "  ereignisse ende ", "> ", "too early"
-    )
+    output = play("1", "ruhig", "n", "ereignisse", "Ende des Tages", "ereignisse ende")
+    in_order(output, "  Ende des Tages ", "  ereignisse ende ", "He lights a lamp.", "> ", "too early")
 
 
 def test_the_commands_that_german_messages_name_are_german():
@@ -229,6 +231,7 @@ def test_a_person_is_told_once_of_each_language_that_can_be_read(keyboard):
     assert output.count("Dieser Bot spricht auch Deutsch: Tippe `/language de`") == 1
     assert "/language  " in output
     assert "Deutsch" not in play(flags="--language en")
+    assert play("/language de", flags="--new").count("A bot for a test.") == 2
 
 
 def test_an_unknown_language_is_refused_with_the_choices():
@@ -253,6 +256,7 @@ def test_columns_line_up_and_lines_fit_with_wide_letters(keyboard, monkeypatch, 
     screen.show("白蜡树" * 20, opening=" 1. ")
     lines = capsys.readouterr().out.splitlines()
     assert max(map(cell_len, lines)) < 40
+    assert max(map(cell_len, play("wasauchimmer").replace("> ", "").splitlines())) < 40
     assert "".join(line[4:] for line in lines) == "白蜡树" * 20
 
 

@@ -108,7 +108,7 @@ def meaning_of(
     word, rest = _first_word(line)
     if question and rest and line[0].isupper() and (question["open"] or question["control"] == "text"):
         return Meaning("answer", line)  # Such as `Log Cabin`.
-    names = {loosely(words): (name, "event") for words, name in events.items()}
+    names = {loosely(word): (name, "event") for word, name in events.items() if " " not in word}
     names |= {loosely(name): (name, "event") for name in events.values()}
     names = {loosely(name.rpartition(":")[2]): (name, "event") for name in events.values()} | names
     commands = command_words(USUAL)
@@ -123,11 +123,8 @@ def meaning_of(
     may_be_answer = question and occasional not in due and _may_begin_answer(line, question)
     if word not in names and occasional and not may_be_answer:
         names[word] = occasional, "command"
-    if (
-        word not in names
-        and not question
-        and (loosely(line) in map(loosely, go_on_words()) or _is_shown_word(line, "turn"))
-    ):
+    is_go = loosely(line) in map(loosely, go_on_words()) or _is_shown_word(line, "turn")
+    if word not in names and not question and is_go:
         return Meaning("go")
     found = {names[word]} if word in names else set()
     if not found and word and not (question and _may_begin_answer(line, question)):

@@ -6,11 +6,10 @@ from pathlib import Path
 from textwrap import shorten
 
 from paperfoe.cli.exits import Exit
-from paperfoe.cli.output import complain
 from paperfoe.cli.playing.forms import asking
 from paperfoe.cli.playing.languages import code_of
 from paperfoe.cli.playing.save_file import SaveFile, usual_path
-from paperfoe.cli.playing.screen import at_keyboard, read_line, show
+from paperfoe.cli.playing.screen import at_keyboard, read_line, show, warn
 from paperfoe.cli.playing.vocabulary import means
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import begun
@@ -148,6 +147,4 @@ def offer_to_resume(game: Match) -> bool:
             raise SystemExit(Exit.DONE)
         if word.isalpha() and (truth := truth_in(word)) is not None:
             return truth
-        complain(
-            tr("Answer yes to go on with it, or no for a new game. The old one is kept either way."), "yellow"
-        )
+        warn(tr("Answer yes to go on with it, or no for a new game. The old one is kept either way."))

@@ -1,8 +1,8 @@
 """A turn's orders in the terminal: under the piece that acts, and with their plain reasons."""
 
-from paperfoe.cli.output import complain, show_problems
+from paperfoe.cli.output import show_problems
 from paperfoe.cli.playing import queries
-from paperfoe.cli.playing.screen import show
+from paperfoe.cli.playing.screen import show, warn
 from paperfoe.cli.playing.vocabulary import begins, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.mishaps import mishap_of
@@ -30,7 +30,7 @@ def show_turn(game: Match, log: list[Line], start: int) -> None:
             start = at
     queries.show_lines(log, start, queries.MOST_ROLLS)
     if mishap := mishap_of(game.played):
-        complain(f"{mishap['words']} {mishap['advice']}", "red")
+        warn(f"{mishap['words']} {mishap['advice']}", "red")
 
 
 def _is_bookkeeping(line: Line) -> bool:

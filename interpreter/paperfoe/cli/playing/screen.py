@@ -20,14 +20,24 @@ def at_keyboard() -> bool:
 
 
 def show(text: str = "", colour: str | None = None, opening: str = "", hang: int = 0) -> None:
+    for line in _laid_out(text, opening, hang):
+        tell(line, colour)
+
+
+def warn(text: str, colour: str = "yellow") -> None:
+    """A complaint, wrapped as `show` would."""
+    for line in _laid_out(text):
+        complain(line, colour)
+
+
+def _laid_out(text: str, opening: str = "", hang: int = 0) -> list[str]:
     """Later lines hang under the text. A pipe gets whole lines, which are easier to search."""
     hanging = " " * (cell_len(opening) + hang)
     lines = text.split("\n")
     if at_keyboard():
         width = max(min(shutil.get_terminal_size().columns - 1, WIDEST) - len(hanging), 20)
         lines = [part for line in lines for part in _wrapped(line, width) or [""]]
-    for at, line in enumerate(lines):
-        tell((hanging if at else opening) + line, colour)
+    return [(hanging if at else opening) + line for at, line in enumerate(lines)]
 
 
 def _wrapped(line: str, width: int) -> list[str]:
@@ -54,7 +64,7 @@ def show_columns(rows: Iterable[tuple[str, str]]) -> None:
 def object_to(problems: Iterable[Mapping[str, Any]]) -> None:
     """A slip at the table needs no file, line or code."""
     for found in problems:
-        complain(f"{found['message']} {found.get('hint', '')}".strip(), "yellow")
+        warn(f"{found['message']} {found.get('hint', '')}".strip())
 
 
 def read_line(completions: Iterable[str] = ()) -> str:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from paperfoe.cli.output import complain
 from paperfoe.cli.playing.commands import command_words, ways_to_divide
 from paperfoe.cli.playing.forms import asking
 from paperfoe.cli.playing.queries import show_about
-from paperfoe.cli.playing.screen import read_line, show
+from paperfoe.cli.playing.screen import read_line, show, warn
 from paperfoe.cli.playing.vocabulary import means
 from paperfoe.game.conversation.forms import option_fields
 from paperfoe.game.conversation.messages import FormField
@@ -45,7 +44,7 @@ def next_action(game: Match) -> dict[str, Any] | None:
         if found is None and means(first, "language"):
             return {"do": "language", "words": rest.strip()}
         if found is None:
-            complain(tr(HELP), "yellow")
+            warn(tr(HELP))
         elif words := found[1] or _asked(found[0]):
             return {"do": "choose", "values": {found[0]["name"]: words}}
 

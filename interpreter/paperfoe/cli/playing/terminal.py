@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from paperfoe.cli.exits import Exit
-from paperfoe.cli.output import complain
 from paperfoe.cli.playing import forms, languages, orders, queries, set_up
 from paperfoe.cli.playing.arguments import arguments_in
 from paperfoe.cli.playing.board import show_board
@@ -21,7 +20,7 @@ from paperfoe.cli.playing.commands import (
 )
 from paperfoe.cli.playing.opening import introduce
 from paperfoe.cli.playing.save_file import SaveFile
-from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show
+from paperfoe.cli.playing.screen import at_keyboard, object_to, read_line, show, warn
 from paperfoe.cli.playing.vocabulary import means, word_for
 from paperfoe.game.conversation import views
 from paperfoe.game.conversation.actions import Conversation
@@ -185,9 +184,7 @@ class Terminal:
             case "first":
                 self._act({"do": "first"})
             case "set" | "forget" if not rest:
-                complain(
-                    tr("Type `{command}`. `facts` lists the names.", command=usage_of(meaning.kind)), "yellow"
-                )
+                warn(tr("Type `{command}`. `facts` lists the names.", command=usage_of(meaning.kind)))
             case "set":
                 self._set(rest)
             case "forget":
@@ -210,7 +207,7 @@ class Terminal:
                 near = meaning.names or tuple(filter(None, [closest(rest.partition(" ")[0], known)]))
                 names = tr_list([f"`{name}`" for name in near], "or")
                 hint = tr("Did you mean {commands}?", commands=names) if near else tr("Try `help`.")
-                complain(tr("Nothing is being asked, and that is not a command.") + f" {hint}", "yellow")
+                warn(tr("Nothing is being asked, and that is not a command.") + f" {hint}")
 
     def _change_language(self, words: str) -> None:
         if not words:
@@ -224,6 +221,7 @@ class Terminal:
         self.game.language = languages.code_of(self._language)
         with speaking(self._language):
             self._keep(self.game)
+            introduce(self.game)
             self._show_how_to_go_on()
             self._show_notes([])
             self._show_turn_so_far()
@@ -305,7 +303,7 @@ class Terminal:
     def _undo(self, rest: str) -> None:
         asked = _how_far(rest)
         if asked is None:
-            complain(tr("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`."), "yellow")
+            warn(tr("Type `undo`, `undo 3`, `undo turn` or `undo 2 turns`."))
             return
         times, are_turns = asked
         done = self._repeat("undo_turn" if are_turns else "undo", times)
@@ -316,7 +314,7 @@ class Terminal:
     def _redo(self, rest: str) -> None:
         asked = _how_far(rest)
         if asked is None:
-            complain(tr("Type `redo`, or `redo 3`."), "yellow")
+            warn(tr("Type `redo`, or `redo 3`."))
             return
         self._repeat("redo", asked[0])
 
@@ -378,7 +376,7 @@ class Terminal:
         except OSError as error:
             self._is_saved = False
             path, reason = str(self.file.path), str(error.strerror)
-            complain(tr("The game could not be saved to {path}: {reason}.", path=path, reason=reason), "red")
+            warn(tr("The game could not be saved to {path}: {reason}.", path=path, reason=reason), "red")
 
     def _say_goodbye(self) -> None:
         if self.file.changed():
@@ -397,7 +395,7 @@ class Terminal:
         except OSError as error:
             self._is_saved = False
             path, reason = str(self.file.path), str(error.strerror)
-            complain(
+            warn(
                 tr(
                     "{path} holds another game, and this one could not be kept: {reason}.",
                     path=path,
