@@ -25,7 +25,7 @@ function startingFolder(command, context) {
 exports.activate = async (context) => {
   // The setting's scope is "machine", so a workspace's own settings cannot name the program.
   const command = vscode.workspace.getConfiguration("paperfoe").get("command", "paperfoe");
-  const files = vscode.workspace.createFileSystemWatcher("**/*.{rules,yaml,yml,json,csv,tsv,xlsx}");
+  const files = vscode.workspace.createFileSystemWatcher("**/*.{rules,yaml,yml,json,csv,tsv,xlsx,po}");
   context.subscriptions.push(files);
   client = new LanguageClient(
     "paperfoe",

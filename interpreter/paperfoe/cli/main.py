@@ -21,7 +21,7 @@ from paperfoe.files.code_pages import CodePageGuessed
 from paperfoe.problems import closest
 from paperfoe.version import VERSION
 
-VETTING = ("check", "import", "pack")
+VETTING = ("check", "import", "pack", "translate")
 
 
 @contextmanager

@@ -27,7 +27,7 @@ def find_targets(paths: Iterable[str]) -> list[Path]:
 def load_target(target: Path, addons: Sequence[Pack]) -> tuple[Program, list[Pack]]:
     """The program, which may have problems, and its packs other than a host that an add-on brought."""
     pack = Pack.open(target)
-    if not pack.rule_files:
+    if pack.is_empty:
         fail("cli.no_rules", None, path=str(target))
     program = check_packs(open_packs(pack, addons))
     asked = {pack.name, *(addon.name for addon in addons)}

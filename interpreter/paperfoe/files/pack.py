@@ -241,6 +241,12 @@ class Pack:
         return {each[0]: code for each in found if (code := tidy_code(each[1]))}
 
     @property
+    def is_empty(self) -> bool:
+        """Whether it has no rules. An add-on needs none if it translates its host."""
+        is_addon = bool(self.manifest and self.manifest.extends)
+        return not (self.rule_files or (is_addon and self.translation_files))
+
+    @property
     def origin(self) -> str:
         """What messages call this copy of the pack."""
         return str(self.location or self.name)

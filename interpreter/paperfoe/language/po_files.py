@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from paperfoe.language.entries import Entry, Forms, Key
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
+CLOSED = re.compile(r'[^"]*"(?:[^\\]|\\.)*"')
 SAMPLE_COUNTS = (*range(1, 201), 0)
 
 
@@ -29,8 +31,11 @@ def read_catalogue(text: str, code: str) -> Catalog:
 
     def lines() -> Iterator[str]:
         nonlocal reached
-        for reached, line in enumerate(text.split("\n"), 1):  # noqa: B007
-            yield line
+        for reached, line in enumerate(text.split("\n"), 1):
+            words = line.strip()
+            if not (words.startswith("#") or not words or CLOSED.fullmatch(words)):
+                raise Damaged(reached)  # Babel would take the last letter for the quote.
+            yield "" if words.startswith("#~|") else line  # Babel refuses an obsolete entry's previous words.
 
     try:
         return read_po(lines(), locale=locale_of(code), abort_invalid=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import open_packs
+from paperfoe.files.pack import Pack
 from paperfoe.game.bot import Bot, check_text
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error
@@ -28,7 +29,7 @@ def load(pack: str | Path, addons: Iterable[str | Path] = (), *, revision: str |
     return Bot(Revision(pack, revision).program(addons))
 
 
-def load_program(pack: str | Path, addons: Iterable[str | Path] = ()) -> Program:
+def load_program(pack: str | Path | Pack, addons: Iterable[str | Path] = ()) -> Program:
     """The checked program, ready to run; else an `Error` with all of its problems."""
     # Loading makes almost no garbage. Searching the growing program for some costs more with every row.
     collecting = gc.isenabled()

@@ -8,6 +8,8 @@ from string import Template
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.pack import Pack, is_rule_file
+from paperfoe.language.codes import own_name
+from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, fail
 from paperfoe.problems.render import harmless
 from paperfoe.sharing.first_card import first_addon_file, pictures_for
@@ -26,6 +28,30 @@ def template_files(name: str, title: str, template: str) -> dict[str, str]:
 
 def addon_files(name: str, title: str, host: Pack) -> dict[str, str]:
     """It has a README only if the host offers one."""
+    program = _checked_host(name, host)
+    files = _hosts_starter(host, name=name, title=title, host=host.name)
+    if not any(map(is_rule_file, files)):
+        file, text = first_addon_file(program, title)
+        files = {file: text, **pictures_for(text), **files}
+    return files | {MANIFEST: _addon_manifest(name, title, f"An add-on for {host.name}.", host)}
+
+
+def translation_files(name: str, host: Pack, code: str) -> dict[str, str]:
+    """An add-on with no rules, whose title is what the language calls itself."""
+    from paperfoe.translating.renewing import path_for, renewed
+
+    if host.manifest is None:
+        fail("sharing.lone_file", None, path=host.origin)
+    _checked_host(name, host)
+    title = own_name(code)
+    manifest = _addon_manifest(name, title, f"A translation of {host.name}.", host)
+    addon = Pack.from_contents(name, {MANIFEST: manifest.encode()})
+    path, words = path_for(addon, code), renewed(check_packs((host, addon)), addon, code)
+    readme = starter("translation.md", name=name, title=title, host=host.name, file=path, code=code)
+    return {path: words, MANIFEST: manifest, README: readme}
+
+
+def _checked_host(name: str, host: Pack) -> Program:
     if host.manifest and host.manifest.extends:
         fail("files.host_is_addon", None, host=host.name, further=host.manifest.extends.name)
     program = check_packs((host,))
@@ -33,12 +59,11 @@ def addon_files(name: str, title: str, host: Pack) -> dict[str, str]:
         raise Error(program.problems)
     if host.name == name:
         fail("sharing.own_host", None, name=name)
-    files = _hosts_starter(host, name=name, title=title, host=host.name)
-    if not any(map(is_rule_file, files)):
-        file, text = first_addon_file(program, title)
-        files = {file: text, **pictures_for(text), **files}
-    manifest = manifest_text(name, title, f"An add-on for {host.name}.")
-    return files | {MANIFEST: f'{manifest}extends: {{{host.name}: ">={host.version}"}}\n'}
+    return program
+
+
+def _addon_manifest(name: str, title: str, description: str, host: Pack) -> str:
+    return f'{manifest_text(name, title, description)}extends: {{{host.name}: ">={host.version}"}}\n'
 
 
 def _hosts_starter(pack: Pack, /, **values: str) -> dict[str, str]:

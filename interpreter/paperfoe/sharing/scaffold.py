@@ -9,10 +9,10 @@ from pathlib import Path
 from paperfoe.files.aside import NAME as ASIDE
 from paperfoe.files.finding import built_in, open_pack, shipped
 from paperfoe.files.manifest import MANIFEST, name_like
-from paperfoe.files.pack import is_rule_file
+from paperfoe.files.pack import Pack, is_rule_file
 from paperfoe.files.writing import write_whole
 from paperfoe.problems import PathError, fail, problem
-from paperfoe.sharing.first_files import README, addon_files, manifest_text, starter
+from paperfoe.sharing.first_files import README, addon_files, manifest_text, starter, translation_files
 
 HERE = Path(__file__).parent
 SCHEMAS = ".schemas"
@@ -22,6 +22,18 @@ SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMAS}/pack.schema.json\n"
 
 def start_pack(folder: Path, extends: str | None = None) -> list[str]:
     """Write a new pack, named after its folder. The result is the files that are worth opening."""
+    name, title = _named_after(folder)
+    return _start(folder, _bot(name, title) if extends is None else _addon(name, title, extends))
+
+
+def start_translation(folder: Path, host: Pack, code: str) -> list[str]:
+    """The same for an add-on that holds nothing but its host's words, to be translated."""
+    name, _ = _named_after(folder)
+    return _start(folder, translation_files(name, host, code))
+
+
+def _named_after(folder: Path) -> tuple[str, str]:
+    """A name and a title."""
     written = folder.resolve().name
     name = name_like(written)
     if name is None:
@@ -29,8 +41,10 @@ def start_pack(folder: Path, extends: str | None = None) -> list[str]:
     if name in built_in():
         fail("sharing.built_in_name", None, name=name)
     title = " ".join(re.findall(r"[^\W_]+", written))
-    title = title[0].upper() + title[1:]
-    files = _bot(name, title) if extends is None else _addon(name, title, extends)
+    return name, title[0].upper() + title[1:]
+
+
+def _start(folder: Path, files: dict[str, str]) -> list[str]:
     files[MANIFEST] = SCHEMA_LINE + files[MANIFEST]
     copied = {
         f"{SCHEMAS}/{kind}.schema.json": shipped("schemas") / f"{kind}.schema.json"

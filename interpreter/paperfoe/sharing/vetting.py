@@ -22,7 +22,7 @@ def vet(packs: Sequence[Pack]) -> tuple[Program, list[Problem]]:
 
 def warnings_among(problems: Sequence[Problem], pack: Pack) -> list[Problem]:
     """The same, given all that `check` has found."""
-    if not pack.rule_files:
+    if pack.is_empty:
         fail("sharing.no_rules", None, pack=pack.name)
     if errors := [found for found in problems if found.severity == "error"]:
         raise Error(errors)

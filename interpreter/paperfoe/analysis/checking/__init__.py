@@ -7,7 +7,7 @@
 | proofs  | `analysis.proofs.prove`       | z3         |
 
 `check` runs those that are asked for, obeys `# ignore` comments, and says which it had to skip. Claims go
-with the proofs, but are played even where z3 is missing.
+with the proofs, but are played even where z3 is missing. Translations go with the schemas.
 """
 
 from __future__ import annotations
@@ -22,13 +22,16 @@ from paperfoe.analysis.checking.schemas import check_data
 from paperfoe.analysis.checking.silencing import apply_comments
 from paperfoe.analysis.effort import Effort, Watcher, interruptibly, unwatched
 from paperfoe.analysis.lints import lint
+from paperfoe.analysis.parts import own_packs
 from paperfoe.files.data import read_data
+from paperfoe.files.pack import TRANSLATION
 from paperfoe.files.validation import validate
 from paperfoe.meaning.program import Block, Program
 from paperfoe.problems import Error, Problem, Source
 
 if TYPE_CHECKING:
     from paperfoe.analysis.claims.verdict import Verdict
+    from paperfoe.translating.wanted import Progress
 
 LIBRARIES: dict[CheckPart, str] = {"schemas": "jsonschema", "proofs": "z3"}
 HASTE = 20
@@ -58,7 +61,9 @@ def check(
     advice = [*found["lints"], *found["proofs"], *about_claims]
     if not program.problems and {"lints", "proofs"} & {*parts}:
         advice = apply_comments(program, advice)
-    return Report.of([*errors, *found["schemas"], *advice], skipped, verdicts)._replace(sound=sound)
+    mistranslated, progress = _translations(program) if "schemas" in parts else ([], [])
+    report = Report.of([*errors, *found["schemas"], *mistranslated, *advice], skipped, verdicts)
+    return report._replace(sound=sound, translations=tuple(progress))
 
 
 def errors_of(program: Program) -> list[Problem]:
@@ -118,6 +123,15 @@ def _claims(program: Program, hasty: bool, watch: Watcher) -> tuple[list[Verdict
     verdicts = interruptibly(effort, lambda: list(verdicts_on(program, effort, watch)))
     worth_telling = (each for each in verdicts if not hasty or each.outcome != "tried")
     return verdicts, list(filter(None, problems_of(worth_telling)))
+
+
+def _translations(program: Program) -> tuple[list[Problem], list[Progress]]:
+    packs = [pack for pack in own_packs(program) if any(map(TRANSLATION.fullmatch, pack.paths()))]
+    if program.problems or not packs:
+        return [], []
+    from paperfoe.translating.faults import check_translations
+
+    return check_translations(program, packs)
 
 
 def _for_want_of_library(part: CheckPart, error: ImportError) -> Skipped:

@@ -10,6 +10,7 @@ from paperfoe.problems import Problem, problem
 if TYPE_CHECKING:
     from paperfoe.analysis.claims.verdict import Verdict
     from paperfoe.meaning.program import Block
+    from paperfoe.translating.wanted import Progress
 
 CheckPart: TypeAlias = Literal["schemas", "lints", "proofs"]
 PARTS: tuple[CheckPart, ...] = ("schemas", "lints", "proofs")
@@ -40,6 +41,7 @@ class Report(NamedTuple):
     claims: tuple[Verdict, ...] = ()
     sound: Mapping[Block, bool] = {}
     """The blocks that the proofs looked at. One whose fault a comment has silenced is still not sound."""
+    translations: tuple[Progress, ...] = ()
 
     @classmethod
     def of(

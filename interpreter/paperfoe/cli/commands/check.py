@@ -17,6 +17,7 @@ from paperfoe.problems.english import counted, listed, quoted_names
 
 if TYPE_CHECKING:
     from paperfoe.analysis.checking.report import Report, Skipped
+    from paperfoe.translating.wanted import Progress
 
 
 @click.command(short_help="Find mistakes without playing.")
@@ -59,7 +60,7 @@ def command(paths: tuple[str, ...], strict: bool, layout: str, addons: tuple[str
         verdict = [counted(tally[level], level) for level in ("error", "warning", "note") if tally[level]]
         checked = [counted(len(some), noun) for some, noun in ((targets, "pack"), (saves, "save")) if some]
         tell(f"Checked {listed(checked)}: {', '.join(verdict) or 'no problems'}.{_claims_in(reports)}")
-        for sentence in _held_up(reports):
+        for sentence in (*map(str, _translations_in(reports)), *_held_up(reports)):
             tell(sentence)
     if tally["error"] or (strict and tally["warning"]):
         raise click.exceptions.Exit(Exit.FAULT)
@@ -78,7 +79,8 @@ def _check(target: Path, addons: Sequence[str]) -> Report:
         alone = check(load_target(target, ())[0]) if opened and program.packs[0] in asked else Report([], [])
         whole = check(program)
         skipped, claims = [*alone.skipped, *whole.skipped], [*alone.claims, *whole.claims]
-        return Report.of([*alone.problems, *whole.problems], skipped, claims)
+        report = Report.of([*alone.problems, *whole.problems], skipped, claims)
+        return report._replace(translations=(*alone.translations, *whole.translations))
     except Error as error:
         return Report.stopped_by(error.problems)
 
@@ -89,6 +91,10 @@ def _claims_in(reports: Mapping[Path, Report]) -> str:
     from paperfoe.analysis.claims.wording import summary_of
 
     return f" {summary_of(verdicts)}."
+
+
+def _translations_in(reports: Mapping[Path, Report]) -> list[Progress]:
+    return list({each.file: each for report in reports.values() for each in report.translations}.values())
 
 
 def _blamed(found: Problem, paths: Sequence[str]) -> Path:
@@ -114,7 +120,8 @@ def _print(reports: Mapping[Path, Report], layout: str) -> list[Problem]:
         skipped = [_skipped_json(path, each) for path, report in reports.items() for each in report.skipped]
         claims = [verdict.to_json() for report in reports.values() for verdict in report.claims]
         found_json = {"problems": [found.to_json() for found in problems], "skipped": skipped}
-        tell_json(found_json | ({"claims": claims} if claims else {}))
+        more = {"claims": claims, "translations": [each.to_json() for each in _translations_in(reports)]}
+        tell_json(found_json | {key: some for key, some in more.items() if some})
     elif layout == "sarif":
         notes = (each.note for report in reports.values() for each in report.skipped if each.note)
         tell_json(sarif_log(findings, [*_held_up(reports), *dict.fromkeys(note.message for note in notes)]))

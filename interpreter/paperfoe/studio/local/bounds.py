@@ -13,7 +13,7 @@ from paperfoe.files.text import check_size
 from paperfoe.problems import fail
 from paperfoe.sharing.zipping import NOT_ON_WINDOWS
 
-SUFFIXES = (".rules", ".md", ".pdf", ".gif", ".ods", *DATA_SUFFIXES, *PICTURE_SUFFIXES)
+SUFFIXES = (".rules", ".po", ".md", ".pdf", ".gif", ".ods", *DATA_SUFFIXES, *PICTURE_SUFFIXES)
 BARE_NAMES = ("readme", "license", "licence", "copying", "notice", "authors", "changelog")
 """Only these kinds are made, so a stranger's zip cannot plant a program, a shortcut or a repository."""
 LONGEST_PATH = 150

@@ -1,6 +1,6 @@
 // Which names a bot's files may have, so that it opens on any computer. `local/bounds.py` enforces the same.
 
-const KINDS = /\.(rules|md|pdf|gif|ods|csv|tsv|txt|xlsx|ya?ml|json|png|jpe?g|webp|svg)$/i;
+const KINDS = /\.(rules|po|md|pdf|gif|ods|csv|tsv|txt|xlsx|ya?ml|json|png|jpe?g|webp|svg)$/i;
 const BARE_NAMES = /(^|\/)(readme|licen[sc]e|copying|notice|authors|changelog)$/i;
 const LITTER = /(^|\/)(\.|~\$|(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)(\/|$))|~(\/|$)/;
 const DEVICE = /(?:^|\/)((?:con|prn|aux|nul) *|con(?:in|out)\$|(?:com|lpt)[\p{Nd}¹²³])(?:[./]|$)/iu;
@@ -28,7 +28,7 @@ export function nameFault(path, others) {
   if (device) return `Windows keeps the name “${device[1].trim()}” for itself.`;
   if ([...path].length > LONGEST_PATH) return `That name is too long. Keep it to ${LONGEST_PATH} letters.`;
   if (!KINDS.test(path) && !BARE_NAMES.test(path))
-    return "A bot’s files end in .rules, .yaml, .md, .csv or .xlsx, or are pictures.";
+    return "A bot’s files end in .rules, .yaml, .md, .po, .csv or .xlsx, or are pictures.";
   if (path.toLowerCase().endsWith(`/${MANIFEST}`) && !/^uses\/[^/]+\/pack\.yaml$/.test(path))
     return `A second ${MANIFEST} would make its folder another bot.`;
   for (const other of others) {

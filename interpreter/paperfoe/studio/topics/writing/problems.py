@@ -42,7 +42,7 @@ def check(desk: Desk, stage: Literal["errors", "traps", "proofs"]) -> Checked:
     from paperfoe.editor.diagnostics import diagnostics
 
     try:
-        if not desk.pack.rule_files:
+        if desk.pack.is_empty:
             fail("cli.no_rules", None, path=desk.bot)
         if stage == "proofs" or desk.snapshot.program.problems:
             return _checked(desk, desk.report, True)
