@@ -5,6 +5,7 @@ import { addFiles } from "../grids/adding.js";
 import { importPasted } from "../grids/importing.js";
 import { complain } from "../shell/dialogs.js";
 import { pickFiles } from "../shell/download.js";
+import { addLanguage } from "../translating/adding.js";
 import { fileMenu, isLone, keepAsNewBot, newFile } from "./file-actions.js";
 import { MANIFEST } from "./names.js";
 
@@ -17,6 +18,7 @@ const GROUPS = [
   { label: "Tables and cards", fits: /\.(csv|tsv|xlsx|ya?ml|json)$/i },
   { label: "Scenarios", fits: /^scenarios\/[^/]+\.(ya?ml|json)$/i, within: "scenarios/" },
   { label: "Pictures", fits: /\.(png|jpe?g|webp|svg|gif)$/i, within: "img/" },
+  { label: "Languages", fits: /^words\/[^/]+\.po$/i, within: "words/" },
   { label: "About the bot", fits: /^(pack\.yaml|[^/]+\.md)$/i },
   { label: "Packs that it uses", fits: /^uses\/[^/]+\//, within: "uses/" },
 ];
@@ -184,6 +186,7 @@ function makingKeys(studio) {
       "data-key": "paste",
       title: "Make rules of a table or a list that you have copied",
     }),
+    languageKey(studio),
   ];
 }
 
@@ -195,4 +198,12 @@ const loneNote = (studio) => [
     "These rules have no pack.yaml. To add files or to publish, give them a folder of their own.",
   ),
   button("Copy into a folder", () => keepAsNewBot(studio).catch(complain), { "data-key": "copy" }),
+  languageKey(studio),
 ];
+
+/** @param {Studio} studio */
+const languageKey = (studio) =>
+  button("Add a language", () => addLanguage(studio).catch(complain), {
+    "data-key": "language",
+    title: "Translate what the bot says to players",
+  });

@@ -6,6 +6,7 @@ import { mountFiles } from "../keeping/list.js";
 import { mountStatus } from "../keeping/status.js";
 import { mountKnow } from "../knowing/panel.js";
 import { mountPublish } from "../publishing/panel.js";
+import { mountTranslation } from "../translating/mounting.js";
 import { mountTry } from "../trying/panel.js";
 import { mountEditor } from "../writing/editor.js";
 import { mountProblems } from "../writing/problems.js";
@@ -19,6 +20,7 @@ export const PLACES = {
   text: mountEditor,
   problems: mountProblems,
   grid: mountGrids,
+  words: mountTranslation,
 };
 
 /** The tabs beside the text, from left to right. @type {{name: string, label: string, mount: Part}[]} */

@@ -22,6 +22,7 @@ export function mountWorkbench(parent, studio) {
     files: element("nav", { id: "files", "aria-label": "Files" }),
     text: element("section", { id: "text", "aria-label": "The open file" }),
     grid: element("section", { id: "grid", "aria-label": "Grid", hidden: true }),
+    words: element("section", { id: "words", "aria-label": "Translation", hidden: true }),
     problems: element("section", { id: "problems", "aria-label": "Problems" }),
   };
   const filesKey = button("Files", () => showFiles(filesKey.ariaExpanded !== "true"), {
@@ -34,7 +35,7 @@ export function mountWorkbench(parent, studio) {
   const home = !project.place.only && element("a", { href: "#", class: "home" }, "All bots");
   const manual = manualPane(studio);
   const top = element("header", {}, filesKey, home, heading(studio), places.kept, manual.key);
-  const middle = element("main", {}, places.text, places.grid, places.problems);
+  const middle = element("main", {}, places.words, places.text, places.grid, places.problems);
   const side = element("aside", { id: "side", "aria-label": "Tools" });
   const workbench = element(
     "div",
