@@ -29,12 +29,13 @@ AREAS = {
         "problems/",
     ),
     "terminal": ("cli/",),
-    "page": ("web/", "site_main.py"),
+    "page": ("web/", "site_main.py", "studio/files/publishing/"),
     "paper": ("printing/", "meaning/aid.py"),
     "engine": ("",),
 }
 """A file belongs to the first area that has the start of its path."""
 EXTRACTORS = {".py": "python", ".js": "javascript"}
+OPTIONS = {"template_string": True, "parse_template_string": True}
 KEYWORDS = {
     **dict.fromkeys(("tr", "tr_words", "marked", "phrase"), (1,)),
     **dict.fromkeys(("tr_count", "trCount", "tr_words_count", "phrase_count"), (1, 2)),
@@ -57,9 +58,7 @@ def sources(area: str) -> Iterator[Path]:
 def extracted(area: str) -> Catalog:
     template = Catalog(creation_date=NO_DATE)
     for path in sources(area):
-        found = extract_from_file(
-            EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], {"template_string": True}, True
-        )
+        found = extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], OPTIONS, True)
         for _, words, comments, meaning in found:
             template.add(words, auto_comments=comments, context=meaning)
     for words in players_words() if area == "game" else ():

@@ -2,6 +2,9 @@
 
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.web.in_browser import App
+from paperfoe.web.spare import fetch_when_imported
+
+__all__ = ["fetch_when_imported", "lazy_aid", "open_app"]
 
 
 def open_app(folder: str, saved: str | None, zips: str | None = None, at: str | None = None) -> App:

@@ -1,12 +1,10 @@
 """The studio's static form, for tests."""
 
-import io
-from zipfile import ZipFile
-
 from paperfoe.files.writing import write_whole
 from paperfoe.sharing.zipping import zip_of
 from paperfoe.studio.service import content_of, topic_names
 from paperfoe.studio.static import building, bundle
+from paperfoe.web.spare import opened
 from studio.designer import contents_of
 from web.conftest import node
 
@@ -61,5 +59,5 @@ def precompiled_files(runtime, scratch, kept, monkeypatch):
 
 
 def unzipped(data):
-    with ZipFile(io.BytesIO(data)) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
+    with opened(data) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -127,7 +127,9 @@ def test_the_bundle_has_each_library_that_its_python_imports():
     files = unzipped(bundle.engine_zip({}))
     ours = b"\n".join(data for path, data in files.items() if re.fullmatch(r"python/paperfoe/.*\.py", path))
     imported = {plain or part for plain, part in IMPORT.findall(ours.decode())}
-    there = {path.split("/")[1] for path in files if "/" in path}.union(*bundle.SPARE, bundle.WHEELS)
+    there = {path.split("/")[1] for path in files if "/" in path}.union(
+        *bundle.SPARE, bundle.WHEELS, ["babel"]
+    )
     assert imported - sys.stdlib_module_names - there == NOT_IN_THE_BROWSER
 
 

@@ -89,6 +89,7 @@ def test_every_declared_request_is_carried_out_and_every_reply_is_as_declared():
         {"do": "event", "name": "caught", "words": ["Ash"]},
         {"do": "first"},
         {"do": "new", "seed": "7"},
+        {"do": "result", "save": session.game.save()},
         {"do": "import", "save": session.game.save()},
     ]
     declared = {what for body in get_args(Body) for what in get_args(keys_of(body)["do"][0])}

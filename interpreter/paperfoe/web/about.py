@@ -15,6 +15,7 @@ from paperfoe.meaning.aid import aid_path, aids_of
 from paperfoe.meaning.pictures import declare_picture, picture_file
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.readme import MARKDOWN, README, how_to_play, readme_of
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error, Place
 from paperfoe.web.markup import tree_of
 from paperfoe.web.messages import PackWords
@@ -23,7 +24,9 @@ from paperfoe.web.messages import PackWords
 @one_allowance()
 def words_of_packs(program: Program) -> list[PackWords]:
     return [
-        PackWords(title=pack.title, description=description_of(pack), how=tree_of(_html(program, pack)))
+        PackWords(
+            title=told(pack.title), description=told(description_of(pack)), how=tree_of(_html(program, pack))
+        )
         for pack in program.packs
     ]
 

@@ -13,6 +13,7 @@ from paperfoe.files.limits import limits
 from paperfoe.files.pack import Pack
 from paperfoe.files.pictures import media_type_by_name
 from paperfoe.files.zips import unzip
+from paperfoe.language import tr
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail, problem
 from paperfoe.web.messages import CheckedAddon
@@ -27,7 +28,7 @@ class Addons:
         self._packs: dict[str, Pack] = {}
         self._programs: dict[tuple[Pack, ...], Program] = {}
 
-    def keep(self, zips: Mapping[str, str]) -> list[str]:
+    def keep(self, zips: Mapping[str, str]) -> list[Problem]:
         """These take the place of all that were kept. Gives a note for each that this edition cannot use."""
         before, self._packs, notes = self._packs, {}, []
         for name, zipped in zips.items():
@@ -39,7 +40,7 @@ class Addons:
                 self._program(*self._packs.values(), pack)
                 self._packs[name] = pack
             except Error as error:
-                notes.append(_told("web.addon_unfit", name, error).message)
+                notes.append(_told("web.addon_unfit", name, error))
         self._zips = dict(zips)
         return notes
 
@@ -105,5 +106,7 @@ def _address(pack: Pack, path: str) -> str:
 def _told(kind: str, name: str, error: Error) -> Problem:
     """Its first problem, without the hint, which is for an author at a command line."""
     first = error.problems[0]
-    where = f" ({first.place.file}, line {first.place.line})" if first.place else ""
-    return problem(kind, None, name=name, why=first.message + where)
+    why, place = first.message, first.place
+    if place:
+        why = tr("{problem} ({file}, line {line})", problem=why, file=place.file, line=str(place.line))
+    return problem(kind, None, name=name, why=why)

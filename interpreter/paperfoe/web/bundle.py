@@ -2,7 +2,8 @@
 
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib.metadata import distribution
 from importlib.util import find_spec
 from pathlib import Path, PurePath
@@ -16,13 +17,16 @@ from paperfoe.meaning.program import Program
 from paperfoe.sharing.zipping import zip_of
 from paperfoe.syntax import grammar
 from paperfoe.web.about import contents_for_players, seek_pictures
+from paperfoe.web.cldr import babel_files, solid_zip
+from paperfoe.web.editions import named_after_content
+from paperfoe.web.spare import SPARE_LISTING
 
 OWN_PARTS = (
     *("__init__.py", "version.py", "site_main.py", "problems", "files", "syntax", "meaning"),
     *("functions", "checker", "engine", "game", "loading", "analysis", "printing", "language"),
     *("web/__init__.py", "web/messages.py", "web/session.py", "web/starting.py"),
     *("web/about.py", "web/markup.py", "web/earlier.py", "web/addons.py", "web/in_browser.py"),
-    "web/bytecode.py",
+    *("web/bytecode.py", "web/languages.py", "web/spare.py"),
 )
 LIBRARIES = {
     "chardet": "chardet",
@@ -39,7 +43,10 @@ FOR_WORKBOOKS = {"openpyxl": "openpyxl", "et_xmlfile": "et_xmlfile", "xlfmt": "x
 SUFFIXES = (".py", ".lark", ".toml", ".bin", ".html", ".po")
 
 
-def engine_zip(program: Program, inputs: Inputs) -> bytes:
+def engine_zip(
+    program: Program, inputs: Inputs, language: str | None = None, spare: Mapping[str, str] | None = None
+) -> bytes:
+    """`spare` has the address of each module that is fetched when it is first imported."""
     files: dict[str, bytes] = {}
     seek_pictures(program)
     for pack in program.packs:
@@ -54,10 +61,18 @@ def engine_zip(program: Program, inputs: Inputs) -> bytes:
         "facts": facts,
         "set": inputs.settings,
         "seed": inputs.seed,
+        "language": language,
         "limits": limits()._asdict(),
     }
     files["settings.json"] = json.dumps(settings).encode()
+    files[SPARE_LISTING] = json.dumps(spare or {}).encode()
     return zip_of(files, zipfile.ZIP_DEFLATED)
+
+
+@cache
+def babel_zip() -> dict[str, bytes]:
+    """By its address. A game that has no translation never opens it."""
+    return named_after_content("babel", {"python.zip": solid_zip(babel_files() | dict(_licences("babel")))})
 
 
 def _contents(pack: Pack) -> dict[str, bytes]:
@@ -73,9 +88,13 @@ def _python(libraries: dict[str, str]) -> Iterator[tuple[str, bytes]]:
         yield from _sources("paperfoe", part)
     for module, name in libraries.items():
         yield from _sources(module, "")
-        for file in distribution(name).files or ():
-            if is_licence(file):
-                yield f"licenses/{name}{file.suffix.removesuffix('.txt')}.txt", file.read_binary()
+        yield from _licences(name)
+
+
+def _licences(name: str) -> Iterator[tuple[str, bytes]]:
+    for file in distribution(name).files or ():
+        if is_licence(file):
+            yield f"licenses/{name}{file.suffix.removesuffix('.txt')}.txt", file.read_binary()
 
 
 def is_licence(file: PurePath) -> bool:

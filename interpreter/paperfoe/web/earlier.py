@@ -8,6 +8,7 @@ from paperfoe.game.match import Match
 from paperfoe.game.options import is_screen
 from paperfoe.game.saves.format import Save, read_save
 from paperfoe.game.suggestion import DEMO
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error
 from paperfoe.web.messages import EarlierGame
 
@@ -26,6 +27,11 @@ def is_untouched(game: Match | Save) -> bool:
         case [setup, first] if (setup.kind, first.kind) == ("setup", "turn"):
             return not first.first and all(line.kind == "heading" for line in setup.lines)
     return False
+
+
+def result_of(save: Save) -> str | None:
+    """How it ended, if it has."""
+    return told(save.now["finished"]) if save.now and save.now["finished"] is not None else None
 
 
 class Backups:
@@ -48,7 +54,7 @@ class Backups:
             with suppress(Error, OSError):
                 save = read_save(text_of(path), name)
                 if save.pack == pack and not is_untouched(save):
-                    result = save.now["finished"] if save.now else None
+                    result = result_of(save)
                     when = path.stat().st_mtime_ns // 1_000_000
                     games.append(EarlierGame(name=name, when=when, turn=save.turns[-1].number, result=result))
         return sorted(games, key=lambda game: -game["when"])

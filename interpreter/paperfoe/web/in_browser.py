@@ -11,10 +11,11 @@ from paperfoe.files.pack import Pack
 from paperfoe.files.text import shortened
 from paperfoe.game.match import Match
 from paperfoe.game.saves.format import read_save
+from paperfoe.language import tr, tr_list
 from paperfoe.loading.inputs import Inputs
+from paperfoe.meaning.phrases import phrase
 from paperfoe.meaning.program import Program
-from paperfoe.problems import Error, problem
-from paperfoe.problems.english import listed
+from paperfoe.problems import Error, Problem, problem
 from paperfoe.web.addons import Addons
 from paperfoe.web.earlier import is_untouched
 from paperfoe.web.messages import Handled, Reply
@@ -28,7 +29,7 @@ class BrowserSave:
         self.text, self._addons = text, addons
         self.aside: list[str] = []
         """Saves that have made way, for the worker to add to the earlier games."""
-        self.notes: list[str] = []
+        self.notes: list[Problem] = []
         self._seen: str | None = None
         self._misfits: tuple[Match | None, int] = None, 0
 
@@ -36,7 +37,7 @@ class BrowserSave:
         return self.text not in (None, self._seen)
 
     def open(self, program: Program) -> Match:
-        text, label = self.text or "", "The saved game"
+        text, label = self.text or "", phrase("The saved game")
         if self._addons:
             program = self._addons.program_for(read_save(text, label).addons)
         game = Match.opened(program, text, label)
@@ -53,16 +54,22 @@ class BrowserSave:
         if self.text is not None:
             self.aside.append(self.text)
             self.text = None
-            self.notes.append(problem("web.kept_in_browser", None).message)
+            self.notes.append(problem("web.kept_in_browser", None))
 
 
 class SiteSession(Session):
     """Each game is played with the add-ons that it began with, and a new one with all that are loaded."""
 
     def __init__(
-        self, game: Match, save: BrowserSave, inputs: Inputs, addons: Addons, aid: AidWriter | None
+        self,
+        game: Match,
+        save: BrowserSave,
+        inputs: Inputs,
+        addons: Addons,
+        aid: AidWriter | None,
+        language: str | None,
     ) -> None:
-        super().__init__(game, save, inputs, aid)
+        super().__init__(game, save, inputs, aid, language)
         self._addons = addons
 
     def go_on_from(self, at: str) -> None:
@@ -73,6 +80,7 @@ class SiteSession(Session):
     def follow_addons(self) -> None:
         """A game that has lost one goes whole to the earlier games."""
         self._catch_up()
+        self._restamp()  # Its languages may have changed, though its rules have not.
         game = self.game
         names = [pack.name for pack in game.program.packs[1:]]
         is_unplayed = is_untouched(game) and game.program is not self._program_for(None)
@@ -92,10 +100,10 @@ class SiteSession(Session):
             case {"do": "check_addon", "file": str(file), "zip": str(zipped)}:
                 return done() | {"addon": self._addons.checked(file, zipped)}
             case {"do": "import", "save": str(text)} if not message.get("anyway"):
-                save = read_save(text, "That file")
+                save = read_save(text, tr("That file"))
                 is_ours = save.pack == self.game.program.packs[0].name or message.get("renamed")
                 if is_ours and (missing := self._addons.missing(save.addons)):
-                    names = listed([f"`{shortened(name)}`" for name in missing])
+                    names = tr_list([f"`{shortened(name)}`" for name in missing])
                     error = Error([problem("web.needs_addon", None, names=names)])
                     return refusal(error) | {"missing_addons": missing}
         return super()._carry_out(message)
@@ -112,13 +120,14 @@ class BrowserGame:
         zips: str | None = None,
         aid: AidWriter | None = None,
         at: str | None = None,
+        language: str | None = None,
     ) -> None:
         """`at` is that of a screen which the page may be showing already, of this very save."""
         self._addons = Addons(packs)
         self._save = BrowserSave(saved, self._addons)
         self._save.notes += self._addons.keep(json.loads(zips or "{}"))
         game = self._resumed() or self._begun(inputs)
-        self._session = SiteSession(game, self._save, inputs, self._addons, aid)
+        self._session = SiteSession(game, self._save, inputs, self._addons, aid, language)
         if at:
             self._session.go_on_from(at)
 
@@ -140,9 +149,9 @@ class BrowserGame:
         try:
             game = self._save.open(program)
         except Error as error:
-            self._save.notes += [found.message for found in error.problems]
+            self._save.notes += error.problems
             return None
-        self._save.notes += [misfit.message for misfit in game.misfits]
+        self._save.notes += game.misfits
         return game
 
     def _begun(self, inputs: Inputs) -> Match:
@@ -167,7 +176,7 @@ class App(BrowserGame):
         packs = [_pack(Path(folder, "packs", name)) for name in settings["packs"]]
         facts = Path(folder, settings["facts"]) if settings["facts"] else None
         inputs = Inputs(settings["scenario"], facts, tuple(settings["set"]), settings["seed"])
-        super().__init__(packs, inputs, saved, zips, aid, at)
+        super().__init__(packs, inputs, saved, zips, aid, at, settings["language"])
 
 
 def _pack(folder: Path) -> Pack:

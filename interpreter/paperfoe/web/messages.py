@@ -36,6 +36,13 @@ class Import(TypedDict):
     anyway: NotRequired[bool]
 
 
+class ResultWanted(TypedDict):
+    """Asks how the game in this save ended, in the player's language."""
+
+    do: Literal["result"]
+    save: str
+
+
 class ListEarlier(TypedDict):
     do: Literal["earlier"]
 
@@ -53,7 +60,7 @@ class CheckAddon(TypedDict):
     zip: str
 
 
-Body: TypeAlias = Action | Query | NewGame | Import
+Body: TypeAlias = Action | Query | NewGame | Import | ResultWanted
 HostsBody: TypeAlias = ListEarlier | Resume | CheckAddon
 """Only a server takes the first two, and only a site the last."""
 
@@ -63,18 +70,41 @@ class Envelope(TypedDict, total=False):
 
     `at` and `stamp` are those of the state that the page shows. If the game is no longer `at` that point,
     the request is refused. If the `stamp` still holds, the reply has no state.
+    It is read and answered in the first of `languages` that is on offer, or else in that of `--language`.
     """
 
     id: int | str
     at: str
     stamp: str
+    languages: list[str]
+
+
+class LanguageView(TypedDict):
+    """`words` are the page's own: their forms by plural category. A meaning and U+0004 may lead."""
+
+    code: str
+    direction: Literal["ltr", "rtl"]
+    words: dict[str, dict[str, str]]
+
+
+class Greeting(LanguageView):
+    title: str
+
+
+class Opening(TypedDict):
+    """What index.html knows before Python has answered. `start` is the code that `--language` gave."""
+
+    start: str | None
+    languages: dict[str, str]
+    greetings: dict[str, Greeting]
 
 
 class State(Showing):
     """`news` is what happened without the player's doing. `seed` is text, which JavaScript cannot round.
 
-    `edition` changes with the rules or the options, and so with the answers to `about` and `aid`.
+    `edition` changes with the rules, options or language, and so with the answers to `about` and `aid`.
     `to_watch` has the scenarios besides `demo` that play the player's side.
+    `languages` has what each that is on offer calls itself, by its code.
     """
 
     at: str
@@ -84,6 +114,7 @@ class State(Showing):
     pack_problems: list[ProblemView]
     scenarios: list[str]
     to_watch: list[str]
+    scenario_labels: dict[str, str]
     scenario: str | None
     has_options: bool
     board: BoardView | None
@@ -92,6 +123,8 @@ class State(Showing):
     is_untouched: bool
     can_watch: bool
     is_watching: bool
+    language: LanguageView
+    languages: dict[str, str]
 
 
 class Markup(TypedDict):
@@ -145,6 +178,7 @@ class Reply(Response):
     state: NotRequired[State]
     why: NotRequired[list[list[ReasonView]]]
     save: NotRequired[str]
+    result: NotRequired[str | None]
     other_pack: NotRequired[str]
     missing_addons: NotRequired[list[str]]
     about: NotRequired[list[PackWords]]

@@ -14,9 +14,15 @@ from paperfoe.web.session import AidWriter, Keeper, Session, done
 
 class ServedSession(Session):
     def __init__(
-        self, game: Match, keeper: Keeper, inputs: Inputs, save: Path, aid: AidWriter | None = None
+        self,
+        game: Match,
+        keeper: Keeper,
+        inputs: Inputs,
+        save: Path,
+        aid: AidWriter | None = None,
+        language: str | None = None,
     ) -> None:
-        super().__init__(game, keeper, inputs, aid)
+        super().__init__(game, keeper, inputs, aid, language)
         self._backups = Backups(save)
 
     def _carry_out(self, message: Mapping[str, object]) -> Reply:

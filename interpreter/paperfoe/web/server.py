@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection
 
 from flask import Flask, Response
 
-from paperfoe.game.conversation import views
 from paperfoe.web.guards import guarded_app, page_file, posted
 from paperfoe.web.page import page_files, policy
 from paperfoe.web.session import Session
@@ -15,7 +14,7 @@ from paperfoe.web.session import Session
 def make_app(session: Session, reload: Callable[[], None], names: Collection[str], token: str) -> Flask:
     """`names` are the hosts that it answers to. With a token, everything lies under `/TOKEN/`."""
     app = guarded_app(names, token, policy({"frame-ancestors": "'none'"}))
-    files = page_files("served", views.title(session.game), policy({}))
+    files = page_files("served", session.game, session.language, policy({}))
     root, one_at_a_time = f"/{token}/" if token else "/", threading.Lock()
 
     @app.get(root)

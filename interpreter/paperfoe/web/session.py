@@ -19,11 +19,14 @@ from paperfoe.game.options import options_of
 from paperfoe.game.saves.format import read_save, write_save
 from paperfoe.game.suggestion import DEMO, offering
 from paperfoe.game.why.reasons import Reason
+from paperfoe.language import Language, speaking, spoken, tr, tr_list
 from paperfoe.loading.inputs import Inputs
+from paperfoe.meaning.languages import language_of
 from paperfoe.meaning.program import Program, Supplied
+from paperfoe.meaning.telling import told
 from paperfoe.problems import Error, Problem, fail, problem
-from paperfoe.problems.english import listed
-from paperfoe.web.earlier import is_untouched
+from paperfoe.web.earlier import is_untouched, result_of
+from paperfoe.web.languages import best_code, code_of, codes_on_offer, language_view, names_of
 from paperfoe.web.markup import tree_of
 from paperfoe.web.messages import Reply, State
 from paperfoe.web.starting import Scenarios, offered_again, scenarios_on_offer, settled, supplied_with
@@ -32,12 +35,15 @@ MOST_PROBLEMS = 20
 
 AidWriter: TypeAlias = Callable[[Program, Supplied], str]
 """Gives the aid as HTML. Printing, which knows how, is no part of the page."""
+Note: TypeAlias = Problem | str
+"""It is put into words when it is shown, since each screen may have another language."""
 
 
 class Keeper(Protocol):
     """Where the save lives. `SaveFile` is one, and says what each of these does."""
 
-    notes: list[str]
+    @property
+    def notes(self) -> list[str] | list[Problem]: ...
 
     def changed(self) -> bool: ...
 
@@ -55,10 +61,21 @@ def new_game(program: Program, inputs: Inputs, *, suggesting: bool = True) -> Ma
 
 
 class Session:
-    """`inputs` are what a new game starts from, though the player may pick another scenario."""
+    """`inputs` are what a new game starts from, though the player may pick another scenario.
 
-    def __init__(self, game: Match, keeper: Keeper, inputs: Inputs, aid: AidWriter | None = None) -> None:
+    `language` is the code for a request that asks for none that is on offer.
+    """
+
+    def __init__(
+        self,
+        game: Match,
+        keeper: Keeper,
+        inputs: Inputs,
+        aid: AidWriter | None = None,
+        language: str | None = None,
+    ) -> None:
         self.game, self._keeper, self._inputs, self._aid = game, keeper, inputs, aid
+        self.language = language
         self._edition: tuple[object, str] = None, ""
         self._offered: tuple[Program, Scenarios] | None = None
         self._before_watching: Match | None = None
@@ -72,27 +89,45 @@ class Session:
     def receive(self, message: Mapping[str, object]) -> Reply:
         """It should be a `Body` in an `Envelope`, and anything else is refused in words."""
         self._catch_up()
-        try:
-            reply = self._carry_out(message)
-        except Error as error:
-            reply = refusal(error)
-        reply["notes"] += self._drained()
-        if isinstance(id_ := message.get("id"), int | str):
-            reply["id"] = id_
-        if message.get("stamp") != self._stamp:
-            reply["state"] = self._state()
+        language, damage = self._language_for(message.get("languages"))
+        with speaking(language):
+            try:
+                reply = self._carry_out(message)
+            except Error as error:
+                reply = refusal(error)
+            reply["notes"] += _worded(self._drained())
+            if isinstance(id_ := message.get("id"), int | str):
+                reply["id"] = id_
+            stamp = f"{self._stamp} {code_of(language)}{' damaged' * bool(damage)}"
+            if message.get("stamp") != stamp:
+                state = reply["state"] = self._state()
+                state["stamp"], state["news"] = stamp, state["news"] + _worded(damage)
         return reply
 
     def use(self, program: Program) -> None:
         """Go on with the same game under edited rules. Raises `Error` if it is not a game of theirs."""
         game = Match.opened(program, self._played, "The game in progress")
         self._pack_problems = []
-        self._move_to(game, [problem("web.reloaded", None).message])
+        self._move_to(game, [problem("web.reloaded", None)])
 
     def report(self, problems: Iterable[Problem]) -> None:
         """Show these, in place of the pack's earlier problems."""
         if (shown := _shown(problems)) != self._pack_problems:
-            self._pack_problems, self._stamp = shown, _fresh_stamp()
+            self._pack_problems = shown
+            self._restamp()
+
+    def _restamp(self) -> None:
+        """Every page is sent the state again, though the game has not moved."""
+        self._stamp = _fresh_stamp()
+
+    def _language_for(self, wanted: object) -> tuple[Language | None, Sequence[Problem]]:
+        """An add-on's translation serves a game that began without it too. A damaged one stops no game."""
+        program = self._program_for(None)
+        try:
+            code = best_code(wanted, codes_on_offer(program, self.language), self.language)
+            return language_of(program, code), ()
+        except Error as error:
+            return None, error.problems
 
     def _carry_out(self, message: Mapping[str, object]) -> Reply:
         match message:
@@ -107,6 +142,8 @@ class Session:
             case {"do": "aid"}:
                 html = self._aid(self.game.program, settled(self.game, self._inputs)) if self._aid else ""
                 return done() | {"aid": tree_of(html)}
+            case {"do": "result", "save": str(text)}:
+                return done() | {"result": result_of(read_save(text, tr("That file")))}
             case {"at": at} if at != self._at:
                 fail("web.moved_on", None)
             case {"do": "why"}:
@@ -128,7 +165,7 @@ class Session:
         return self.game.program
 
     def _import(self, text: str, renamed: bool) -> Reply:
-        label = "That file"
+        label = tr("That file")
         save, pack = read_save(text, label), self.game.program.packs[0].name
         program = self._program_for(save.addons)
         if save.pack != pack and renamed:
@@ -155,7 +192,7 @@ class Session:
         game = Match.new(program, supplied, seed, *own, offered)
         reply = self._replace(begun(game, scenario))
         if left_out:
-            names = listed([f"`{name}`" for name in left_out])
+            names = tr_list([f"`{name}`" for name in left_out])
             reply["notes"].append(problem("web.left_out", None, names=names).message)
         return reply
 
@@ -199,9 +236,9 @@ class Session:
         try:
             self._keeper.keep(game)
         except OSError as error:
-            self._news = [problem("web.not_saved", None, reason=error.strerror).message]
+            self._news = [problem("web.not_saved", None, reason=error.strerror)]
         except Error as error:
-            self._news = [found.message for found in error.problems]
+            self._news = [*error.problems]
 
     def _catch_up(self) -> None:
         """A terminal or another tab may have played on. What will not open is backed up by `keep`."""
@@ -213,19 +250,21 @@ class Session:
         except (Error, OSError):
             return
 
-    def _move_to(self, game: Match, news: list[str]) -> None:
-        self.game, self._news = game, [*news, *(misfit.message for misfit in game.misfits)]
+    def _move_to(self, game: Match, news: list[Note]) -> None:
+        self.game, self._news = game, [*news, *game.misfits]
         self._at = self._stamp = _fresh_stamp()
 
-    def _drained(self) -> list[str]:
-        notes, self._keeper.notes = self._keeper.notes, []
+    def _drained(self) -> list[Note]:
+        notes: list[Note] = [*self._keeper.notes]
+        self._keeper.notes.clear()
         return notes
 
     def _state(self) -> State:
         program, inputs = self.game.program, self._inputs
         has_options = bool(options_of(program))
         is_watching = self._is_watching
-        rules = program.packs, None if self.game.is_choosing else self.game.choices
+        latest = self._program_for(None)
+        rules = program.packs, latest.packs, None if self.game.is_choosing else self.game.choices
         if self._edition[0] != rules:
             self._edition = rules, _fresh_stamp()
         return {
@@ -233,7 +272,7 @@ class Session:
             "at": self._at,
             "stamp": self._stamp,
             "pack": program.packs[0].name,
-            "news": self._news,
+            "news": _worded(self._news),
             "problems": _shown(self.game.played.problems),
             "pack_problems": self._pack_problems,
             "scenarios": self._scenarios.to_play,
@@ -242,11 +281,22 @@ class Session:
             "has_options": has_options,
             "board": board_view(self.game),
             "seed": str(self.game.seed),
-            "edition": self._edition[1],
+            "edition": f"{self._edition[1]} {code_of(spoken())}",
             "is_untouched": is_untouched(self.game),
             "can_watch": any(DEMO in names for names in self._scenarios),
             "is_watching": is_watching,
+            "language": language_view(spoken()),
+            "languages": names_of(codes_on_offer(latest, self.language)),
+            "scenario_labels": _scenario_labels(self._scenarios),
         }
+
+
+def _worded(notes: Iterable[Note]) -> list[str]:
+    return list(dict.fromkeys(told(note) if isinstance(note, str) else note.message for note in notes))
+
+
+def _scenario_labels(scenarios: Scenarios) -> dict[str, str]:
+    return {name: told(name).replace("_", " ") for names in scenarios for name in names}
 
 
 def _seed_in(message: Mapping[str, object]) -> int | None:

@@ -8,11 +8,14 @@ from paperfoe.files.stores import is_inside
 from paperfoe.files.writing import write_whole
 from paperfoe.game.conversation import views
 from paperfoe.game.replay import block_named
+from paperfoe.language import speaking
 from paperfoe.loading.inputs import Inputs
+from paperfoe.meaning.languages import language_codes, language_of
 from paperfoe.meaning.program import Program
+from paperfoe.meaning.telling import told
 from paperfoe.problems import fail
 from paperfoe.web.about import description_of
-from paperfoe.web.bundle import engine_zip
+from paperfoe.web.bundle import babel_zip, engine_zip
 from paperfoe.web.editions import (
     PYODIDE_VERSION,
     RUNTIME_FILES,
@@ -21,6 +24,7 @@ from paperfoe.web.editions import (
     edition_of,
     pyodide_files,
 )
+from paperfoe.web.languages import starting_code
 from paperfoe.web.messages import SiteSettings
 from paperfoe.web.page import page_files, policy
 from paperfoe.web.session import new_game
@@ -30,32 +34,41 @@ LISTING = "paperfoe-site.json"
 """What was written, so that writing again replaces that and nothing else."""
 
 
-def site_files(program: Program, inputs: Inputs, runtime: Path | None) -> dict[str, bytes]:
-    return site_with(program, inputs, pyodide_files(runtime) if runtime else {})
+def site_files(
+    program: Program, inputs: Inputs, runtime: Path | None, language: str | None = None
+) -> dict[str, bytes]:
+    return site_with(program, inputs, pyodide_files(runtime) if runtime else {}, language)
 
 
-def site_with(program: Program, inputs: Inputs, runtime: dict[str, bytes]) -> dict[str, bytes]:
+def site_with(
+    program: Program, inputs: Inputs, runtime: dict[str, bytes], language: str | None = None
+) -> dict[str, bytes]:
     """With no `runtime` files, it takes Pyodide from its CDN."""
     host = program.packs[0]
     if block_named(program, "turn") is None:
         fail("game.no_turn", None, pack=host.name)
     # Wrong inputs are found here, and not by the first visitor.
-    title = views.title(new_game(program, inputs))
+    game, start = new_game(program, inputs), starting_code(program, language)
+    for code in language_codes(program):
+        language_of(program, code)
+    with speaking(language_of(program, start)):
+        manifest = app_manifest(views.title(game), told(description_of(host)))
+    spare = babel_zip()
     addresses = [*runtime] or [PYODIDE_CDN + name for name in RUNTIME_FILES]
     sources = "'self'" if runtime else f"'self' {PYODIDE_CDN}"
     security = policy({"script-src": f"{sources} 'wasm-unsafe-eval'", "connect-src": sources})
-    files = page_files("site", title, security) | {
-        "engine.zip": engine_zip(program, inputs),
-        "manifest.json": app_manifest(title, description_of(host)),
+    files = page_files("site", game, start, security) | {
+        "engine.zip": engine_zip(program, inputs, start, {"babel": next(iter(spare))}),
+        "manifest.json": manifest,
     }
     settings: SiteSettings = {
         "pack": host.name,
-        "title": title,
+        "title": views.title(game),
         "edition": edition_of(files, addresses),
         "waits": False,
-        "runtime": addresses[: len(RUNTIME_FILES)],
+        "runtime": [*addresses[: len(RUNTIME_FILES)], *spare],
     }
-    return as_edition(files, runtime, settings)
+    return as_edition(files, runtime | spare, settings)
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:

@@ -79,7 +79,7 @@ def command(
             from paperfoe.cli.playing.serving import play_on_page
 
             opened = partial(opened, offers_options=True)
-            play_on_page(opened, pack, addons, inputs, host, port, open_browser=not no_browser)
+            play_on_page(opened, pack, addons, inputs, host, port, language, open_browser=not no_browser)
         else:
             from paperfoe.cli.playing.terminal import Terminal
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from paperfoe.cli.options import input_options, pack_options
+from paperfoe.cli.options import input_options, language_option, pack_options
 from paperfoe.loading.inputs import Inputs
 
 
@@ -29,6 +29,7 @@ from paperfoe.loading.inputs import Inputs
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The same, with the Pyodide in this folder, so that nothing is downloaded.",
 )
+@language_option
 @input_options
 def command(
     pack: str,
@@ -37,10 +38,12 @@ def command(
     output: Path,
     self_contained: bool,
     runtime: Path | None,
+    language: str | None,
 ) -> None:
     """Write a web app that plays PACK in a browser, saves there, and works offline after the first visit.
 
     --scenario, --facts, --set and --seed say how a visitor's first game starts.
+    The site offers every language that PACK has, and starts in the browser's unless --language is given.
     """
     from paperfoe.cli.downloading import download_bars
     from paperfoe.cli.sites import write_and_tell
@@ -52,4 +55,4 @@ def command(
     if self_contained and not runtime:
         with download_bars() as progress:
             runtime = pyodide_folder(progress)
-    write_and_tell(output, site_files(program, inputs, runtime))
+    write_and_tell(output, site_files(program, inputs, runtime, language))

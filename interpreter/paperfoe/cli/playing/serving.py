@@ -14,8 +14,10 @@ from paperfoe.cli.playing.save_file import SaveFile
 from paperfoe.cli.playing.screen import at_keyboard
 from paperfoe.game.conversation import views
 from paperfoe.game.match import Match
+from paperfoe.language import tr
 from paperfoe.loading.inputs import Inputs
 from paperfoe.printing.pages import aid_html
+from paperfoe.web.languages import starting_code
 from paperfoe.web.listening import Listener, listen
 from paperfoe.web.reloading import Reloader
 from paperfoe.web.served import ServedSession
@@ -32,15 +34,18 @@ def play_on_page(
     inputs: Inputs,
     host: str | None,
     port: int | None,
+    language: str | None,
     open_browser: bool,
 ) -> None:
     """The port is taken first, so that a busy one leaves the save untouched."""
     listener = listen(host, port)
     with listener.socket:
         game, file = open_game()
-        tell(f"{views.title(game)} (seed {game.seed})", "magenta")
-        tell(f"Saved after every answer to {file.path}")
-        session = ServedSession(game, file, inputs, file.path, aid_html)
+        tell(tr("{title} (seed {seed})", title=views.title(game), seed=str(game.seed)), "magenta")
+        tell(tr("Saved after every answer to {path}", path=str(file.path)))
+        session = ServedSession(
+            game, file, inputs, file.path, aid_html, starting_code(game.program, language)
+        )
         app = make_app(session, Reloader(session, pack, addons).look, listener.names, listener.token)
         announce(listener, open_browser)
         listener.serve(app)
@@ -48,13 +53,13 @@ def play_on_page(
 
 def announce(listener: Listener, open_browser: bool) -> None:
     first, *others = listener.links
-    tell(f"The page is at {first}")
+    tell(opening := tr("The page is at {link}", link=first))
     for link in others:
-        tell(f"           or {link}")
+        tell(tr("or {link}", link=link).rjust(len(opening) - len(first) + len(link)))
     if listener.token:
-        tell("Scan this with a phone on the same network. Anyone who has the link can play your game.")
+        tell(tr("Scan this with a phone on the same network. Anyone who has the link can play your game."))
         _show_code(first)
-    tell("Press Ctrl-C to stop.")
+    tell(tr("Press Ctrl-C to stop."))
     if open_browser and _has_screen():
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()

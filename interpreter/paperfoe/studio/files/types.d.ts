@@ -52,6 +52,8 @@ export interface Happenings {
   panel: string;
   /** Show this page of the manual, such as `language.md#tables`. */
   manual: string;
+  /** Play in the language with this code, such as `de`. The original is `en`. */
+  language: string;
 }
 
 /** An open bot, as each part of the page sees it. */

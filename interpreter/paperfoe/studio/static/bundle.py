@@ -9,11 +9,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from paperfoe.files.finding import shipped
 from paperfoe.sharing.zipping import zip_of
-from paperfoe.studio.static.in_browser import SPARE_LISTING
 from paperfoe.syntax import grammar
 from paperfoe.web.bundle import FOR_WORKBOOKS, LIBRARIES, is_licence
+from paperfoe.web.cldr import babel_files, solid_zip
 from paperfoe.web.editions import named_after_content
 from paperfoe.web.libraries import Progress, rpds_wheel, solver_wheel
+from paperfoe.web.spare import SPARE_LISTING
 
 NOT_IN_A_LANE = ("cli/", "editor/server/", "studio/files/", "studio/local/", "shipped/")
 SHIPPED = ("rules", "schemas", "docs")
@@ -62,17 +63,23 @@ def spare_zips(progress: Progress | None) -> Iterator[tuple[list[str], str, byte
         zipped = {"python.zip": zip_of(files | notice, ZIP_DEFLATED)}
         [(address, data)] = named_after_content(modules[0], zipped).items()
         yield modules, address, data
+    zipped = {"python.zip": solid_zip(babel_files() | _records("babel"))}
+    [(address, data)] = named_after_content("babel", zipped).items()
+    yield ["babel"], address, data
 
 
 def _installed(libraries: Mapping[str, str]) -> dict[str, bytes]:
-    """With their licences, and the record by which a site that is built in the browser finds those."""
     files: dict[str, bytes] = {}
     for module, name in libraries.items():
-        files |= _module(module, ())
-        for file in distribution(name).files or ():
-            if is_licence(file) or file.name in ("METADATA", "RECORD"):
-                files[file.as_posix()] = file.read_binary()
+        files |= dict(_module(module, ())) | _records(name)
     return files
+
+
+def _records(name: str) -> dict[str, bytes]:
+    """Its licences, and the record by which a site that is built in the browser finds those."""
+    files = distribution(name).files or ()
+    wanted = (file for file in files if is_licence(file) or file.name in ("METADATA", "RECORD"))
+    return {file.as_posix(): file.read_binary() for file in wanted}
 
 
 def _module(name: str, left_out: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:

@@ -2,6 +2,7 @@
 
 import { button, element, fill, message } from "play/dom.js";
 import { inputFor } from "play/inputs.js";
+import { ORIGINAL } from "play/speech.js";
 
 /** @import { FormField } from "play/messages.js" */
 
@@ -63,6 +64,7 @@ export class Fields {
     const input = inputFor(words === undefined ? field : { ...field, usual: usualOf(field, words) }, {
       id,
       refuse,
+      speech: ORIGINAL,
     });
     const clear = () => {
       this.#given.delete(name);

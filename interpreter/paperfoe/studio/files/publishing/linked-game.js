@@ -4,6 +4,7 @@ import { transact } from "play/database.js";
 import { progressOf } from "play/games.js";
 
 /** @import { Request } from "play/messages.js" */
+/** @import { Speech } from "play/speech.js" */
 /** @import { Act, Link, Play } from "play/types.js" */
 /** @import { LinkedBot } from "../declarations/receiving.js" */
 /** @import { Lane } from "../shell/lane.js" */
@@ -15,13 +16,9 @@ import { progressOf } from "play/games.js";
  */
 
 const DATABASE = "paperfoe links";
-const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
 
 /** @implements {Link} */
 export class LinkedGame {
-  whileStarting = "The bot is getting ready.";
-  /** @type {Record<string, () => unknown>} */
-  offers = {};
   #lane;
   #link;
   /** @type {Kept} */
@@ -41,6 +38,16 @@ export class LinkedGame {
     this.#kept = { ...bot, save: null, played: 0, earlier: [] };
   }
 
+  /** @param {Speech} speech */
+  whileStarting({ tr }) {
+    return tr("The bot is getting ready.");
+  }
+
+  /** @param {Speech} speech */
+  offers({ tr }) {
+    return { [tr("Open in the studio")]: () => location.assign(`#open=${this.#link}`) };
+  }
+
   /** @param {Play} play */
   start({ look, signal }) {
     look();
@@ -48,8 +55,11 @@ export class LinkedGame {
     document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
   }
 
-  /** @param {Request} request */
-  send(request) {
+  /**
+   * @param {Request} request
+   * @param {Speech} speech
+   */
+  send(request, { tr }) {
     return this.#alone(async () => {
       const before = this.#kept;
       const given = { link: this.#link, request: { ...request }, save: before.save };
@@ -59,14 +69,22 @@ export class LinkedGame {
       if (save !== before.save || aside.length || resumed) {
         const played = reply.state?.is_untouched ? 0 : Date.now();
         await this.#keep({ save, played, earlier: earlier.filter((game) => game.save !== resumed) });
-        if (!this.#isStored) reply.notes.push(NOT_SAVED);
+        if (!this.#isStored)
+          reply.notes.push(
+            tr("This browser will not store the game. Export it, under More, before you stop."),
+          );
       }
       return reply;
     });
   }
 
-  /** A game from another link of the same name may be an earlier version's, or a stranger's. @param {Act} act */
-  async aboutSaves(act) {
+  /**
+   * A game from another link of the same name may be an earlier version's, or a stranger's.
+   * @param {Act} act
+   * @param {Act} _consult
+   * @param {Speech} speech
+   */
+  async aboutSaves(act, _consult, { tr }) {
     const { key, name, earlier } = this.#kept;
     /** @param {Earlier} game */
     const listed = (game) => ({
@@ -81,16 +99,16 @@ export class LinkedGame {
       (other) => other.name === name && other.key !== key,
     );
     const saving = this.#isStored
-      ? "The game is saved in this browser after every answer. Open the same link to go on."
-      : "This browser will not store the game.";
+      ? tr("The game is saved in this browser after every answer. Open the same link to go on.")
+      : tr("This browser will not store the game.");
     return {
-      words: `${saving} Export it to keep a copy, or to play it elsewhere.`,
+      words: [saving, tr("Export it to keep a copy, or to play it elsewhere.")].join(" "),
       earlier: earlier.map((game) => ({ ...listed(game), remove: () => remove(game) })),
       elsewhere: others
         .flatMap(({ save, played, title, earlier }) =>
           [...(save && played ? [{ save, when: played }] : []), ...earlier].map((game) => ({
             ...listed(game),
-            from: `${title}, from another link`,
+            from: tr("{title}, from another link", { title }),
           })),
         )
         .sort((one, other) => other.when - one.when),

@@ -1,6 +1,7 @@
 // What the page does when its address holds a bot: `#play=…` and `#open=…`.
 
 import { element, fill, message } from "play/dom.js";
+import { ORIGINAL } from "play/speech.js";
 import { fillPage } from "play/standalone.js";
 import { Refusal } from "../shell/lane.js";
 import { addressOf } from "../starting/beginning.js";
@@ -26,7 +27,7 @@ export async function playLink(screen, lanes, link, closed) {
   const first = await reading(
     screen,
     closed,
-    game.send({ do: "look" }),
+    game.send({ do: "look" }, ORIGINAL),
     `${bot.title} cannot be played`,
     offer,
   );
@@ -36,7 +37,6 @@ export async function playLink(screen, lanes, link, closed) {
   if (closed.aborted) return location.reload();
   closed.addEventListener("abort", () => location.reload());
   document.title = bot.title;
-  game.offers = { "Open in the studio": () => location.assign(`#open=${link}`) };
   fillPage(game);
 }
 

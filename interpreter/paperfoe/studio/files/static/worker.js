@@ -1,7 +1,7 @@
 // One lane: paperfoe's Python, away from the page.
 
 import { keepBytecode } from "../bytecode.js";
-import { briefly, FOLDER, loadEngine } from "../runtime.js";
+import { briefly, FOLDER, fetchNow, loadEngine } from "../runtime.js";
 import { SETTINGS } from "../settings.js";
 
 /** @import { FromWorker, ToWorker } from "./posts.js" */
@@ -30,23 +30,6 @@ async function start() {
 
   addEventListener("message", ({ data }) => receive(data).catch(giveUp));
   post({ started: { edition: SETTINGS.edition, mostPixels: main.most_pixels() } });
-}
-
-/**
- * Python cannot wait in the middle of an `import`, so the worker does.
- * @param {string} address
- * @returns {ArrayBuffer | undefined}
- */
-function fetchNow(address) {
-  const request = new XMLHttpRequest();
-  request.open("GET", new URL(`../${address}`, import.meta.url), false);
-  request.responseType = "arraybuffer";
-  try {
-    request.send();
-  } catch (error) {
-    console.warn(error);
-  }
-  return request.status === 200 ? request.response : undefined;
 }
 
 /** @param {unknown} error */

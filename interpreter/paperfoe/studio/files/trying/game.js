@@ -44,6 +44,9 @@ export class GameView {
     this.#pointer = pointer;
     this.#link = new GameLink(studio, (tried, files) => this.#heed(tried, files));
     this.#play = mountPlay(this.#table, this.#link, { isBeingWritten: true });
+    const { signals } = studio;
+    if (signals.last.language) this.#play.speak(signals.last.language);
+    signals.on("language", (code) => this.#play.speak(code), studio.closed);
     this.#lookSoon = afterEachEdit(studio, () => this.element.hidden || this.#play.look());
     this.#keys = element(
       "div",

@@ -14,7 +14,7 @@ const NOT_KEPT =
   "This game is only for trying the bot. The browser has no room for it, so a reload will end it.";
 
 export class GameLink {
-  whileStarting = "The bot is getting ready.";
+  whileStarting = () => "The bot is getting ready.";
   /** The files that the game has last looked at. @type {Files | null} */
   seen = null;
   #studio;

@@ -7,7 +7,7 @@ from typing import Literal
 from paperfoe.editor.snapshot import Snapshot
 from paperfoe.engine.umpires.requests import Question
 from paperfoe.game.conversation import views
-from paperfoe.game.conversation.messages import LineView, ReasonView
+from paperfoe.game.conversation.messages import ReasonView
 from paperfoe.game.conversation.prompts import Prompt
 from paperfoe.game.journal import Line, shared_start
 from paperfoe.game.match import Match
@@ -15,6 +15,7 @@ from paperfoe.game.saves.format import read_save
 from paperfoe.game.why.grounds import Grounds
 from paperfoe.game.why.plain import placed_reasons
 from paperfoe.game.why.reasons import Reason
+from paperfoe.language import speaking
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.problems import Error, Place
@@ -55,7 +56,7 @@ class DesignersSession(Session):
         self.keeper, self.start, self._tracer = PagesSave(), start, Tracer(snapshot)
         self.effect: Literal["changed", "same"] | None = None
         self._lights: tuple[str, Lights] | None = None
-        self._changed: list[LineView] = []
+        self._changed: list[Line] = []
         game = new_game(snapshot.program, Inputs())
         self.keeper.keep(game)
         super().__init__(game, self.keeper, Inputs(), _aid)
@@ -64,7 +65,7 @@ class DesignersSession(Session):
                 self._play_afresh(save)
             except Error as error:
                 self.keeper.aside.append(save)
-                self._news = [found.message for found in error.problems]
+                self._news = [*error.problems]
 
     def follow(self, snapshot: Snapshot) -> None:
         """Every edit is tried on the game as the designer left it, so taking one back loses nothing."""
@@ -74,7 +75,7 @@ class DesignersSession(Session):
         self._play_afresh(self._played)
         after = self._on_show()
         self.effect = "same" if (before, asked) == (after, self._stopped_at()) else "changed"
-        self._changed = [*map(views.line_view, after[shared_start(before, after) :])]
+        self._changed = after[shared_start(before, after) :]
 
     def go_on_from(self, at: str) -> None:
         """The page still shows this very game, though its Python has started again."""
@@ -84,7 +85,8 @@ class DesignersSession(Session):
         """What an edit has changed comes as new lines, which the page then keeps in sight."""
         reply = super().receive(message)
         if "state" in reply:
-            reply["lines"], self._changed = reply["lines"] or self._changed, []
+            with speaking(self._language_for(message.get("languages"))[0]):
+                reply["lines"], self._changed = reply["lines"] or [*map(views.line_view, self._changed)], []
         return reply
 
     @property
@@ -104,7 +106,7 @@ class DesignersSession(Session):
         game, caveats = played_afresh(program, save)
         self._played = self.keeper.text = text
         self._move_to(game, [])
-        self._news = list(dict.fromkeys(found.message for found in caveats))
+        self._news = [*caveats]
         if is_untouched(save):  # Begun again, it has any new pieces and options.
             own = {"own_dice": save.own_dice, "own_cards": save.own_cards}
             with suppress(Error):

@@ -4,10 +4,9 @@ import { button, element, fill, message } from "./dom.js";
 import { measured } from "./pictures.js";
 
 /** @import { CheckedAddon, Import, LoadedAddon, Reply } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { AddonStore, Context, Link } from "./types.js" */
 
-const HINT = "Has someone sent you a zip with more cards or rules for this bot? It is kept in this browser.";
-const LATER = "Every new game will have it. This one goes on as it began.";
 /** Bytes. The pack's own limit is lower, but Python can apply that only to what fits in memory. */
 const LARGEST = 100_000_000;
 
@@ -18,18 +17,27 @@ const LARGEST = 100_000_000;
  */
 export function addonsPart(context, { addons }, heading) {
   if (!addons) return null;
+  const { tr } = context.speech;
   const list = element("div");
   const outcome = element("div", { class: "complaint", role: "alert" });
   const picker = element("input", { type: "file", accept: ".zip,application/zip", hidden: true });
   const redraw = async () => {
     const loaded = await addons.list();
-    const rows = loaded.map((addon) => row(addon, () => askToRemove(addon, addons, context, redraw)));
-    fill(list, rows.length > 0 ? rows : element("p", { class: "hint" }, HINT));
+    const rows = loaded.map((addon) =>
+      row(
+        addon,
+        button(tr("Remove"), () => askToRemove(addon, addons, context, redraw)),
+      ),
+    );
+    const hint = tr(
+      "Has someone sent you a zip with more cards or rules for this bot? It is kept in this browser.",
+    );
+    fill(list, rows.length > 0 ? rows : element("p", { class: "hint" }, hint));
   };
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (!file) return;
-    fill(outcome, element("p", { class: "hint" }, `Checking ${file.name}…`));
+    fill(outcome, element("p", { class: "hint" }, tr("Checking {file}…", { file: file.name })));
     const refusals = await load(file, addons, context);
     picker.value = "";
     fill(outcome, ...refusals.map((words) => message(words)));
@@ -37,8 +45,16 @@ export function addonsPart(context, { addons }, heading) {
     redraw();
   });
   redraw();
-  const choose = button("Load an add-on", () => picker.click());
-  return element("div", { class: "addons" }, element(heading, {}, "Add-ons"), list, choose, picker, outcome);
+  const choose = button(tr("Load an add-on"), () => picker.click());
+  return element(
+    "div",
+    { class: "addons" },
+    element(heading, {}, tr("Add-ons")),
+    list,
+    choose,
+    picker,
+    outcome,
+  );
 }
 
 /**
@@ -47,22 +63,22 @@ export function addonsPart(context, { addons }, heading) {
  * @param {Reply} refusal
  * @param {Context} context
  */
-export function offerWithout(importing, { problems }, { act, sheet }) {
+export function offerWithout(importing, { problems }, { act, sheet, speech: { tr } }) {
   sheet.open(
-    "An add-on is missing",
+    tr("An add-on is missing"),
     problems.map((problem) => message(problem.message)),
-    button("OK", () => sheet.close(), { class: "go" }),
-    button("Play a copy without it", () => act({ ...importing, anyway: true }), { class: "minor" }),
+    button(tr("OK"), () => sheet.close(), { class: "go" }),
+    button(tr("Play a copy without it"), () => act({ ...importing, anyway: true }), { class: "minor" }),
   );
 }
 
 /**
  * @param {LoadedAddon} addon
- * @param {() => void} remove
+ * @param {HTMLElement} remove
  */
 function row({ title, version, description }, remove) {
   const words = element("p", { dir: "auto" }, `${title} ${version}`, element("small", {}, description));
-  return element("div", { class: "addon" }, words, button("Remove", remove));
+  return element("div", { class: "addon" }, words, remove);
 }
 
 /**
@@ -71,26 +87,34 @@ function row({ title, version, description }, remove) {
  * @param {Context} context
  * @returns {Promise<string[]>} Why it was refused, if it was.
  */
-async function load(file, addons, { act, consult, sheet }) {
+async function load(file, addons, { act, consult, sheet, shown, speech }) {
+  const { tr } = speech;
   /** @param {string} why */
-  const refused = (why) => [`The add-on was not loaded, and nothing has changed. ${why}`];
-  if (file.size > LARGEST) return refused("It is far too large.");
+  const refused = (why) => [tr("The add-on was not loaded, and nothing has changed. {why}", { why })];
+  if (file.size > LARGEST) return refused(tr("It is far too large."));
   const zip = await base64Of(file).catch(() => null);
-  if (zip === null) return refused("It could not be read.");
+  if (zip === null) return refused(tr("It could not be read."));
   const { addon, problems } = await consult({ do: "check_addon", file: file.name, zip });
   if (!addon) return problems.map(({ message }) => message);
-  const flaw = await flawInPictures(addon);
+  const flaw = await flawInPictures(addon, speech);
   if (flaw) return refused(flaw);
   const { name, title, version, description } = addon;
   try {
     await addons.keep({ name, title, version, description, zip });
   } catch {
-    return refused("This browser will not store it.");
+    return refused(tr("This browser will not store it."));
   }
-  const { state } = await act({ do: "look" });
-  const when = state ? "This game has it, and so will every new one." : LATER;
-  const close = button("OK", () => sheet.close(), { class: "go" });
-  sheet.open(`${title} is loaded`, element("p", {}, when), close);
+  const before = shown();
+  const { state = before } = await act({ do: "look" });
+  const hasLanguage = JSON.stringify(state?.languages) !== JSON.stringify(before?.languages);
+  const when =
+    state?.at !== before?.at
+      ? tr("This game has it, and so will every new one.")
+      : hasLanguage
+        ? tr("This game has its languages. Every new one will have all of it.")
+        : tr("Every new game will have it. This one goes on as it began.");
+  const close = button(tr("OK"), () => sheet.close(), { class: "go" });
+  sheet.open(tr("{title} is loaded", { title }), element("p", {}, when), close);
   return [];
 }
 
@@ -107,13 +131,16 @@ function base64Of(file) {
   });
 }
 
-/** @param {CheckedAddon} addon */
-async function flawInPictures({ pictures, most_pixels }) {
+/**
+ * @param {CheckedAddon} addon
+ * @param {Speech} speech
+ */
+async function flawInPictures({ pictures, most_pixels }, { tr, isOriginal }) {
+  const most = isOriginal ? most_pixels.toLocaleString("en") : most_pixels;
   for (const [path, address] of pictures) {
     const pixels = await measured(address, most_pixels);
-    if (typeof pixels !== "number") return `Its picture \`${path}\` is damaged, or is no picture.`;
-    if (pixels > most_pixels)
-      return `Its picture \`${path}\` has more than ${most_pixels.toLocaleString("en")} pixels.`;
+    if (typeof pixels !== "number") return tr("Its picture `{path}` is damaged, or is no picture.", { path });
+    if (pixels > most_pixels) return tr("Its picture `{path}` has more than {most} pixels.", { path, most });
   }
   return null;
 }
@@ -124,25 +151,25 @@ async function flawInPictures({ pictures, most_pixels }) {
  * @param {Context} context
  * @param {() => void} redraw
  */
-function askToRemove({ name, title }, addons, { act, refuse, sheet }, redraw) {
+function askToRemove({ name, title }, addons, { act, refuse, sheet, speech: { tr, trIn } }, redraw) {
   const remove = async () => {
     try {
       await addons.remove(name);
     } catch {
-      return refuse(["This browser will not change what it has stored."]);
+      return refuse([tr("This browser will not change what it has stored.")]);
     }
     await act({ do: "look" });
     sheet.close();
     redraw();
   };
   sheet.open(
-    `Remove ${title}?`,
-    element("p", {}, "Games that use it wait under Earlier games until you load its zip again."),
+    tr("Remove {title}?", { title }),
+    element("p", {}, tr("Games that use it wait under Earlier games until you load its zip again.")),
     element(
       "div",
       { class: "keys words" },
-      button("Keep it", () => sheet.close()),
-      button("Remove it", remove),
+      button(trIn("an add-on", "Keep it"), () => sheet.close()),
+      button(tr("Remove it"), remove),
     ),
   );
 }

@@ -21,9 +21,11 @@ const SIGNS = [
 
 /** A value that is named for a colour has that colour. @param {BoardView} board @returns {Map<string | null, Look>} */
 export function looksOf({ colours }) {
-  const own = colours.map(({ label, plain }) => {
-    const words = label.toLowerCase();
-    return HUES.find((hue) => words.split(" ").includes(hue)) ?? (plain ? "grey" : undefined);
+  const own = colours.map(({ key, label, plain }) => {
+    /** @param {string} words */
+    const hueIn = (words) => HUES.find((hue) => words.toLowerCase().split(/[ _]/).includes(hue));
+    // The label may be translated, and the key never is.
+    return hueIn(label) ?? hueIn(key.split(".").at(-1) ?? "") ?? (plain ? "grey" : undefined);
   });
   const free = HUES.filter((hue) => !own.includes(hue));
   let used = 0;

@@ -60,6 +60,7 @@ export async function offersBetween(ends, { events }, send) {
 
 /** If only a number is lacking, a third tap gives it. @type {(offer: Offer, context: Context, onTold: () => void) => Child} */
 export function offerKeys({ event, values, lacking }, context, onTold) {
+  const { tr } = context.speech;
   const title = `${event.title}: ${Object.values(values).join(" → ")}`;
   const open = () => tell(event, values, context, onTold);
   const [{ name = "", text = "", whole = false, many = false, low = null, high = null } = {}] = lacking;
@@ -77,7 +78,7 @@ export function offerKeys({ event, values, lacking }, context, onTold) {
       "div",
       { class: "keys digits" },
       keys,
-      count > MOST_KEYS && button("…", open, { "aria-label": "More" }),
+      count > MOST_KEYS && button("…", open, { "aria-label": tr("More") }),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // The lines between and round tokens: links, moves, arcs and range rings.
 
-import { apart, bearing, centreOf, clamp, pointWords, towards } from "./board-geometry.js";
+import { apart, bearing, centreOf, clamp, towards } from "./board-geometry.js";
 import { cellOutline, lineThrough } from "./board-ground.js";
 import { shape } from "./dom.js";
 
@@ -8,6 +8,7 @@ import { shape } from "./dom.js";
 /** @import { Camera } from "./board-camera.js" */
 /** @import { Pair } from "./board-geometry.js" */
 /** @import { Token } from "./board-pieces.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Child } from "./types.js" */
 
 /** Pixels. */
@@ -102,8 +103,8 @@ export function spot(at, board, camera) {
   return shape("path", { class: "spot", d: board.grid ? cellOutline(centre, board, camera) : cross });
 }
 
-/** @type {(token: Token, camera: Camera) => Child} */
-export function ranges({ thing: { arcs, rings, facing, centre } }, camera) {
+/** @type {(token: Token, camera: Camera, speech: Speech) => Child} */
+export function ranges({ thing: { arcs, rings, facing, centre } }, camera, speech) {
   const at = camera.onScreen(centre ?? []);
   const far = (rings.at(-1) ?? 0) * camera.scale || ARCS_ALONE;
   const each = 360 / arcs.length;
@@ -119,7 +120,7 @@ export function ranges({ thing: { arcs, rings, facing, centre } }, camera) {
     const [x, y] = towards(at, (facing ?? 0) + (arcs.length ? each / 2 : 0), range * camera.scale);
     return [
       shape("circle", { cx: at[0], cy: at[1], r: range * camera.scale }),
-      shape("text", { class: "scale", x, y }, pointWords([range])),
+      shape("text", { class: "scale", x, y }, speech.point([range])),
     ];
   });
   return shape("g", { class: "ranges" }, circles, wedges);

@@ -2,19 +2,22 @@
 
 import { capital, situation } from "./board-card.js";
 import { isWorthDrawing } from "./board-colours.js";
-import { pointWords, thingsOn } from "./board-geometry.js";
-import { counted, element, folded } from "./dom.js";
+import { thingsOn } from "./board-geometry.js";
+import { element, folded } from "./dom.js";
 
 /** @import { BoardView, Thing } from "./messages.js" */
 /** @import { Cards } from "./board-card.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Child } from "./types.js" */
 
 /**
  * @param {BoardView} board
  * @param {Cards} cards
  * @param {Set<string>} opened The entries that the player has unfolded.
+ * @param {Speech} speech
  */
-export function listOf(board, cards, opened) {
+export function listOf(board, cards, opened, speech) {
+  const { tr, trCount } = speech;
   const all = thingsOn(board);
   const names = new Map(all.map(({ id, name }) => [id, name]));
   /** @type {(key: string, name: string, about: string, inside: () => Child) => Child} */
@@ -29,18 +32,22 @@ export function listOf(board, cards, opened) {
   const listed = (thing) => {
     const counts = thing.kept
       .filter(isWorthDrawing)
-      .map(({ label, known, words }) => `${label} ${known ? words : "not known"}`);
+      .map(({ label, known, words }) => `${label} ${known ? words : tr("not known")}`);
     const guests = all.filter(({ inside }) => inside === thing.id).map(({ name }) => name);
-    const about = [situation(thing, board), ...counts, guests.length > 0 && `holds ${guests.join(", ")}`];
+    const about = [
+      situation(thing, board, speech),
+      ...counts,
+      guests.length > 0 && tr("holds {pieces}", { pieces: guests.join(", ") }),
+    ];
     const links = thing.links.flatMap((id) => names.get(id) ?? []).join(", ");
     return entry(thing.id, thing.name, about.filter(Boolean).join(", "), () => [
-      links && element("p", { class: "hint" }, `Linked to ${links}.`),
+      links && element("p", { class: "hint" }, tr("Linked to {spaces}.", { spaces: links })),
       cards.of(thing, board, false),
     ]);
   };
   const marks = board.marks.map((one) =>
-    entry(one.label, capital(one.label), counted(one.spots.length, "place"), () => [
-      element("p", { class: "hint" }, one.spots.map(({ at }) => `(${pointWords(at)})`).join(" ")),
+    entry(one.label, capital(one.label), trCount("{count} place", "{count} places", one.spots.length), () => [
+      element("p", { class: "hint" }, one.spots.map(({ at }) => `(${speech.point(at)})`).join(" ")),
       cards.ofMarks(one),
     ]),
   );

@@ -1,7 +1,7 @@
 // One picture of the board. It draws what `Board` holds, and tells it what the player has done.
 
 import { Camera } from "./board-camera.js";
-import { apart, bearing, centreOf, isDiagram, pointWords, snapped } from "./board-geometry.js";
+import { apart, bearing, centreOf, isDiagram, snapped } from "./board-geometry.js";
 import { heedGestures } from "./board-gestures.js";
 import { Backdrop, ground } from "./board-ground.js";
 import { arrow, knob, knobOf, links, ranges, spot, tether } from "./board-lines.js";
@@ -24,14 +24,9 @@ export class BoardMap {
   camera = new Camera();
   #backdrop = new Backdrop();
   #drawing = shape("g");
-  #svg = shape(
-    "svg",
-    { role: "img", "aria-label": "The board. The Table tab lists all that is on it." },
-    this.#backdrop.element,
-    this.#drawing,
-  );
+  #svg = shape("svg", { role: "img" }, this.#backdrop.element, this.#drawing);
   element = element("div", { class: "board-map" }, this.#svg);
-  wholeKey = button("Whole table", () => this.#showAll(), { class: "board-handle whole", hidden: true });
+  wholeKey = button("", () => this.#showAll(), { class: "board-handle whole", hidden: true });
   /** Whether it chooses what to show, as it does until the player zooms or moves a figure. */
   #isFraming = false;
   /** @type {Token[]} */
@@ -49,6 +44,11 @@ export class BoardMap {
   constructor(owner, signal, onDrawn = () => {}) {
     this.#owner = owner;
     this.#onDrawn = onDrawn;
+    const { tr } = owner.speech;
+    owner.speech.follow(() => {
+      this.#svg.setAttribute("aria-label", tr("The board. The Table tab lists all that is on it."));
+      this.wholeKey.textContent = tr("Whole table");
+    });
     heedGestures(this.element, {
       grab: (at) => this.#grab(at),
       tap: (at) => this.#tap(at),
@@ -127,7 +127,7 @@ export class BoardMap {
       ground(board, camera),
       links(board, byId, chosen?.thing.id),
       this.#tokens.filter(({ isSpace }) => isSpace).map(drawn),
-      chosen && ranges(chosen, camera),
+      chosen && ranges(chosen, camera, this.#owner.speech),
       highlights.points.map((at) => spot(at, board, camera)),
       board.moves
         .filter(({ pieces }) => pieces[0] !== held?.thing.id)
@@ -197,6 +197,7 @@ export class BoardMap {
 
   /** @param {Token} token @returns {Drag} */
   #turning({ thing, at: middle }) {
+    const { tr } = this.#owner.speech;
     const turning = (/** @type {Pair} */ at) => turningAt(thing, bearing(middle, at));
     return {
       move: (at) => {
@@ -204,7 +205,7 @@ export class BoardMap {
         if (words)
           this.#hold({
             thing: { ...thing, facing: facingAt(thing, turning(at)) },
-            words: `${thing.name} faces ${words}`,
+            words: tr("{piece} faces {way}", { piece: thing.name, way: words }),
           });
       },
       end: (at) => {
@@ -222,13 +223,19 @@ export class BoardMap {
         at.map((value, axis) => value + middle[axis] - start[axis]),
         board,
       );
+    const { speech } = this.#owner;
+    const { tr } = speech;
     const space = (/** @type {Pair} */ at) => this.#tokenAt(at, ({ type }) => type === thing.goes_in)?.thing;
     return {
       move: (at) => {
         const over = space(at);
         const centre = thing.goes_in ? this.camera.onBoard(at) : centreOf(point(at), board.grid);
-        const far = board.grid ? "" : ` (${apart(centre, thing.centre ?? centre).toFixed(1)} away)`;
-        const words = thing.goes_in ? (over?.name ?? "") : pointWords(point(at)) + far;
+        const far = apart(centre, thing.centre ?? centre)
+          .toFixed(1)
+          .replace(".", speech.hasDecimalComma ? "," : ".");
+        const where = speech.point(point(at));
+        const place = board.grid ? where : tr("{point} ({far} away)", { point: where, far });
+        const words = thing.goes_in ? (over?.name ?? "") : place;
         this.#hold({ thing: { ...thing, centre }, words, over: over?.id });
       },
       end: (at) => {

@@ -6,6 +6,7 @@ import { complaints } from "./problems.js";
 
 /** @import { BoardView, Reply, Request, Thing } from "./messages.js" */
 /** @import { Pair } from "./board-geometry.js" */
+/** @import { Speech } from "./speech.js" */
 
 export class Position {
   /** @type {BoardView | null} */
@@ -17,12 +18,15 @@ export class Position {
   #unanswered = 0;
   #send;
   #onChange;
+  #speech;
 
   /**
    * @param {(request: Request) => Promise<Reply>} send
    * @param {() => void} onChange
+   * @param {Speech} speech
    */
-  constructor(send, onChange) {
+  constructor(send, onChange, speech) {
+    this.#speech = speech;
     this.#send = send;
     this.#onChange = onChange;
   }
@@ -55,7 +59,7 @@ export class Position {
         .find((one) => one.name === name);
     if (!kept || typeof kept.value !== "number") return;
     const value = Number((kept.value + by).toFixed(6));
-    Object.assign(kept, { value, words: String(value) });
+    Object.assign(kept, { value, words: this.#speech.figure(value) });
     this.#correct(name, value);
   }
 

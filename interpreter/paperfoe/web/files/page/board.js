@@ -3,7 +3,7 @@
 import { Cards, situation } from "./board-card.js";
 import { groundKey, keyTo } from "./board-colours.js";
 import { offerKeys, offersBetween } from "./board-events.js";
-import { isDiagram, pointWords, thingsOn } from "./board-geometry.js";
+import { isDiagram, thingsOn } from "./board-geometry.js";
 import { listOf } from "./board-list.js";
 import { BoardMap } from "./board-map.js";
 import { moveTo, ownMoveOf, reachOf } from "./board-own-move.js";
@@ -13,6 +13,7 @@ import { allIn, button, element, fill, message } from "./dom.js";
 /** @import { BoardView, Reply, Request, State, Thing } from "./messages.js" */
 /** @import { Offer } from "./board-events.js" */
 /** @import { Pair } from "./board-geometry.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Child, Context } from "./types.js" */
 
 /**
@@ -49,13 +50,13 @@ export class Board {
   #isPlacing = false;
   #turn = "";
   #hasMadeWay = false;
-  #handle = button("Hide the board", () => this.#toggle(), { class: "board-handle" });
+  #handle = button("", () => this.#toggle(), { class: "board-handle" });
   /** @type {Set<string>} */
   #opened = new Set();
   /** What each part was last drawn from. @type {WeakMap<Element, string>} */
   #drawn = new WeakMap();
-  #key = element("ul", { class: "board-key", "aria-label": "Key" });
-  #groundKey = element("ul", { class: "board-key", "aria-label": "Key" });
+  #key = element("ul", { class: "board-key" });
+  #groundKey = element("ul", { class: "board-key" });
   #list = element("div", { class: "board-list" });
   #spoken = element("div", { class: "unseen", "aria-live": "polite" });
   #context;
@@ -72,8 +73,9 @@ export class Board {
   constructor(context, send, signal) {
     this.#context = context;
     this.#send = send;
+    this.speech = context.speech;
     this.#cards = new Cards(this, context);
-    this.position = new Position(send, () => this.#redraw());
+    this.position = new Position(send, () => this.#redraw(), this.speech);
     /** @param {Set<string>} shortened */
     const drawKey = (shortened) =>
       this.position.board && fill(this.#key, keyTo(this.position.board, shortened));
@@ -89,7 +91,14 @@ export class Board {
       small.card,
       element("div", { class: "board-foot" }, this.#groundKey, this.#handle, small.map.wholeKey),
     );
-    const tools = element("div", { class: "board-tools" }, this.#key, zoomKeys(large.map));
+    const tools = element("div", { class: "board-tools" });
+    const { trIn } = this.speech;
+    this.speech.follow(() => {
+      fill(tools, this.#key, zoomKeys(large.map, this.speech));
+      for (const key of [this.#key, this.#groundKey]) key.ariaLabel = trIn("to a map", "Key");
+      this.#drawn = new WeakMap();
+      this.#nameHandle();
+    });
     this.#panel = element(
       "div",
       { class: "board-panel" },
@@ -107,13 +116,9 @@ export class Board {
   }
 
   /** What the bot has done since closes the card, which would hide it. @param {State} state */
-  draw({ board, heading, lines, status }) {
-    const turn = JSON.stringify([
-      heading,
-      status,
-      lines.filter(({ kind }) => kind === "order").length,
-      lines.at(-1)?.text,
-    ]);
+  draw(state) {
+    const { board, status } = state;
+    const turn = turnOf(state);
     if (turn !== this.#turn && !this.position.isChanging) {
       this.#let(null);
       this.#views[0].map.frameFigures();
@@ -125,6 +130,12 @@ export class Board {
     this.strip.classList.toggle("asking", this.#isAsking);
     this.strip.classList.toggle("celled", Boolean(board?.grid));
     this.position.follow(board);
+  }
+
+  /** The same board in another language, with the same thing chosen. @param {State} state */
+  retell(state) {
+    [this.#turn, this.#offers] = [turnOf(state), []];
+    this.draw(state);
   }
 
   /** @param {string | Pair | null} chosen */
@@ -183,7 +194,8 @@ export class Board {
 
   /** @type {(thing: Thing, turning: number) => void} */
   turn({ id, name, turnings }, turning) {
-    this.#spoken.textContent = `${name} faces ${turnings[turning]}`;
+    const { tr } = this.speech;
+    this.#spoken.textContent = tr("{piece} faces {way}", { piece: name, way: turnings[turning] });
     this.position.turn(id, turning);
   }
 
@@ -200,7 +212,7 @@ export class Board {
     if (wanted && isOffered) return wanted.give(thing.name);
     if (wanted?.isPoint && point) return wanted.give(point.join(", "));
     const cell = wanted?.options.find(
-      (option) => point && option.replace(/^\D*?\(|\)$/g, "") === point.join(", "),
+      (option) => point && option.replace(/^\D*?\(|\)$/g, "").replace(/ ?[;|] /, ", ") === point.join(", "),
     );
     if (cell) return wanted?.give(cell);
     if (!thing)
@@ -262,7 +274,7 @@ export class Board {
       map.draw();
     }
     fill(this.#groundKey, groundKey(board));
-    this.#refill(this.#list, things, () => listOf(board, this.#cards, this.#opened));
+    this.#refill(this.#list, things, () => listOf(board, this.#cards, this.#opened, this.speech));
   }
 
   /** @param {BoardView} board @returns {Highlights} */
@@ -298,6 +310,7 @@ export class Board {
 
   /** @param {BoardView} board @returns {Child} */
   #card(board) {
+    const { tr, point } = this.speech;
     const thing = this.#chosenThing;
     /** @type {(name: string, about: string) => Child} */
     const top = (name, about) =>
@@ -305,27 +318,28 @@ export class Board {
         "div",
         { class: "board-top" },
         element("p", { dir: "auto" }, element("b", {}, name), " ", element("span", { class: "hint" }, about)),
-        button("×", () => this.choose(null), { class: "plain", "aria-label": "Close" }),
+        button("×", () => this.choose(null), { class: "plain", "aria-label": tr("Close") }),
       );
     if (Array.isArray(this.#chosen))
-      return [top(pointWords(this.#chosen), ""), this.#cards.ofPoint(this.#chosen, board)];
+      return [top(point(this.#chosen), ""), this.#cards.ofPoint(this.#chosen, board)];
     if (!thing) return this.#tray(board);
-    if (this.#isPlacing) return top(`Tap where ${thing.name} is.`, "");
+    if (this.#isPlacing) return top(tr("Tap where {piece} is.", { piece: thing.name }), "");
     return [
       this.#offers.map((offer) => offerKeys(offer, this.#context, () => this.choose(null))),
-      top(thing.name, situation(thing, board)),
+      top(thing.name, situation(thing, board, this.speech)),
       this.#cards.of(thing, board, true),
     ];
   }
 
   /** The figures that have no place yet. @param {BoardView} board */
   #tray({ unplaced }) {
+    const { tr } = this.speech;
     const keys = unplaced
       .filter(({ moved_by }) => moved_by)
       .map((thing) => button(thing.name, () => this.pickUp(thing)));
     return (
       keys.length > 0 &&
-      element("div", { class: "board-tray" }, element("span", { class: "hint" }, "Put down:"), keys)
+      element("div", { class: "board-tray" }, element("span", { class: "hint" }, tr("Put down:")), keys)
     );
   }
 
@@ -363,9 +377,20 @@ export class Board {
   #fold(isFolded) {
     this.#hasMadeWay = false;
     this.strip.classList.toggle("folded", isFolded);
-    this.#handle.textContent = isFolded ? "Show the board" : "Hide the board";
+    this.#nameHandle();
+  }
+
+  #nameHandle() {
+    const { tr } = this.speech;
+    this.#handle.textContent = this.strip.classList.contains("folded")
+      ? tr("Show the board")
+      : tr("Hide the board");
   }
 }
+
+/** It changes whenever the bot does anything. @param {State} state */
+const turnOf = ({ heading, status, lines }) =>
+  JSON.stringify([heading, status, lines.filter(({ kind }) => kind === "order").length, lines.at(-1)?.text]);
 
 /** Its height for a width of 1. Crowded spaces ask for more. @param {BoardView} board */
 function shapeOf(board) {
@@ -376,10 +401,13 @@ function shapeOf(board) {
     : shape * 0.9 + 0.1;
 }
 
-/** @param {BoardMap} map */
-function zoomKeys(map) {
+/**
+ * @param {BoardMap} map
+ * @param {Speech} speech
+ */
+function zoomKeys(map, { tr }) {
   return [
-    button("−", () => map.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
-    button("+", () => map.zoom(ZOOM_STEP), { "aria-label": "Zoom in" }),
+    button("−", () => map.zoom(1 / ZOOM_STEP), { "aria-label": tr("Zoom out") }),
+    button("+", () => map.zoom(ZOOM_STEP), { "aria-label": tr("Zoom in") }),
   ];
 }

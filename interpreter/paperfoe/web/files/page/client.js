@@ -1,6 +1,7 @@
 // The state of one game, and the requests that change it. It draws nothing, and knows no rules.
 
 /** @import { ReasonView, Reply, Request, State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Link } from "./types.js" */
 
 /**
@@ -22,7 +23,11 @@ export class Client {
   #link;
   #watcher;
   #signal;
+  #speech;
   #isActing = false;
+  /** The codes of the languages that the player wants. @type {string[]} */
+  #wanted = [];
+  #needsRetelling = false;
   /** @type {Promise<void> | null} */
   #looking = null;
   /** The last request of `keep`, until it has been answered. @type {Promise<Reply> | null} */
@@ -33,9 +38,11 @@ export class Client {
   /**
    * @param {Link} link
    * @param {Watcher} watcher
+   * @param {Speech} speech
    * @param {AbortSignal} signal Once it is aborted, nothing is sent and no reply is heeded.
    */
-  constructor(link, watcher, signal) {
+  constructor(link, watcher, speech, signal) {
+    this.#speech = speech;
     this.#link = link;
     this.#watcher = watcher;
     this.#signal = signal;
@@ -49,11 +56,13 @@ export class Client {
     if (this.#isActing || !this.state || this.#signal.aborted) return noReply();
     this.#setActing(true);
     if (this.#keeping) await this.#keeping;
-    const { at } = this.state;
+    const { at, language } = this.state;
     await this.#looking;
-    const reply = await this.#exchange({ ...action, at });
+    this.#needsRetelling ||= language.code !== this.state.language.code;
+    const reply = await this.#exchange({ ...action, at }, language.code);
     this.#setActing(false);
     this.#heed(reply, action);
+    this.#retellIfDue();
     return reply;
   }
 
@@ -71,16 +80,30 @@ export class Client {
     this.#keeping = keeping;
     const reply = await keeping;
     if (this.#keeping === keeping) this.#keeping = null;
+    this.#retellIfDue();
     return reply;
   }
 
   async look() {
     if (!this.#isActing && !this.#looking && !this.#keeping) {
+      this.#needsRetelling = false;
       this.#looking = this.#exchange({ do: "look" }).then((reply) => this.#heed(reply, null));
       await this.#looking;
       this.#looking = null;
+      this.#retellIfDue();
     }
     return this.state !== null;
+  }
+
+  /** @param {string[]} languages The most wanted first. */
+  want(languages) {
+    [this.#wanted, this.#needsRetelling] = [languages, true];
+    if (this.state) this.#retellIfDue();
+  }
+
+  /** If a request is on its way, this is called again after it. */
+  #retellIfDue() {
+    if (this.#needsRetelling) this.look();
   }
 
   /** @param {State} state As it was last seen. The first reply overrules it. */
@@ -111,11 +134,15 @@ export class Client {
     if (!this.#signal.aborted) this.#watcher.onActing(isActing);
   }
 
-  /** @param {Request} request */
-  async #exchange(request) {
+  /**
+   * Only a look changes the language. Other requests may hold words that the player saw.
+   * @param {Request} request
+   */
+  async #exchange(request, seen = this.state?.language.code) {
+    const languages = seen && request.do !== "look" ? [seen] : this.#wanted;
     if (this.#signal.aborted) return noReply();
     try {
-      const reply = await this.#link.send({ ...request, stamp: this.state?.stamp });
+      const reply = await this.#link.send({ ...request, stamp: this.state?.stamp, languages }, this.#speech);
       this.#watcher.onTrouble("");
       return reply;
     } catch (error) {
@@ -132,7 +159,7 @@ export class Client {
     if (this.#signal.aborted) return;
     const before = this.state;
     this.state = reply.state ?? before;
-    if (this.state?.at !== before?.at) this.#explained = null;
+    if (this.state?.stamp !== before?.stamp) this.#explained = null;
     this.#watcher.onReply(reply, action, before);
   }
 }

@@ -4,6 +4,7 @@ import { allIn, button, element, fill, folded, form } from "./dom.js";
 import { isWebKit } from "./platform.js";
 
 /** @import { Control, FactView, Help, QuestionView, Usual } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Attributes, Child } from "./types.js" */
 
 /**
@@ -13,6 +14,7 @@ import { isWebKit } from "./platform.js";
  * @property {(words: string) => unknown} give
  * @property {(words: string[]) => void} refuse
  * @property {string} labelledBy The id of the element that asks.
+ * @property {Speech} speech
  */
 
 /** @typedef {Control & Asker} Wanted */
@@ -23,50 +25,66 @@ const MOST_UNFILTERED = 16;
 const MOST_OPTIONS = 300;
 /** `1,200` is not one, as it may be read in two ways. */
 const PLAIN_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+|\d+,\d\d?)$/;
+const WITH_DECIMAL_COMMA = /^[-+]?\d*,\d+$/;
 /** @type {Partial<Record<string, number>>} */
 const ALONG = { ArrowRight: 0, ArrowDown: 0, ArrowLeft: -1, ArrowUp: -1 };
 
 /** @param {Wanted} wanted */
 export function control(wanted) {
   const { many, optional, give } = wanted;
+  const { tr } = wanted.speech;
   const make = many && wanted.control !== "text" ? several : CONTROLS[wanted.control];
-  return [make(wanted), optional && !many && button("None", () => give("none"), { class: "minor" })];
+  return [make(wanted), optional && !many && button(tr("None"), () => give("none"), { class: "minor" })];
 }
 
-/** The designer's line of help, and what the answers mean. @param {Help} help */
-export function helpWith({ about, meanings }) {
+/**
+ * The designer's line of help, and what the answers mean.
+ * @param {Help} help
+ * @param {Speech} speech
+ */
+export function helpWith({ about, meanings }, { tr }) {
   const rows = Object.entries(meanings).map(([answer, meaning]) =>
     element("li", { dir: "auto" }, element("b", {}, answer), " ", meaning),
   );
   const list = () => element("ul", { class: "meanings" }, rows);
   return {
     about: about && element("p", { class: "hint", dir: "auto" }, about),
-    meanings: rows.length > 0 && folded("What do these mean?", list, { class: "why" }),
+    meanings: rows.length > 0 && folded(tr("What do these mean?"), list, { class: "why" }),
   };
 }
 
 /** @type {Record<Control["control"], (wanted: Wanted) => Child>} */
 const CONTROLS = {
-  yes_no: (wanted) => keys([key("yes", wanted, { text: "Yes" }), key("no", wanted, { text: "No" })], "pair"),
+  yes_no: yesOrNo,
   choice: oneOf,
   cards: oneOf,
   number: (wanted) => numberKeys(wanted, MOST_KEYS) ?? stepper(wanted),
   dice,
   point,
   text: (wanted) => typed(wanted, field(wanted.labelledBy, { value: wanted.usual?.words })),
-  wait: ({ give }) => button("Done", () => give(""), { class: "go" }),
+  wait: ({ give, speech: { tr } }) => button(tr("Done"), () => give(""), { class: "go" }),
 };
+
+/** @param {Wanted} wanted */
+function yesOrNo(wanted) {
+  const { tr } = wanted.speech;
+  const [yes = "yes", no = "no"] = wanted.options;
+  return keys(
+    [key(yes, wanted, { text: tr("Yes"), words: "yes" }), key(no, wanted, { text: tr("No"), words: "no" })],
+    "pair",
+  );
+}
 
 /**
  * @param {string} option
  * @param {Wanted} wanted
  * @param {{text?: string, words?: string}} own What it shows and gives, if that is not the option.
  */
-function key(option, { usual, give }, { text = option, words = option } = {}) {
+function key(option, { usual, give, speech: { tr } }, { text = option, words = option } = {}) {
   const isUsual = usual?.words.toLowerCase() === option.toLowerCase();
   return button(text, () => give(words), {
     class: isUsual && "first usual",
-    "aria-description": isUsual && "as before",
+    "aria-description": isUsual && tr("as before"),
   });
 }
 
@@ -137,12 +155,12 @@ export function numberField({ low = null, whole, labelledBy }, value) {
 
 /**
  * A row that ends in OK, with the legal answers under it.
- * @param {{give: Asker["give"], legal?: Child}} wanted
+ * @param {Pick<Asker, "give" | "speech"> & {legal?: Child}} wanted
  * @param {Child} inputs
  * @param {() => string} words
  */
-function entry({ legal, give }, inputs, words) {
-  const ok = element("button", { class: "go" }, "OK");
+function entry({ legal, give, speech: { tr } }, inputs, words) {
+  const ok = element("button", { class: "go" }, tr("OK"));
   return form(
     () => give(words()),
     element("div", { class: "row" }, inputs, ok),
@@ -151,7 +169,7 @@ function entry({ legal, give }, inputs, words) {
 }
 
 /**
- * @param {{give: Asker["give"], legal?: Child}} wanted
+ * @param {Pick<Asker, "give" | "speech"> & {legal?: Child}} wanted
  * @param {HTMLInputElement} input
  */
 const typed = (wanted, input) => entry(wanted, input, () => input.value);
@@ -169,15 +187,17 @@ function stepper(wanted) {
 /**
  * A number's field between − and +.
  * @param {HTMLInputElement} input
- * @param {Pick<Wanted, "low" | "high" | "refuse">} wanted
+ * @param {Pick<Wanted, "low" | "high" | "refuse" | "speech">} wanted
  */
-export function counter(input, { low, high, refuse }) {
+export function counter(input, { low, high, refuse, speech }) {
+  const { tr } = speech;
   /** @param {number} by */
   const step = (by) => {
     const words = input.value.trim();
-    if (words && !PLAIN_NUMBER.test(words)) return refuse([`\`${words}\` is not a number to count from.`]);
+    const isNumber = PLAIN_NUMBER.test(words) || (speech.hasDecimalComma && WITH_DECIMAL_COMMA.test(words));
+    if (words && !isNumber) return refuse([tr("`{words}` is not a number to count from.", { words })]);
     const next = words ? Number((Number(words.replace(",", ".")) + by).toFixed(6)) : 0;
-    input.value = String(Math.min(Math.max(next, low ?? -Infinity), high ?? Infinity));
+    input.value = speech.figure(Math.min(Math.max(next, low ?? -Infinity), high ?? Infinity));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   };
   input.addEventListener("keydown", (event) => {
@@ -186,21 +206,24 @@ export function counter(input, { low, high, refuse }) {
     event.preventDefault();
     step(by);
   });
-  const less = button("−", () => step(-1), { "aria-label": "One less", class: "step" });
-  const more = button("+", () => step(1), { "aria-label": "One more", class: "step" });
+  const less = button("−", () => step(-1), { "aria-label": tr("One less"), class: "step" });
+  const more = button("+", () => step(1), { "aria-label": tr("One more"), class: "step" });
   return [less, input, more];
 }
 
 /** @param {Wanted} wanted */
-function point({ usual, give }) {
-  const { labelled, words } = pointFields(usual);
-  return entry({ give }, labelled, words);
+function point({ usual, give, speech }) {
+  const { labelled, words } = pointFields(usual, speech);
+  return entry({ give, speech }, labelled, words);
 }
 
-/** @param {Usual | null} usual */
-export function pointFields(usual) {
+/**
+ * @param {Usual | null} usual
+ * @param {Speech} speech
+ */
+export function pointFields(usual, { tr }) {
   const [x, y] = [0, 1].map((axis) => numberField({}, usual?.point?.[axis]));
-  const labelled = [element("label", {}, "Across (x)", x), element("label", {}, "Up (y)", y)];
+  const labelled = [element("label", {}, tr("Across (x)"), x), element("label", {}, tr("Up (y)"), y)];
   // Each under its name, so that a comma or a space in one field cannot pass for the gap between the two.
   const words = () => JSON.stringify({ x: x.value.trim(), y: y.value.trim() });
   return { labelled, words, isEmpty: () => !(x.value + y.value).trim() };
@@ -241,7 +264,8 @@ function markedDice(wanted) {
 
 /** @param {Wanted} wanted */
 function oneOf(wanted) {
-  const { options, open, kind, give } = wanted;
+  const { options, open, kind, give, speech } = wanted;
+  const { tr } = speech;
   const { list, narrow } = optionKeys(options, (option, at) => {
     // A tie or a roll is answered by position, since two of its options may read the same.
     const position = String(at + 1);
@@ -250,15 +274,15 @@ function oneOf(wanted) {
   });
   const isLong = options.length > MOST_UNFILTERED;
   if (!open && !isLong) return list;
-  const placeholder = isLong ? "Type to find" : options.length ? "Another name" : "Name";
+  const placeholder = isLong ? tr("Type to find") : options.length ? tr("Another name") : tr("Name");
   const input = field(wanted.labelledBy, { placeholder, autocapitalize: "words" });
   input.addEventListener("input", () => narrow(input.value));
   // In a long list, the first letters of a name are a search for it.
   const isNew = () =>
     open && wanted.control === "choice" && !(isLong && options.some((one) => fits(one, input.value)));
-  const row = entry({ give }, input, () => (isNew() ? newName(input.value, options) : input.value));
+  const row = entry({ give, speech }, input, () => (isNew() ? newName(input.value, options) : input.value));
   const nameless =
-    wanted.control === "cards" && button("It has no name", () => give("?"), { class: "minor" });
+    wanted.control === "cards" && button(tr("It has no name"), () => give("?"), { class: "minor" });
   return [isLong ? [row, list] : [list, row], nameless];
 }
 
@@ -267,23 +291,30 @@ function oneOf(wanted) {
  * @param {Wanted} wanted
  */
 function several(wanted) {
-  const { options, count, give } = wanted;
+  const { options, count, give, speech } = wanted;
+  const { tr, trCount } = speech;
   const isLong = options.length > MOST_UNFILTERED;
-  const placeholder = count ? `${count} cards` : "Names";
+  const placeholder = count ? trCount("{count} card", "{count} cards", count) : tr("Names");
   /** The part of a name that has been typed, by which a long list is narrowed. A tap completes it. */
   let begun = "";
   const input = field(wanted.labelledBy, { value: usualIfAny(wanted), placeholder, autocapitalize: "words" });
   const named = () => namesIn(input.value);
   // The field is too narrow to show a whole hand.
-  const tally = element("span", { role: "status" }, "Type or tap each. For a card with no name, type ?");
+  const tally = element("span", { role: "status" }, tr("Type or tap each. For a card with no name, type ?"));
   const nameButton = () => {
     const ok = row.querySelector(".go");
-    if (ok) ok.textContent = count || input.value.trim() ? "OK" : "None";
+    if (ok) ok.textContent = count || input.value.trim() ? tr("OK") : tr("None");
   };
   const mark = () => {
     const hand = handIn(input.value, count ?? 0, options);
     nameButton();
-    if (count) fill(tally, [`${hand.length} of ${count}`, hand.join(", ")].filter(Boolean).join(": "));
+    if (count)
+      fill(
+        tally,
+        [tr("{some} of {all}", { some: hand.length, all: count }), hand.join(", ")]
+          .filter(Boolean)
+          .join(": "),
+      );
     else
       for (const one of list.querySelectorAll("button"))
         one.setAttribute("aria-pressed", String(named().includes(one.value)));
@@ -318,10 +349,10 @@ function several(wanted) {
   const legal = count
     ? tally
     : options.length
-      ? "Tap any that apply, or type them."
-      : "Put commas between them.";
+      ? tr("Tap any that apply, or type them.")
+      : tr("Put commas between them.");
   const words = () => input.value.trim() || (count ? "" : "none");
-  const row = entry({ give, legal }, input, words);
+  const row = entry({ give, legal, speech }, input, words);
   nameButton();
   input.classList.toggle("first", Boolean(count));
   // Under many keys, the field would be out of sight.

@@ -9,14 +9,16 @@ import { leading } from "./origins.js";
 import { worded } from "./pictures.js";
 import { complaints } from "./problems.js";
 import { plainReasons, reasons } from "./reasons.js";
+import { retold } from "./retelling.js";
 
 /** @import { FormField, QuestionView, Reply, State } from "./messages.js" */
 /** @import { Child, Context } from "./types.js" */
 
-/** @type {Partial<Record<QuestionView["kind"], string>>} */
-const LEAVE_IT = { roll: "Roll for me", draw: "Draw for me" };
 /** A word with a letter at its start, and a digit in it or after it. */
 const LINE = /^\s*\p{L}.*\d/u;
+
+/** @type {(state: State | null, question: QuestionView) => string} */
+const askingOf = (state, { key, text }) => JSON.stringify([state?.seed, state?.turn, key, text]);
 
 export class Dock {
   element = element("div", { id: "dock" });
@@ -25,6 +27,10 @@ export class Dock {
   #state = null;
   /** What each form was sent with, so that Undo gives it back filled in. @type {Map<string, Record<string, string>>} */
   #sent = new Map();
+  /** The form that is open. @type {Filling | null} */
+  #filling = null;
+  /** The name of the event whose form stands in for the question. @type {string | null} */
+  #event = null;
   #context;
   #start;
 
@@ -35,7 +41,7 @@ export class Dock {
   constructor(context, start) {
     this.#context = context;
     this.#start = start;
-    // Folding "Why ask?" moves the answers.
+    // Folding tr("Why ask?") moves the answers.
     this.element.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest("summary")) context.pause();
     });
@@ -44,9 +50,39 @@ export class Dock {
   /** @param {State} state */
   draw(state) {
     const { act, pointing } = this.#context;
-    this.#state = state;
+    [this.#state, this.#filling, this.#event] = [state, null, null];
     pointing.want(state.question, (words) => act({ do: "answer", words }));
     this.#show(state.question ? this.#question(state.question, state) : this.#between(state));
+  }
+
+  /** The same question in another language, with what has been filled in so far. @param {State} state */
+  async retell(state) {
+    const [before, event, held] = [this.#state?.question, this.#event, this.#filling?.held ?? []];
+    const typed = this.#typedFields.map(({ value, defaultValue }) => value !== defaultValue && value);
+    const { question } = state;
+    /** @type {Record<string, string>} */
+    const values = {};
+    for (const { field, words } of held) {
+      // An event's later fields offer only what its earlier ones allow.
+      const fields = event
+        ? (await this.#context.consult({ do: "form", event, values })).form
+        : question?.fields;
+      values[field.name] = retold(words, field, fields?.find(({ name }) => name === field.name) ?? field);
+    }
+    if (question && !event) this.#sent.set(askingOf(state, question), values);
+    this.draw(state);
+    if (event) return this.tell(event, values);
+    if (this.#filling || !before || !question) return;
+    for (const [at, field] of this.#typedFields.entries()) {
+      const words = typed[at];
+      if (typeof words !== "string") continue;
+      field.value = retold(words, before, question);
+      field.dispatchEvent(new Event("input"));
+    }
+  }
+
+  get #typedFields() {
+    return [...this.element.querySelectorAll("input")].filter(({ type }) => type === "text");
   }
 
   /**
@@ -55,7 +91,7 @@ export class Dock {
    * @param {Record<string, string>} given
    */
   async tell(name, given) {
-    const { act, pause, pointing } = this.#context;
+    const { act, pause } = this.#context;
     const state = this.#state;
     const event = state && [...state.events, ...state.hidden.events].find((each) => each.name === name);
     if (!event?.parameters.length) return void act({ do: "event", name });
@@ -73,12 +109,12 @@ export class Dock {
     );
     if (!fields) return;
     pause();
+    this.#event = name;
+    this.#filling = isOneTap(fields) ? null : new Filling(fields, this.#context, { send, narrow, cancel });
     this.#show([
       element("h3", { id: "prompt", class: "told", tabindex: -1, dir: "auto" }, event.title),
       event.about && element("p", { class: "hint", dir: "auto" }, event.about),
-      isOneTap(fields)
-        ? this.#oneTap({ ...fields[0], usual: null }, send, cancel)
-        : new Filling(fields, pointing, { send, narrow, cancel }).element,
+      this.#filling?.element ?? this.#oneTap({ ...fields[0], usual: null }, send, cancel),
       this.complaint,
     ]);
     this.focus();
@@ -90,19 +126,20 @@ export class Dock {
    * @param {(() => unknown) | undefined} cancel
    */
   #oneTap(field, send, cancel) {
-    const { pointing, refuse } = this.#context;
+    const { pointing, refuse, speech } = this.#context;
+    const { tr } = speech;
     /** @param {string} words */
     const give = async (words) => {
       const reply = await send({ [field.name]: words });
       if (reply.field) refuse(complaints(reply.problems));
     };
-    const { about, meanings } = helpWith(field);
+    const { about, meanings } = helpWith(field, speech);
     pointing.want(field, give);
     return [
       element("p", { id: "only-field", dir: "auto" }, element("b", {}, field.text)),
       about,
-      control({ ...field, kind: "argument", give, refuse, labelledBy: "only-field" }),
-      cancel && button("Cancel", cancel, { class: "minor" }),
+      control({ ...field, kind: "argument", give, refuse, speech, labelledBy: "only-field" }),
+      cancel && button(tr("Cancel"), cancel, { class: "minor" }),
       meanings,
     ];
   }
@@ -125,16 +162,17 @@ export class Dock {
    * @param {State} state
    */
   #question(asked, state) {
-    const { act, refuse } = this.#context;
+    const { act, refuse, speech } = this.#context;
+    const { tr } = speech;
     /** No words would mean the last answer, which the player has rubbed out or not picked. @param {string} words */
     const give = (words) =>
       !words.trim() && asked.usual?.words && !asked.usual.is_none
-        ? refuse(["Give an answer first."])
+        ? refuse([tr("Give an answer first.")])
         : act({ do: "answer", words });
     const cancel = state.can_cancel ? () => act({ do: "cancel" }) : undefined;
-    const leave = LEAVE_IT[asked.kind];
-    const { about, meanings } = helpWith(asked);
-    const steps = () => folded("Every step", () => reasons(asked.why), { class: "why" });
+    const leave = asked.kind === "roll" ? tr("Roll for me") : asked.kind === "draw" && tr("Draw for me");
+    const { about, meanings } = helpWith(asked, speech);
+    const steps = () => folded(tr("Every step"), () => reasons(asked.why), { class: "why" });
     const why = () => [plainReasons(asked), steps()];
     return [
       element(
@@ -144,22 +182,26 @@ export class Dock {
       ),
       asked.fields.length > 0
         ? this.#form(asked, give, cancel)
-        : [about, control({ ...asked, give, refuse, labelledBy: "prompt" })],
+        : [about, control({ ...asked, give, refuse, speech, labelledBy: "prompt" })],
       this.complaint,
       leave && button(leave, () => give("auto"), { class: "leave" }),
-      cancel && asked.fields.length === 0 && button("Cancel", cancel, { class: "leave" }),
+      cancel && asked.fields.length === 0 && button(tr("Cancel"), cancel, { class: "leave" }),
       meanings,
-      asked.reasons.length > 0 ? folded("Why ask?", why, { class: "why" }) : asked.why.length > 1 && steps(),
+      asked.reasons.length > 0
+        ? folded(tr("Why ask?"), why, { class: "why" })
+        : asked.why.length > 1 && steps(),
     ];
   }
 
   /**
-   * @param {QuestionView} asked
+   * @param {QuestionView} question
    * @param {(words: string) => unknown} give
    * @param {(() => unknown) | undefined} cancel
    */
-  #form({ fields, about, optional, key, text }, give, cancel) {
-    const asked = JSON.stringify([this.#state?.seed, this.#state?.turn, key, text]);
+  #form(question, give, cancel) {
+    const { fields, about, optional } = question;
+    const { tr } = this.#context.speech;
+    const asked = askingOf(this.#state, question);
     const isOfPiece = fields.some((field) => field.can_wait);
     /** @param {Record<string, string>} values */
     const send = (values) => {
@@ -171,16 +213,17 @@ export class Dock {
     };
     const sent = this.#sent.get(asked) ?? {};
     const held = fields.map((field) =>
-      Object.hasOwn(sent, field.name) && field.control !== "point" ? holding(field, sent[field.name]) : field,
+      Object.hasOwn(sent, field.name) ? holding(field, sent[field.name]) : field,
     );
     const help = about && element("p", { class: "hint", dir: "auto" }, about);
-    const none = optional && button("None", () => give("none"), { class: "minor" });
+    const none = optional && button(tr("None"), () => give("none"), { class: "minor" });
     if (isOneTap(held)) return [help, this.#oneTap(held[0], send, cancel), none];
-    const filling = new Filling(held, this.#context.pointing, { send, cancel });
+    const filling = new Filling(held, this.#context, { send, cancel });
+    this.#filling = filling;
     if (isOfPiece) {
       // Its first field is the question itself.
       filling.element.querySelector("legend")?.classList.add("unseen");
-      const rest = element("p", { class: "hint" }, "The rest can wait until it matters.");
+      const rest = element("p", { class: "hint" }, tr("The rest can wait until it matters."));
       filling.element.querySelector("fieldset")?.after(rest);
       return filling.element;
     }
@@ -189,21 +232,32 @@ export class Dock {
 
   /** @param {State} state */
   #between(state) {
+    const { tr, trIn } = this.#context.speech;
     const attributes = { class: "go first" };
     if (state.status === "choosing")
-      return [button("Start", this.#start, { id: "prompt", ...attributes }), this.complaint];
+      return [
+        button(trIn("a button", "Start"), this.#start, { id: "prompt", ...attributes }),
+        this.complaint,
+      ];
     if (state.status === "finished") {
-      const ending = element("h3", { id: "prompt", dir: "auto" }, `The game is over. ${state.finished}`);
-      return [ending, button("New game", () => askNewGame(state, this.#context), attributes)];
+      const ending = element(
+        "h3",
+        { id: "prompt", dir: "auto" },
+        tr("The game is over. {result}", { result: state.finished ?? "" }),
+      );
+      return [ending, button(tr("New game"), () => askNewGame(state, this.#context), attributes)];
     }
     if (state.can_cancel) {
       const cancel = () => this.#context.act({ do: "cancel" });
-      return [button("Take that event back", cancel, { id: "prompt", ...attributes }), this.complaint];
+      return [button(tr("Take that event back"), cancel, { id: "prompt", ...attributes }), this.complaint];
     }
-    const label = state.status === "failed" ? "Try the bot's turn" : `Bot's turn ${state.turn + 1}`;
+    const label =
+      state.status === "failed"
+        ? tr("Try the bot's turn")
+        : tr("Bot's turn {number}", { number: state.turn + 1 });
     const go = button(label, () => this.#context.act({ do: "turn" }), { id: "prompt", ...attributes });
     const report = () => chooseEvent(state.events, this.#context);
-    const tell = state.events.length > 0 && button("Tell the bot", report);
+    const tell = state.events.length > 0 && button(tr("Tell the bot"), report);
     return [element("div", { class: "between" }, tell, go), this.complaint];
   }
 }

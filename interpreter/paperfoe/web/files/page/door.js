@@ -3,6 +3,7 @@
 import { addonsPart } from "./addons.js";
 import { button, element, fill } from "./dom.js";
 import { gamesToResume } from "./games.js";
+import { LanguageMenu } from "./languages.js";
 import { offersPart } from "./offers.js";
 import { descriptions, howToPlay } from "./rules.js";
 
@@ -17,7 +18,9 @@ export class Door {
   #how = element("div");
   #ways = element("div", { class: "ways" });
   #addons = element("div");
+  #offers = element("div");
   #edition = "";
+  #languages;
   #context;
   #link;
   #onLeft;
@@ -31,6 +34,7 @@ export class Door {
     this.#context = context;
     this.#link = link;
     this.#onLeft = onLeft;
+    this.#languages = new LanguageMenu(context);
   }
 
   get isOpen() {
@@ -45,18 +49,28 @@ export class Door {
   draw(state, action, isFirst) {
     const isWanted = isFirst || (this.isOpen && (!action || action.do === "look"));
     if (!isWanted || !state.is_untouched || state.is_watching) return this.#close();
+    this.#languages.draw(state.languages);
     if (state.edition === this.#edition) return;
     this.#edition = state.edition;
     if (isFirst) this.#open();
     this.#title.textContent = state.title;
+    fill(this.#addons, addonsPart(this.#context, this.#link, "h2"));
+    fill(this.#offers, offersPart(this.#link, this.#context.speech));
     this.#drawWays(state);
     this.#drawWords();
     this.#drawGames();
   }
 
   #open() {
-    const parts = [this.#title, this.#lead, this.#games, this.#how, this.#addons, offersPart(this.#link)];
-    fill(this.#addons, addonsPart(this.#context, this.#link, "h2"));
+    const parts = [
+      this.#languages.element,
+      this.#title,
+      this.#lead,
+      this.#games,
+      this.#how,
+      this.#addons,
+      this.#offers,
+    ];
     fill(this.element, element("div", { class: "reading", tabindex: 0 }, parts), this.#ways);
     this.element.hidden = false;
   }
@@ -68,7 +82,8 @@ export class Door {
 
   /** @param {State} state */
   #drawWays({ status, can_watch }) {
-    const { act, pause } = this.#context;
+    const { act, pause, speech } = this.#context;
+    const { tr, trIn } = speech;
     const enter = () => {
       pause();
       this.#close();
@@ -76,21 +91,25 @@ export class Door {
     };
     fill(
       this.#ways,
-      can_watch && button("Watch a game", () => act({ do: "new", watch: true })),
-      button(status === "choosing" ? "Set up" : "Play", enter, { id: "enter", class: "go first" }),
+      can_watch && button(tr("Watch a game"), () => act({ do: "new", watch: true })),
+      button(status === "choosing" ? trIn("a button", "Set up") : trIn("a button", "Play"), enter, {
+        id: "enter",
+        class: "go first",
+      }),
     );
   }
 
   async #drawWords() {
     const packs = (await this.#context.consult({ do: "about" })).about ?? [];
+    const { tr } = this.#context.speech;
     const how = howToPlay(packs, 3);
     fill(this.#lead, descriptions(packs));
-    fill(this.#how, how.some(Boolean) && [element("h2", {}, "How to play"), how]);
+    fill(this.#how, how.some(Boolean) && [element("h2", {}, tr("How to play")), how]);
   }
 
   async #drawGames() {
-    const { act, consult } = this.#context;
-    const earlier = (await this.#link.aboutSaves?.(act, consult))?.earlier ?? [];
-    fill(this.#games, gamesToResume(earlier));
+    const { act, consult, speech } = this.#context;
+    const earlier = (await this.#link.aboutSaves?.(act, consult, speech))?.earlier ?? [];
+    fill(this.#games, gamesToResume(earlier, this.#context));
   }
 }

@@ -8,7 +8,7 @@ import { isPointable } from "./pointing.js";
 import { complaints } from "./problems.js";
 
 /** @import { FormField, Reply, Usual } from "./messages.js" */
-/** @import { Pointing } from "./pointing.js" */
+/** @import { Context } from "./types.js" */
 
 /** @typedef {Record<string, string>} Values */
 
@@ -22,17 +22,18 @@ export class Filling {
 
   /**
    * @param {FormField[]} fields
-   * @param {Pointing} pointing A tap on the table fills the first choice or point that is empty.
+   * @param {Context} context A tap on the table fills the first choice or point that is empty.
    * @param {object} handlers
    * @param {(values: Values) => Promise<Reply>} handlers.send
    * @param {() => unknown} [handlers.cancel]
    * @param {(values: Values) => Promise<Reply>} [handlers.narrow] Gives the fields as a choice leaves them.
    */
-  constructor(fields, pointing, { send, cancel, narrow }) {
+  constructor(fields, { pointing, speech }, { send, cancel, narrow }) {
+    const { tr } = speech;
     this.#fields = fields.map(keyed);
     this.#pointing = pointing;
     this.#narrow = narrow;
-    this.#form = new Form("filling", this.#fields, (name, _, isDone) => {
+    this.#form = new Form("filling", this.#fields, speech, (name, _, isDone) => {
       this.#form.complain(name, []);
       // A typed field is done when OK is tapped, and a request then would swallow that tap.
       if (isDone && this.element.querySelector("input[type=text]:focus") === null) this.#moveOn(name);
@@ -43,7 +44,7 @@ export class Filling {
       this.#form.complain(field, complaints(problems));
       this.#form.bringIntoSight(field);
     };
-    const buttons = [cancel && button("Cancel", cancel), element("button", { class: "go" }, "OK")];
+    const buttons = [cancel && button(tr("Cancel"), cancel), element("button", { class: "go" }, tr("OK"))];
     const foot = element("div", { class: "submit" }, buttons);
     const end = element("span", { class: "end" });
     this.element = form(submit, this.#form.parts, foot, end);
@@ -59,6 +60,12 @@ export class Filling {
   get #values() {
     const held = this.#fields.flatMap(({ name, usual }) => (usual ? [[name, usual.words]] : []));
     return { ...Object.fromEntries(held), ...this.#form.changed };
+  }
+
+  /** Each field that is filled in, with its words. */
+  get held() {
+    const values = this.#values;
+    return this.#fields.flatMap((field) => (values[field.name] ? { field, words: values[field.name] } : []));
   }
 
   #point() {
@@ -124,7 +131,10 @@ export function holding(field, words) {
   if (!words) return { ...field, usual: null };
   /** @type {Usual} */
   const usual = { words, is_none: words === "none" };
-  return { ...field, usual: field.control === "point" ? { ...usual, point: words.split(", ") } : usual };
+  if (field.control !== "point") return { ...field, usual };
+  // Its own two fields give JSON, and the board gives `x, y`.
+  const point = words.startsWith("{") ? Object.values(JSON.parse(words)) : words.split(", ");
+  return { ...field, usual: { ...usual, point } };
 }
 
 /** A number with few values is one tap, like a choice. @param {FormField} field */

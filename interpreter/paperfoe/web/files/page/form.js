@@ -4,6 +4,7 @@ import { element, fill, message } from "./dom.js";
 import { inputFor } from "./inputs.js";
 
 /** @import { FormField } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 
 /**
  * @callback OnChange
@@ -20,13 +21,16 @@ export class Form {
   #complaints = new Map();
   #fields;
   #make;
+  #speech;
 
   /**
    * @param {string} id Its fields' ids start with this.
    * @param {FormField[]} fields
+   * @param {Speech} speech
    * @param {OnChange} onChange
    */
-  constructor(id, fields, onChange) {
+  constructor(id, fields, speech, onChange) {
+    this.#speech = speech;
     this.#fields = fields;
     this.#make = (/** @type {FormField} */ field, /** @type {number} */ at) =>
       this.#field(field, `${id}-${at}`, onChange);
@@ -68,7 +72,11 @@ export class Form {
    */
   #field(field, id, onChange) {
     const { name, text, about } = field;
-    const input = inputFor(field, { id, refuse: (words) => this.complain(name, words) });
+    const input = inputFor(field, {
+      id,
+      speech: this.#speech,
+      refuse: (words) => this.complain(name, words),
+    });
     const complaint = element("div", { class: "complaint", role: "alert" });
     /** @param {Event} event */
     const heed = ({ type }) => {

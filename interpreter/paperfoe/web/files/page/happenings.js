@@ -4,6 +4,7 @@ import { element, folded, spaced } from "./dom.js";
 import { picture, worded } from "./pictures.js";
 
 /** @import { CardView, LineView, State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @typedef {State["pictures"]} Pictures */
 
 const MOST_IN_A_ROW = 4;
@@ -12,15 +13,25 @@ const MOST_IN_A_ROW = 4;
  * A long run of answers and rolls would push the orders out of sight. Cards are always shown.
  * @param {LineView[]} row
  * @param {Pictures} pictures
+ * @param {Speech} speech
  */
-export function happenings(row, pictures) {
+export function happenings(row, pictures, speech) {
   /** @param {LineView[]} lines */
   const each = (lines) => lines.map((line) => happening(line, pictures));
   const minor = row.slice(0, -2).filter(({ kind }) => kind !== "cards");
   if (row.length <= MOST_IN_A_ROW || minor.length < 2) return each(row);
-  const kinds = [...new Set(minor.map((line) => `${line.kind}s`))].join(" and ");
   const shown = each(row.filter((line) => !minor.includes(line)));
-  return [folded(`${minor.length} ${kinds}`, () => each(minor), { class: "earlier" }), shown];
+  return [folded(summaryOf(minor, speech), () => each(minor), { class: "earlier" }), shown];
+}
+
+/** @type {(lines: LineView[], speech: Speech) => string} */
+function summaryOf(lines, { trCount, isOriginal }) {
+  const kinds = [...new Set(lines.map(({ kind }) => kind))];
+  // Few languages can let one number count two nouns.
+  if (isOriginal) return `${lines.length} ${kinds.map((kind) => `${kind}s`).join(" and ")}`;
+  if (`${kinds}` === "answer") return trCount("{count} answer", "{count} answers", lines.length);
+  if (`${kinds}` === "roll") return trCount("{count} roll", "{count} rolls", lines.length);
+  return trCount("{count} earlier step", "{count} earlier steps", lines.length);
 }
 
 /**

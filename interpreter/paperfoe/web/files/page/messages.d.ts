@@ -1,6 +1,6 @@
 // Written by tests/web/declarations.py from Python's two `messages.py`. Change those, not this.
 
-export type Request = Envelope & (Answer | FillIn | Change | FormWanted | Event | Correct | Forget | Choose | Options | Command | Query | NewGame | Import | ListEarlier | Resume | CheckAddon);
+export type Request = Envelope & (Answer | FillIn | Change | FormWanted | Event | Correct | Forget | Choose | Options | Command | Query | NewGame | Import | ResultWanted | ListEarlier | Resume | CheckAddon);
 
 /** `words` are as a player would type them. A program may give a plain value instead. */
 export interface Answer {
@@ -568,6 +568,12 @@ export interface Import {
   anyway?: boolean;
 }
 
+/** Asks how the game in this save ended, in the player's language. */
+export interface ResultWanted {
+  do: "result";
+  save: string;
+}
+
 export interface ListEarlier {
   do: "earlier";
 }
@@ -589,18 +595,42 @@ export interface CheckAddon {
  *
  * `at` and `stamp` are those of the state that the page shows. If the game is no longer `at` that point,
  * the request is refused. If the `stamp` still holds, the reply has no state.
+ * It is read and answered in the first of `languages` that is on offer, or else in that of `--language`.
  */
 export interface Envelope {
   id?: number | string;
   at?: string;
   stamp?: string;
+  languages?: string[];
+}
+
+/** `words` are the page's own: their forms by plural category. A meaning and U+0004 may lead. */
+export interface LanguageView {
+  code: string;
+  direction: "ltr" | "rtl";
+  words: Record<string, Record<string, string>>;
+}
+
+export interface Greeting {
+  code: string;
+  direction: "ltr" | "rtl";
+  words: Record<string, Record<string, string>>;
+  title: string;
+}
+
+/** What index.html knows before Python has answered. `start` is the code that `--language` gave. */
+export interface Opening {
+  start: string | null;
+  languages: Record<string, string>;
+  greetings: Record<string, Greeting>;
 }
 
 /**
  * `news` is what happened without the player's doing. `seed` is text, which JavaScript cannot round.
  *
- * `edition` changes with the rules or the options, and so with the answers to `about` and `aid`.
+ * `edition` changes with the rules, options or language, and so with the answers to `about` and `aid`.
  * `to_watch` has the scenarios besides `demo` that play the player's side.
+ * `languages` has what each that is on offer calls itself, by its code.
  */
 export interface State {
   title: string;
@@ -636,6 +666,7 @@ export interface State {
   pack_problems: ProblemView[];
   scenarios: string[];
   to_watch: string[];
+  scenario_labels: Record<string, string>;
   scenario: string | null;
   has_options: boolean;
   board: BoardView | null;
@@ -644,6 +675,8 @@ export interface State {
   is_untouched: boolean;
   can_watch: boolean;
   is_watching: boolean;
+  language: LanguageView;
+  languages: Record<string, string>;
 }
 
 export interface Markup {
@@ -708,6 +741,7 @@ export interface Reply {
   state?: State;
   why?: ReasonView[][];
   save?: string;
+  result?: string | null;
   other_pack?: string;
   missing_addons?: string[];
   about?: PackWords[];

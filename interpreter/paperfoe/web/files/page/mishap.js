@@ -4,15 +4,21 @@ import { element, folded } from "./dom.js";
 import { failure, problemList } from "./problems.js";
 
 /** @import { State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 
-/** @param {State} state */
-export function mishap(state) {
+/**
+ * @param {State} state
+ * @param {Speech} speech
+ */
+export function mishap(state, { tr }) {
   if (!state.mishap) return null;
   const { words, advice } = state.mishap;
   const isDesigners = state.problems.some(({ origin }) => origin);
   const forPlayers = () => [
     element("p", {}, advice),
-    folded("For the designer", () => failure(state), { class: "why" }),
+    folded(tr("For the designer"), () => element("div", { lang: "en", dir: "ltr" }, failure(state)), {
+      class: "why",
+    }),
   ];
   return element(
     "div",

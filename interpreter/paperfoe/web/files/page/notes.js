@@ -23,7 +23,8 @@ export class Notes {
    * @param {boolean} canRedo
    */
   show(notes, canRedo) {
-    const { act, pause, sheet } = this.#context;
+    const { act, pause, sheet, speech } = this.#context;
+    const { tr, trIn } = speech;
     const paragraphs = () => notes.map((note) => message(note));
     const dismiss = () => {
       pause();
@@ -32,13 +33,14 @@ export class Notes {
     };
     // An undo may take back more than fits above the game.
     const readAll = () => {
-      const redo = canRedo && button("Redo", () => act({ do: "redo" }), { class: "go pinned" });
-      sheet.open("Notes", element("div", { class: "first", tabindex: 0 }, paragraphs()), redo);
+      const redo =
+        canRedo && button(trIn("a button", "Redo"), () => act({ do: "redo" }), { class: "go pinned" });
+      sheet.open(tr("Notes"), element("div", { class: "first", tabindex: 0 }, paragraphs()), redo);
     };
-    const cross = button("×", dismiss, { "aria-label": "Dismiss", class: "plain" });
+    const cross = button("×", dismiss, { "aria-label": tr("Dismiss"), class: "plain" });
     const scroller = element("div", { tabindex: 0 }, paragraphs());
     fill(this.element, notes.length > 0 && [scroller, cross]);
     if (scroller.scrollHeight > scroller.clientHeight)
-      this.element.append(button("Read it all", readAll, { class: "all" }));
+      this.element.append(button(tr("Read it all"), readAll, { class: "all" }));
   }
 }

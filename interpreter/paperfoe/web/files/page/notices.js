@@ -3,24 +3,33 @@
 import { button, element } from "./dom.js";
 
 /** @import { State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Context, Notice } from "./types.js" */
+/** @typedef {(speech: Speech) => Notice} Wording */
 
 export class Notices {
   element = element("div", { id: "notices", role: "status" });
   /** @type {Map<string, {content: string, box: HTMLElement}>} */
   #shown = new Map();
+  /** @type {Map<string, Wording | null>} */
+  #wordings = new Map();
   #context;
 
   /** @param {Context} context */
   constructor(context) {
     this.#context = context;
+    context.speech.follow(() => {
+      for (const [name, wording] of this.#wordings) this.set(name, wording);
+    });
   }
 
   /**
    * @param {string} name A later notice of this name takes its place.
-   * @param {Notice | null} notice
+   * @param {Wording | null} wording
    */
-  set(name, notice) {
+  set(name, wording) {
+    this.#wordings.set(name, wording);
+    const notice = wording?.(this.#context.speech);
     const content = notice ? JSON.stringify([notice.words, Object.keys(notice.buttons)]) : "";
     const earlier = this.#shown.get(name);
     if (content === (earlier?.content ?? "")) return;
@@ -37,15 +46,20 @@ export class Notices {
 
   /** @param {State} state */
   showWatching({ is_watching, scenario }) {
-    const buttons = { "Play your own": () => this.#context.act({ do: "new", scenario: scenario ?? "" }) };
-    this.set("watching", is_watching ? { words: "A demonstration.", buttons } : null);
+    const play = () => this.#context.act({ do: "new", scenario: scenario ?? "" });
+    /** @type {Wording} */
+    const wording = ({ tr }) => ({ words: tr("A demonstration."), buttons: { [tr("Play your own")]: play } });
+    this.set("watching", is_watching ? wording : null);
   }
 
   /** @param {State} state */
   showWaiting({ waiting, can_put_first }) {
-    const words = `Waiting until the bot has finished: ${waiting.join("; ")}`;
-    const label = `${waiting.length > 1 ? "They" : "It"} happened before this turn`;
-    const buttons = can_put_first ? { [label]: () => this.#context.act({ do: "first" }) } : {};
-    this.set("waiting", waiting.length > 0 ? { words, buttons } : null);
+    /** @type {Wording} */
+    const wording = ({ tr, trCount }) => {
+      const words = tr("Waiting until the bot has finished: {events}", { events: waiting.join("; ") });
+      const label = trCount("It happened before this turn", "They happened before this turn", waiting.length);
+      return { words, buttons: can_put_first ? { [label]: () => this.#context.act({ do: "first" }) } : {} };
+    };
+    this.set("waiting", waiting.length > 0 ? wording : null);
   }
 }

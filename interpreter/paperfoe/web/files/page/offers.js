@@ -2,8 +2,11 @@
 
 import { button, element } from "./dom.js";
 
-/** @param {import("./types.js").Link} link */
-export function offersPart({ offers }) {
-  const keys = Object.entries(offers ?? {}).map(([label, does]) => button(label, does));
+/**
+ * @param {import("./types.js").Link} link
+ * @param {import("./speech.js").Speech} speech
+ */
+export function offersPart(link, speech) {
+  const keys = Object.entries(link.offers?.(speech) ?? {}).map(([label, does]) => button(label, does));
   return keys.length > 0 && element("div", { class: "offers" }, keys);
 }

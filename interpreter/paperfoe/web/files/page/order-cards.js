@@ -7,6 +7,7 @@ import { picture, worded } from "./pictures.js";
 import { plainReasons, reasons } from "./reasons.js";
 
 /** @import { LineView, ReasonView, State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 
 /**
  * @typedef {object} Order
@@ -47,15 +48,18 @@ export function grouped(lines) {
  * @param {(number: number) => "fresh" | "seen" | ""} ageOf
  * @param {() => Promise<ReasonView[][] | undefined>} explain
  * @param {Set<string>} earlier The reasons on this turn's other cards. It gains those of this one.
+ * @param {Speech} speech
  */
-export function orderCard(orders, { pictures }, ageOf, explain, earlier) {
+export function orderCard(orders, { pictures }, ageOf, explain, earlier, speech) {
   const { actor, picture: portrait } = orders[0].line;
   const heading = [portrait && picture(portrait, pictures, "portrait"), actor];
   const told = new Set();
+  /** @type {LineView[]} */
+  const draws = [];
   const items = orders.map(({ line, number, before }) => {
-    // `Drew Raid from orders.` says all that the reason `Drew Raid.` does.
-    for (const { cards, text } of before)
-      if (cards?.length) told.add(text.replace(/ from (?!.* from ).*/, "."));
+    draws.push(...before.filter(({ cards }) => cards?.length));
+    for (const reason of line.reasons ?? [])
+      if (draws.some((draw) => saysAll(draw, reason))) told.add(reason);
     const fresh = (line.reasons ?? []).filter((reason) => !told.has(reason) && told.add(reason));
     // The nearest reason stays, since the same words may be true of another piece.
     const shown = fresh.filter((reason) => !earlier.has(reason) || reason === line.reasons?.at(-1));
@@ -72,7 +76,14 @@ export function orderCard(orders, { pictures }, ageOf, explain, earlier) {
     ];
   });
   const title = actor && element("h3", { dir: "auto" }, heading);
-  return element("article", { class: "orders" }, title, items, workings(orders, pictures, explain));
+  return element("article", { class: "orders" }, title, items, workings(orders, pictures, explain, speech));
+}
+
+/** `Drew Raid from orders.` says all that the reason `Drew Raid.` does. @type {(draw: LineView, reason: string) => boolean} */
+function saysAll({ text, cards = [] }, reason) {
+  const wordsIn = (/** @type {string} */ words) => words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const said = new Set(wordsIn(text));
+  return cards.every(({ name }) => reason.includes(name)) && wordsIn(reason).every((word) => said.has(word));
 }
 
 /**
@@ -80,17 +91,21 @@ export function orderCard(orders, { pictures }, ageOf, explain, earlier) {
  * @param {Order[]} orders
  * @param {State["pictures"]} pictures
  * @param {() => Promise<ReasonView[][] | undefined>} explain
+ * @param {Speech} speech
  */
-function workings(orders, pictures, explain) {
-  const inside = element("div", { class: "hint" }, "Thinking back…");
-  const label = ["Every step", element("span", { class: "unseen" }, ` (order ${orders[0].number})`)];
+function workings(orders, pictures, explain, { tr }) {
+  const inside = element("div", { class: "hint" }, tr("Thinking back…"));
+  const label = [
+    tr("Every step"),
+    element("span", { class: "unseen" }, " ", tr("(order {number})", { number: orders[0].number })),
+  ];
   const fold = folded(label, () => inside, { class: "why" });
   fold.addEventListener("toggle", async () => {
     const explained = fold.open && inside.parentElement && (await explain());
     if (!explained) return;
     const steps = orders.map(({ number, before }) => [
       before.filter(({ kind }) => kind !== "cards").map((line) => happening(line, pictures)),
-      orders.length > 1 && element("h4", {}, `Order ${number}`),
+      orders.length > 1 && element("h4", {}, tr("Order {number}", { number })),
       reasons(explained[number - 1]),
     ]);
     inside.replaceWith(element("div", {}, steps));

@@ -9,17 +9,27 @@ import { Rules } from "./rules.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Child, Context, Link } from "./types.js" */
 /** @typedef {"plan" | "facts" | "log" | "rules" | "more"} Panel */
 
-const LABELS = { play: "Play", plan: "Table", facts: "Facts", log: "Log", rules: "Rules", more: "More" };
 const TABS = /** @type {const} */ (["play", "plan", "facts", "log", "rules", "more"]);
 const BEFORE_A_GAME = ["play", "rules", "more"];
 
+/** @param {Speech} speech */
+const labelsIn = ({ trIn }) => ({
+  play: trIn("a tab", "Play"),
+  plan: trIn("a tab", "Table"),
+  facts: trIn("a tab", "Facts"),
+  log: trIn("a tab", "Log"),
+  rules: trIn("a tab", "Rules"),
+  more: trIn("a tab", "More"),
+});
+
 export class Panels {
-  panel = element("div", { id: "panel", tabindex: 0, "aria-label": "Panel" });
+  panel = element("div", { id: "panel", tabindex: 0 });
   tabs = TABS.map((name) =>
-    button(LABELS[name], () => this.show(name), { "data-panel": name, hidden: name === "plan" }),
+    button("", () => this.show(name), { "data-panel": name, hidden: name === "plan" }),
   );
   /** @type {State | null} */
   #state = null;
@@ -42,7 +52,13 @@ export class Panels {
    */
   constructor(context, board, frame, link, signal) {
     const facts = new Facts(context);
-    const rules = new Rules(context.consult);
+    const rules = new Rules(context);
+    const { speech } = context;
+    speech.follow(() => {
+      const labels = labelsIn(speech);
+      for (const [at, tab] of this.tabs.entries()) tab.textContent = labels[TABS[at]];
+      this.panel.ariaLabel = labels.log;
+    });
     /** @param {string} piece */
     const showFactsOf = (piece) => {
       facts.seek(piece);
@@ -52,7 +68,7 @@ export class Panels {
     this.#context = context;
     this.#frame = frame;
     this.#contents = {
-      plan: (state) => (state.board ? board.panel() : planPanel(state, showFactsOf)),
+      plan: (state) => (state.board ? board.panel() : planPanel(state, showFactsOf, speech)),
       facts: (state) => facts.panel(state),
       log: (state) => logPanel(state, context),
       rules: (state) => rules.panel(state),
@@ -98,7 +114,7 @@ export class Panels {
       tab.setAttribute("aria-current", String(name === current));
     }
     const [focused, scrolled] = [this.#context.focus.current?.dataset.key, panel.scrollTop];
-    panel.setAttribute("aria-label", LABELS[beside]);
+    panel.setAttribute("aria-label", labelsIn(this.#context.speech)[beside]);
     const contents = current !== "play" && this.#contents[beside](state);
     // The board is the same element each time, and may be under a finger.
     if (contents !== panel.firstChild) fill(panel, contents);

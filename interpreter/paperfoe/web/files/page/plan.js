@@ -3,6 +3,7 @@
 import { button, element, shape, spaced } from "./dom.js";
 
 /** @import { PieceView, State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Attributes, Child } from "./types.js" */
 /** @typedef {number[]} Point Its x and y. */
 /** @typedef {{left: number, right: number, top: number, bottom: number}} Box */
@@ -29,8 +30,10 @@ export const hasPlan = ({ board, pieces }) =>
 /**
  * @param {State} state
  * @param {Choose} choose
+ * @param {Speech} speech
  */
-export function planPanel({ pieces }, choose) {
+export function planPanel({ pieces }, choose, speech) {
+  const { tr } = speech;
   const placed = pieces.filter((piece) => Object.keys(piece.points).length > 0);
   const sides = [...new Set(placed.map(({ side }) => side))];
   /** @param {PieceView} piece */
@@ -44,11 +47,11 @@ export function planPanel({ pieces }, choose) {
     class: "plan",
     viewBox: `0 0 ${grid.width} ${grid.height}`,
     role: "img",
-    "aria-label": "The table, as listed below",
+    "aria-label": tr("The table, as listed below"),
   };
   return [
     shape("svg", picture, grid.lines, markers),
-    placed.map((piece) => row(piece, kindOf(piece), choose)),
+    placed.map((piece) => row(piece, kindOf(piece), choose, speech)),
   ];
 }
 
@@ -174,15 +177,14 @@ const overlap = (one, other) =>
  * @param {PieceView} piece
  * @param {number} kind
  * @param {Choose} choose
+ * @param {Speech} speech
  */
-function row(piece, kind, choose) {
+function row(piece, kind, choose, { tr, point: rounded }) {
   const icon = shape(
     "svg",
     { class: `icon ${looks(piece, kind)}`, viewBox: "-8 -8 16 16", "aria-hidden": "true" },
     shape("path", { d: MARKERS[kind] }),
   );
-  /** @param {Point} point */
-  const rounded = (point) => point.map((value) => Number(value.toFixed(2))).join(", ");
   const places = Object.entries(piece.points).map(([field, point]) => `${spaced(field)} ${rounded(point)}`);
   const name = element(
     "span",
@@ -192,6 +194,11 @@ function row(piece, kind, choose) {
     " ",
     element("span", { class: "hint" }, spaced(piece.side)),
   );
-  const where = element("span", { class: "value" }, piece.last_seen && "last seen ", places.join("; "));
+  const all = places.join("; ");
+  const where = element(
+    "span",
+    { class: "value" },
+    piece.last_seen ? tr("last seen {where}", { where: all }) : all,
+  );
   return button([name, " ", where], () => choose(piece.name), { class: "fact" });
 }

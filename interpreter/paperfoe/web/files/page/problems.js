@@ -4,6 +4,7 @@ import { element, fileAndLine, message } from "./dom.js";
 import { leading } from "./origins.js";
 
 /** @import { ProblemView, State } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 
 /** For a player. What to do about a bad save is worded for the command line. @param {ProblemView[]} problems */
 export const complaints = (problems) =>
@@ -15,10 +16,13 @@ export function failure({ problems }) {
   return mistakes(problems, "The rules hit a mistake", words);
 }
 
-/** @param {State} state */
-export function packProblems({ pack_problems }) {
-  const words = "Meanwhile the game goes on, with the latest rules that could be loaded.";
-  return mistakes(pack_problems, "The pack has problems", words);
+/**
+ * @param {State} state
+ * @param {Speech} speech
+ */
+export function packProblems({ pack_problems }, { tr }) {
+  const words = tr("Meanwhile the game goes on, with the latest rules that could be loaded.");
+  return mistakes(pack_problems, tr("The pack has problems"), words);
 }
 
 /**

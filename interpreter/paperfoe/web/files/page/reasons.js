@@ -32,5 +32,5 @@ export function reasons(list, depth = 0) {
     const body = reason.inside.length ? folded(words, inside, { open: isOpen }) : words;
     return element("li", { class: reason.held === false && "passed-over" }, origin && where, body);
   };
-  return element("ul", { class: "reasons" }, list.map(item));
+  return element("ul", { class: "reasons", lang: "en", dir: "ltr" }, list.map(item));
 }

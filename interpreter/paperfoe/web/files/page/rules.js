@@ -4,17 +4,17 @@ import { element, fill, folded, message } from "./dom.js";
 import { prose } from "./markup.js";
 
 /** @import { PackWords, State } from "./messages.js" */
-/** @import { Act } from "./types.js" */
+/** @import { Context } from "./types.js" */
 
 export class Rules {
-  #consult;
+  #context;
   #edition = "";
   /** It is kept from move to move, with whatever the player has unfolded. */
   #panel = element("div");
 
-  /** @param {Act} consult */
-  constructor(consult) {
-    this.#consult = consult;
+  /** @param {Context} context */
+  constructor(context) {
+    this.#context = context;
   }
 
   /** @param {State} state */
@@ -29,12 +29,14 @@ export class Rules {
 
   /** @param {HTMLElement} panel */
   async #draw(panel) {
-    const aid = element("div", {}, element("p", { class: "loading" }, "Setting out the bot's rules…"));
+    const { consult, speech } = this.#context;
+    const { tr } = speech;
+    const aid = element("div", {}, element("p", { class: "loading" }, tr("Setting out the bot's rules…")));
     fill(panel, aid);
-    const { about } = await this.#consult({ do: "about" });
+    const { about } = await consult({ do: "about" });
     const how = about && [...descriptions(about), ...howToPlay(about, 3)].filter(Boolean);
-    if (how?.length) panel.prepend(folded("About this bot", () => how, { class: "group" }));
-    const reply = await this.#consult({ do: "aid" });
+    if (how?.length) panel.prepend(folded(tr("About this bot"), () => how, { class: "group" }));
+    const reply = await consult({ do: "aid" });
     const reasons = reply.problems.map((problem) => message(problem.message, { class: "hint" }));
     fill(aid, reply.aid ? prose(reply.aid, 3) : reasons);
     // With no reply at all, the link is down, and the next look at this panel asks again.

@@ -9,6 +9,7 @@ import { element, fill, message } from "./dom.js";
 import { Door } from "./door.js";
 import { Feed } from "./feed.js";
 import { Focus } from "./focus.js";
+import { bestCode, wantedLanguages } from "./languages.js";
 import { askNewGame } from "./more.js";
 import { Notes } from "./notes.js";
 import { Notices } from "./notices.js";
@@ -18,13 +19,13 @@ import { Pointing } from "./pointing.js";
 import { complaints } from "./problems.js";
 import { SetUp } from "./set-up.js";
 import { Sheet } from "./sheet.js";
+import { Speech } from "./speech.js";
 
-/** @import { ProblemView, Reply, Request, State } from "./messages.js" */
+/** @import { LanguageView, ProblemView, Reply, Request, State } from "./messages.js" */
 /** @import { Attributes, Child, Context, Link, PlayOptions } from "./types.js" */
 
 /** After any other action the player wants to see the bot's turn. @type {Request["do"][]} */
 const DONE_IN_A_PANEL = ["set", "forget", "options", "export", "look"];
-const TAP_KEPT = "The bot is still starting. It will take your tap in a moment.";
 
 /** @param {State | null} state */
 const asked = (state) =>
@@ -61,14 +62,19 @@ export class Screen {
     this.#frame = frame;
     this.#options = options;
     this.#pause = new Pause(frame, input, signal);
-    this.client = new Client(link, this, signal);
+    const speech = new Speech();
+    speech.follow(() => Object.assign(input, { lang: speech.language.code, dir: speech.language.direction }));
+    this.client = new Client(link, this, speech, signal);
     const pause = () => this.#pause.begin();
     /** @type {Context} */
     const context = {
       act: (request) => this.client.act(request),
       consult: (request) => this.client.consult(request),
+      shown: () => this.client.state,
+      speech,
+      speak: (code) => this.speak(code),
       refuse: (words) => this.#refuse(words),
-      sheet: new Sheet(game, isWholePage, { focus, pause }, signal),
+      sheet: new Sheet(game, isWholePage, { focus, pause, speech }, signal),
       focus,
       pause,
       pointing: new Pointing(),
@@ -98,6 +104,29 @@ export class Screen {
       for (const part of shown) part.remove();
       frame.classList.remove("paperfoe", "busy", "waking");
     });
+    this.speak(undefined);
+  }
+
+  /** @param {string | undefined} chosen With none, it is whichever the player is likeliest to want. */
+  speak(chosen) {
+    const { opening, isBeingWritten, onTitle } = this.#options;
+    const wanted = isBeingWritten
+      ? chosen
+        ? [chosen]
+        : []
+      : wantedLanguages(opening?.start ?? null, chosen);
+    this.client.want(wanted);
+    if (this.client.state || !opening) return;
+    const greeting = opening.greetings[bestCode([...wanted, "en"], Object.keys(opening.greetings)) ?? ""];
+    this.#context.speech.adopt(greeting);
+    this.#bar.greet(greeting.title, opening.languages);
+    onTitle?.(greeting.title);
+  }
+
+  /** One that an add-on has brought is not among the site's own. @param {LanguageView} language */
+  speakMeanwhile(language) {
+    if (!this.client.state && !this.#options.opening?.greetings[language.code])
+      this.#context.speech.adopt(language);
   }
 
   /** @param {typeof group} landmark */
@@ -110,6 +139,14 @@ export class Screen {
       this.#feed.further,
       this.#dock.element,
     ]);
+    const { speech } = this.#context;
+    const { tr } = speech;
+    const nav = landmark("nav", { class: "tabs" }, tabs);
+    speech.follow(() => {
+      nav.ariaLabel = tr("Panels");
+      // The style sheet shows these words, but screen readers need not hear them.
+      this.#dock.element.style.setProperty("--more-below", JSON.stringify(`${tr("More below")} ↓`));
+    });
     const role = this.#options.isWholePage ? "region" : "group";
     for (const scroller of [this.#feed.element, panel]) scroller.setAttribute("role", role);
     return [
@@ -120,7 +157,7 @@ export class Screen {
         this.#door.element,
         feed,
         this.#notes.element,
-        landmark("nav", { class: "tabs", "aria-label": "Panels" }, tabs),
+        nav,
         panel,
         this.#kept,
         this.#spoken,
@@ -136,7 +173,9 @@ export class Screen {
   onActing(isActing) {
     this.#frame.classList.toggle("busy", isActing);
     this.#pause.hold(isActing);
-    if (isActing && this.#frame.classList.contains("waking")) fill(this.#kept, TAP_KEPT);
+    const { tr } = this.#context.speech;
+    if (isActing && this.#frame.classList.contains("waking"))
+      fill(this.#kept, tr("The bot is still starting. It will take your tap in a moment."));
     else fill(this.#kept);
   }
 
@@ -175,9 +214,13 @@ export class Screen {
    * @param {State | null} before
    */
   #draw(state, reply, action, before) {
-    const { focus, pause } = this.#context;
+    const { focus, pause, sheet, speech } = this.#context;
     const isNews = state.at !== before?.at;
-    const isAskedAnew = (action && reply.ok) || asked(state) !== asked(before);
+    const hasNewWords = speech.adopt(state.language);
+    // With no move, the rules for a game change only if an add-on's translation does.
+    const isRetold = !isNews && (hasNewWords || state.edition !== before?.edition);
+    const isAskedAnew = !isRetold && ((action && reply.ok) || hasNewWords || asked(state) !== asked(before));
+    if (hasNewWords) sheet.close();
     if (state.title !== before?.title) this.#options.onTitle?.(state.title);
     this.#door.draw(state, action, before === null && !this.#options.isBeingWritten);
     this.#bar.draw(state);
@@ -185,18 +228,22 @@ export class Screen {
     this.notices.showWatching(state);
     // If the notes went when a box is ticked, the next box would move from under the finger.
     const hasMoved = isNews && !this.#setUp.isSaving;
-    if (hasMoved || reply.notes.length) this.#notes.show([...state.news, ...reply.notes], state.can_redo);
+    if (hasMoved || isRetold || reply.notes.length)
+      this.#notes.show([...state.news, ...reply.notes], state.can_redo);
     const wasInDock = this.#dock.element.contains(focus.current);
     // Another screen may change the question just as a finger comes down.
     if (isAskedAnew && before) pause();
     if (isAskedAnew) this.#dock.draw(state);
+    else if (isRetold) this.#dock.retell(state);
     this.#setUp.draw(state);
     if (isNews) this.#board.draw(state);
+    else if (isRetold) this.#board.retell(state);
     const { scrollTop } = this.#feed.element;
-    this.#feed.draw(state, reply.lines, isNews);
+    if (isRetold) this.#feed.retell(state);
+    else this.#feed.draw(state, reply.lines, isNews);
     const isSameTurn = !action && before && !reply.lines.length && state.status === before.status;
     if (this.#options.isBeingWritten && isSameTurn) this.#feed.element.scrollTop = scrollTop;
-    if (isNews) this.#panels.draw(state);
+    if (isNews || isRetold) this.#panels.draw(state);
     // Inside another page, a focus that is nowhere is not this game's to take unless the player is here.
     const isLost = focus.isLost && (action || this.#options.isWholePage);
     if (this.#door.isOpen && isLost) focus.toControl(this.#door.element, null);

@@ -32,12 +32,19 @@ export class SetUp {
   /** The form is left alone while the changes are its own, so that typing goes on. @param {State} state */
   draw(state) {
     const isChoosing = state.status === "choosing";
-    const shown = [state.options, state.scenarios, state.scenario, state.own_dice, state.own_cards];
+    const shown = [
+      state.language,
+      state.options,
+      state.scenario_labels,
+      state.scenario,
+      state.own_dice,
+      state.own_cards,
+    ];
     const content = isChoosing ? JSON.stringify(shown) : "";
     const isOwn = isChoosing && (content === this.#drawn || this.isSaving);
     const isNew = isChoosing && this.element.hidden;
     [this.#state, this.#drawn, this.element.hidden] = [state, content, !isChoosing];
-    fill(this.#problems, isChoosing && packProblems(state));
+    fill(this.#problems, isChoosing && packProblems(state, this.#context.speech));
     if (!isChoosing) fill(this.element);
     else if (isOwn) this.#form?.follow(state.options);
     else this.#drawForm(state);
@@ -60,15 +67,17 @@ export class SetUp {
 
   /** @param {State} state */
   #drawForm(state) {
-    this.#form = new Form("option", state.options, (...change) => this.#save(...change));
-    const scenario = scenarioMenu(state);
+    const { speech } = this.#context;
+    const { tr } = speech;
+    this.#form = new Form("option", state.options, speech, (...change) => this.#save(...change));
+    const scenario = scenarioMenu(state, speech);
     scenario.select.addEventListener("change", () => this.#startFrom(scenario.select.value));
     // A form needs a button before Enter will send it.
     const byEnter = element("button", { hidden: true });
     const own = element(
       "fieldset",
       {},
-      element("legend", {}, state.has_cards ? "Dice and cards" : "Dice"),
+      element("legend", {}, state.has_cards ? tr("Dice and cards") : tr("Dice")),
       ownSwitches(state, this.#context),
     );
     const fields = form(() => this.start(), scenario.label, this.#form.parts, own, byEnter);

@@ -16,7 +16,7 @@ export class Sheet {
   /**
    * @param {HTMLElement} behind The rest of the game.
    * @param {boolean} isModal If not, it covers only the game, and the page around that can still be used.
-   * @param {Pick<Context, "focus" | "pause">} context
+   * @param {Pick<Context, "focus" | "pause" | "speech">} context
    * @param {AbortSignal} signal
    */
   constructor(behind, isModal, context, signal) {
@@ -33,7 +33,8 @@ export class Sheet {
    * @param {Child[]} body
    */
   open(title, ...body) {
-    const cross = button("×", () => this.close(), { "aria-label": "Close", class: "plain" });
+    const { tr } = this.#context.speech;
+    const cross = button("×", () => this.close(), { "aria-label": tr("Close"), class: "plain" });
     const top = element("div", { class: "top" }, element("h2", { id: "sheet-title" }, title), cross);
     const inside = element("div", { class: "inside" }, body, this.complaint);
     fill(this.complaint);

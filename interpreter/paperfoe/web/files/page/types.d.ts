@@ -1,36 +1,39 @@
 // What the page's modules and their hosts agree on. What they and Python agree on is in messages.d.ts.
 
 import type { Focus } from "./focus.js";
-import type { LoadedAddon, Reply, Request, State } from "./messages.js";
+import type { LanguageView, LoadedAddon, Opening, Reply, Request, State } from "./messages.js";
 import type { Pointing } from "./pointing.js";
 import type { Sheet } from "./sheet.js";
+import type { Speech } from "./speech.js";
 
 /** All that a mounted game knows of the world. */
 export interface Link {
   /** Rejects with an `Error` whose message is for the player, if no reply can be had. */
-  send(request: Request): Promise<Reply>;
+  send(request: Request, speech: Speech): Promise<Reply>;
   /** Called once, after mounting. Without it, the game looks once and then only acts. */
   start?(play: Play): void;
   /** What More says of saving, and the other games that it lists. */
-  aboutSaves?(act: Act, consult: Act): Promise<StoredGames & { words: string }>;
+  aboutSaves?(act: Act, consult: Act, speech: Speech): Promise<StoredGames & { words: string }>;
   /** Where a player's own add-ons are kept, if they can be. The next request finds what has changed. */
   addons?: AddonStore;
   /** What else the start screen and More offer, by each button's label. */
-  offers?: Record<string, () => unknown>;
+  offers?(speech: Speech): Record<string, () => unknown>;
   /** Shown over a progress bar until the first reply, if that is slow to come. */
-  whileStarting?: string;
+  whileStarting?(speech: Speech): string;
 }
 
 export interface PlayOptions {
   /** Shown until the game gives its own. */
   title?: string;
+  /** The languages that are known before the first reply. */
+  opening?: Opening;
   onTitle?(title: string): void;
   /**
    * The element is the body of a page that holds nothing else and links the style sheets itself.
    * The game then has no shadow root, and may use the page's landmarks, focus and modal dialog.
    */
   isWholePage?: boolean;
-  /** The rules are edited beside the game. It has no start screen, and an edit leaves it scrolled as it was. */
+  /** The rules are edited beside the game. It has no start screen, starts in the designer's words, and an edit leaves it scrolled as it was. */
   isBeingWritten?: boolean;
 }
 
@@ -41,8 +44,12 @@ export interface Play {
   look(): Promise<boolean>;
   /** Shows a remembered state while the first `look` is on its way. A tap on it is sent after that. */
   showMeanwhile(state: State): void;
+  /** The language of the player's last visit, for what is shown until the first reply. */
+  speakMeanwhile(language: LanguageView): void;
+  /** Retells the game in the language with this code, if that is on offer. */
+  speak(code: string): void;
   /** A later notice of this name takes its place. */
-  setNotice(name: string, notice: Notice | null): void;
+  setNotice(name: string, notice: ((speech: Speech) => Notice) | null): void;
   /** Asks the player how a new game is to start. */
   offerNewGame(): void;
   unmount(): void;
@@ -58,6 +65,10 @@ export interface Context {
   act: Act;
   /** Asks something that changes nothing. The reply is not shown. */
   consult: Act;
+  /** The state that is on the screen. */
+  shown(): State | null;
+  speech: Speech;
+  speak(code: string): void;
   sheet: Sheet;
   focus: Focus;
   pointing: Pointing;

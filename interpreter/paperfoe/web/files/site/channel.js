@@ -8,22 +8,21 @@
  * @property {Reply} [reply]
  * @property {string} [error] Why there is no reply.
  * @property {boolean} isStored Whether the browser has stored the game as it stands.
+ * @property {boolean} [hasFailedToStore] Whether it refused just now.
  */
-
-const NO_START = "The bot could not start. Check your connection and reload, or try a newer browser.";
 
 export class Channel {
   #worker;
   #lastId = 0;
   #hasFailed = false;
-  /** @type {Map<Request["id"], {resolve: (answer: Answer) => void, reject: (error: Error) => void}>} */
+  /** @type {Map<Request["id"], (answer: Answer | null) => void>} */
   #waiting = new Map();
 
   /** @param {Worker} worker */
   constructor(worker) {
     this.#worker = worker;
     worker.addEventListener("message", (/** @type {MessageEvent<Answer>} */ { data }) => {
-      this.#waiting.get(data.id)?.resolve(data);
+      this.#waiting.get(data.id)?.(data);
       this.#waiting.delete(data.id);
     });
     worker.addEventListener("error", () => this.#fail());
@@ -31,13 +30,13 @@ export class Channel {
 
   /**
    * @param {Request} request
-   * @returns {Promise<Answer>}
+   * @returns {Promise<Answer | null>} Null if the worker could not start.
    */
   ask(request) {
-    if (this.#hasFailed) return Promise.reject(new Error(NO_START));
+    if (this.#hasFailed) return Promise.resolve(null);
     const id = ++this.#lastId;
-    return new Promise((resolve, reject) => {
-      this.#waiting.set(id, { resolve, reject });
+    return new Promise((resolve) => {
+      this.#waiting.set(id, resolve);
       this.#worker.postMessage({ ...request, id });
     });
   }
@@ -49,7 +48,7 @@ export class Channel {
 
   #fail() {
     this.#hasFailed = true;
-    for (const { reject } of this.#waiting.values()) reject(new Error(NO_START));
+    for (const resolve of this.#waiting.values()) resolve(null);
     this.#waiting.clear();
   }
 }

@@ -4,18 +4,22 @@
 import { isWebKit } from "./platform.js";
 import { store, stored } from "./store.js";
 
-const IN_A_TAB =
-  "Safari and iPhone browsers may clear your games after a week without play. To keep one, export it " +
-  "under More. Or use Share, Add to Home Screen, and import it in that app, which is spared.";
-const IN_A_FRAME =
-  "Safari and iPhone browsers may clear the games of a bot inside another site's page, even when you " +
-  "quit. To keep one, export it under More.";
-const UNPROMISED = "This browser may clear its games if it runs short of space.";
+/** @import { Speech } from "./speech.js" */
 
 const isInstalled =
   matchMedia("(display-mode: standalone)").matches ||
   ("standalone" in navigator && navigator.standalone === true);
-const warning = isWebKit && !isInstalled ? (top === self ? IN_A_TAB : IN_A_FRAME) : null;
+const needsWarning = isWebKit && !isInstalled;
+
+/** @param {Speech} speech */
+const warning = ({ tr }) =>
+  top === self
+    ? tr(
+        "Safari and iPhone browsers may clear your games after a week without play. To keep one, export it under More. Or use Share, Add to Home Screen, and import it in that app, which is spared.",
+      )
+    : tr(
+        "Safari and iPhone browsers may clear the games of a bot inside another site's page, even when you quit. To keep one, export it under More.",
+      );
 
 /**
  * For when there is first something to lose: Firefox puts the request to the player.
@@ -23,15 +27,20 @@ const warning = isWebKit && !isInstalled ? (top === self ? IN_A_TAB : IN_A_FRAME
  */
 export async function guardGames({ setNotice }) {
   navigator.storage?.persist?.().catch(console.warn);
-  if (!warning || (await stored("warned"))) return;
+  if (!needsWarning || (await stored("warned"))) return;
   const dismiss = async () => {
     await store({ warned: true }).catch(console.warn);
     setNotice("clearing", null);
   };
-  setNotice("clearing", { words: warning, buttons: { "Got it": dismiss } });
+  setNotice("clearing", (speech) => ({
+    words: warning(speech),
+    buttons: { [speech.tr("Got it")]: dismiss },
+  }));
 }
 
-/** @returns {Promise<string>} */
-export async function riskOfClearing() {
-  return warning ?? ((await navigator.storage?.persisted?.().catch(() => false)) ? "" : UNPROMISED);
+/** @param {Speech} speech */
+export async function riskOfClearing(speech) {
+  if (needsWarning) return warning(speech);
+  const isPromised = await navigator.storage?.persisted?.().catch(() => false);
+  return isPromised ? "" : speech.tr("This browser may clear its games if it runs short of space.");
 }

@@ -6,6 +6,7 @@ import { SETTINGS } from "./settings.js";
 import { alone, earlierWith, otherStorages, PATH, store, stored } from "./store.js";
 
 /** @import { OtherStorage } from "./store.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Act, Play, StoredGames } from "./types.js" */
 
 /** @param {Play} play */
@@ -26,18 +27,25 @@ export async function offerFoundGame({ act, setNotice }) {
     await alone(async () => store({ earlier: await earlierWith(other.earlier ?? []) })).catch(console.warn);
     await settle();
   };
-  const game = described({ ...progressOf(save), when: other.played });
-  setNotice("found", {
-    words: `This browser has a game of ${origin(other)}. ${game}. It is also listed under More.`,
-    buttons: { "Go on with it": take, "No thanks": settle },
+  setNotice("found", (speech) => {
+    const { tr } = speech;
+    const [bot, game] = [
+      origin(other, speech),
+      described({ ...progressOf(save), when: other.played }, speech),
+    ];
+    return {
+      words: tr("This browser has a game of {bot}. {game}. It is also listed under More.", { bot, game }),
+      buttons: { [tr("Go on with it")]: take, [tr("No thanks")]: settle },
+    };
   });
 }
 
 /**
  * @param {Act} act
+ * @param {Speech} speech
  * @returns {Promise<StoredGames>}
  */
-export async function listGames(act) {
+export async function listGames(act, speech) {
   const own = (await stored("earlier")) ?? [];
   const earlier = own.map((game) => ({
     ...game,
@@ -54,7 +62,7 @@ export async function listGames(act) {
       .map((game) => ({
         ...game,
         ...progressOf(game.save),
-        from: origin(other),
+        from: origin(other, speech),
         resume: () => resume(game.save, act),
       })),
   );
@@ -65,9 +73,11 @@ export async function listGames(act) {
 const isLikelyOurs = ({ path, pack, title }) =>
   path === PATH || pack === SETTINGS.pack || title === SETTINGS.title;
 
-/** @param {OtherStorage} other */
-const origin = ({ path, pack, title }) =>
-  path === PATH ? `${pack}, which was at this address before` : `${title ?? pack}, from ${path}`;
+/** @type {(other: OtherStorage, speech: Speech) => string} */
+const origin = ({ path, pack, title }, { tr }) =>
+  path === PATH
+    ? tr("{pack}, which was at this address before", { pack })
+    : tr("{title}, from {path}", { title: title ?? pack, path });
 
 /**
  * @param {string} save

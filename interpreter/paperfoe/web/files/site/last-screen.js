@@ -13,6 +13,9 @@ import { store, stored } from "./store.js";
 export const keepScreen = (state, save, addons) =>
   store({ screen: { state: { ...state, news: [] }, save, addons, edition: SETTINGS.edition } });
 
+/** Whatever it showed. One that was kept by an earlier edition may have none. */
+export const lastLanguage = async () => (await stored("screen"))?.state.language;
+
 /** Only if it shows the stored game, under the rules that are about to be loaded. */
 export async function lastScreen() {
   const [screen, save, addons = 0] = await Promise.all([

@@ -4,15 +4,15 @@ import { addonStore } from "./addon-store.js";
 import { Channel } from "./channel.js";
 import { guardGames, riskOfClearing } from "./clearing.js";
 import { listGames, offerFoundGame } from "./finding.js";
-import { lastScreen } from "./last-screen.js";
+import { lastLanguage, lastScreen } from "./last-screen.js";
 import { QUERIES } from "./store.js";
 
 /** @import { Request } from "./messages.js" */
+/** @import { Speech } from "./speech.js" */
 /** @import { Act, Link, Play } from "./types.js" */
 
 /** @implements {Link} */
 export class SiteLink {
-  whileStarting = "The bot is getting ready. The first visit fetches Python, and takes longest.";
   addons = addonStore;
   #channel;
   #onStarted;
@@ -31,10 +31,18 @@ export class SiteLink {
     this.#channel = new Channel(worker);
   }
 
+  /** @param {Speech} speech */
+  whileStarting({ tr }) {
+    return tr("The bot is getting ready. The first visit fetches Python, and takes longest.");
+  }
+
   /** @param {Play} play */
   start(play) {
     const { look, signal } = play;
     this.#play = play;
+    lastLanguage()
+      .then((language) => language && play.speakMeanwhile(language))
+      .catch(console.warn);
     lastScreen()
       .then((state) => state && play.showMeanwhile(state))
       .catch(console.warn);
@@ -47,39 +55,58 @@ export class SiteLink {
     signal.addEventListener("abort", () => this.#channel.close());
   }
 
-  /** @param {Request} request */
-  async send(request) {
+  /**
+   * @param {Request} request
+   * @param {Speech} speech
+   */
+  async send(request, { tr }) {
     if (!QUERIES.includes(request.do) && !this.#isGuarded && this.#play) {
       this.#isGuarded = true;
       guardGames(this.#play).catch(console.warn);
     }
-    const { reply, error, isStored } = await this.#channel.ask(request);
+    const answer = await this.#channel.ask(request);
+    if (!answer)
+      throw new Error(
+        tr("The bot could not start. Check your connection and reload, or try a newer browser."),
+      );
+    const { reply, error = "", isStored, hasFailedToStore } = answer;
     this.#isStored = isStored;
     if (this.#isOutdated) this.announceEdition();
+    if (hasFailedToStore)
+      reply?.notes.push(tr("This browser will not store the game. Export it, under More, before you stop."));
     if (reply) return reply;
-    const outcome = isStored ? "Your game is kept." : "This browser has not stored your latest moves.";
-    throw new Error(`${error}\nReload to try again. ${outcome}`);
+    const outcome = isStored
+      ? tr("Your game is kept.")
+      : tr("This browser has not stored your latest moves.");
+    const stopped = tr("The bot has stopped: {reason}", { reason: error });
+    throw new Error(`${stopped}\n${tr("Reload to try again.")} ${outcome}`);
   }
 
-  /** @param {Act} act */
-  async aboutSaves(act) {
+  /**
+   * @param {Act} act
+   * @param {Act} _consult
+   * @param {Speech} speech
+   */
+  async aboutSaves(act, _consult, speech) {
+    const { tr } = speech;
     const saving = this.#isStored
-      ? "The game is saved in this browser after every answer."
-      : "This browser will not store the game.";
+      ? tr("The game is saved in this browser after every answer.")
+      : tr("This browser will not store the game.");
     const offline = navigator.serviceWorker?.controller
-      ? "This app is ready to play offline."
-      : "This app is not stored for offline play.";
-    const exporting = "Export it to keep a copy, or to play it elsewhere.";
-    const words = [saving, exporting, await riskOfClearing(), offline].filter(Boolean).join(" ");
-    return { words, ...(await listGames(act).catch(() => ({ earlier: [], elsewhere: [] }))) };
+      ? tr("This app is ready to play offline.")
+      : tr("This app is not stored for offline play.");
+    const exporting = tr("Export it to keep a copy, or to play it elsewhere.");
+    const words = [saving, exporting, await riskOfClearing(speech), offline].filter(Boolean).join(" ");
+    return { words, ...(await listGames(act, speech).catch(() => ({ earlier: [], elsewhere: [] }))) };
   }
 
   announceEdition() {
     this.#isOutdated = true;
-    const outcome = this.#isStored ? "Your game is kept." : "Export your game first, under More.";
-    this.#play?.setNotice("edition", {
-      words: `There is a new edition of this bot. ${outcome}`,
-      buttons: { Reload: () => location.reload() },
-    });
+    this.#play?.setNotice("edition", ({ tr }) => ({
+      words: this.#isStored
+        ? tr("There is a new edition of this bot. Your game is kept.")
+        : tr("There is a new edition of this bot. Export your game first, under More."),
+      buttons: { [tr("Reload")]: () => location.reload() },
+    }));
   }
 }

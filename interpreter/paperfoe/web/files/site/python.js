@@ -1,7 +1,7 @@
 // Starts the Python that plays the game.
 
 import { keepBytecode } from "./bytecode.js";
-import { briefly, FOLDER, loadEngine } from "./runtime.js";
+import { briefly, FOLDER, fetchNow, loadEngine } from "./runtime.js";
 
 /**
  * `App` of in_browser.py. It takes a `Request` and gives a `Handled`, both as JSON.
@@ -12,6 +12,7 @@ import { briefly, FOLDER, loadEngine } from "./runtime.js";
 /** @returns {Promise<Open>} */
 export async function loadPython() {
   const { pyodide, main, isCompiled } = await loadEngine("paperfoe.site_main");
+  main.fetch_when_imported(FOLDER, fetchNow);
   return (...opening) => {
     /** @type {App} */
     const app = briefly(pyodide, () => main.open_app(FOLDER, ...opening));

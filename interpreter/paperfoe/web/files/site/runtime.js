@@ -79,6 +79,23 @@ export function briefly(pyodide, call) {
   }
 }
 
+/**
+ * For a spare library. Python cannot wait in the middle of an `import`, so the worker does.
+ * @param {string} address
+ * @returns {ArrayBuffer | undefined}
+ */
+export function fetchNow(address) {
+  const request = new XMLHttpRequest();
+  request.open("GET", new URL(address, import.meta.url), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch (error) {
+    console.warn(error);
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
 /** @param {Response | PromiseLike<Response>} fetching */
 async function bytesOf(fetching) {
   const response = await fetching;

@@ -24,7 +24,7 @@ import { SETTINGS } from "./settings.js";
 /** @typedef {Stored & {name: string, path: string, pack: string}} OtherStorage */
 
 /** The requests that are no play, and so give the player nothing to lose. */
-export const QUERIES = ["look", "about", "aid"];
+export const QUERIES = ["look", "about", "aid", "result"];
 export const PATH = new URL(".", import.meta.url).pathname;
 const NAME = `paperfoe ${PATH} ${SETTINGS.pack}`;
 

@@ -10,8 +10,6 @@ import { alone, earlierWith, QUERIES, store, stored } from "./store.js";
 /** @import { App, Open } from "./python.js" */
 /** @import { Earlier } from "./store.js" */
 
-const NOT_SAVED = "This browser will not store the game. Export it, under More, before you stop.";
-
 const loading = loadPython();
 /** @type {App | undefined} */
 let app;
@@ -23,6 +21,7 @@ let unstored = [];
 let screen;
 let addonsSeen = 0;
 let isStored = true;
+let hasFailedToStore = false;
 let queue = Promise.resolve();
 
 addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
@@ -36,6 +35,7 @@ addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
 async function answer(request) {
   try {
     const open = await loading;
+    hasFailedToStore = false;
     const reply = await alone(async () => {
       const carried = await carryOut(request, open);
       // After the save, which has the first claim on any room that is left.
@@ -43,10 +43,10 @@ async function answer(request) {
       screen = undefined;
       return carried;
     });
-    return { id: reply.id, reply, isStored };
+    return { id: reply.id, reply, isStored, hasFailedToStore };
   } catch (error) {
-    const reason = error instanceof Error ? error.message : error;
-    return { id: request.id, error: `The bot has stopped: ${reason}`, isStored };
+    const reason = error instanceof Error ? error.message : String(error);
+    return { id: request.id, error: reason, isStored };
   }
 }
 
@@ -77,8 +77,7 @@ async function carryOut(request, open) {
     await store({ save, title: SETTINGS.title, ...played, ...earlier });
     [lastStored, unstored, isStored] = [save, [], true];
   } catch {
-    isStored = false;
-    reply.notes.push(NOT_SAVED);
+    [isStored, hasFailedToStore] = [false, true];
   }
   return reply;
 }
