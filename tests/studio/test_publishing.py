@@ -19,7 +19,7 @@ from studio.designer import contents_of, desk_of, manifest, shelve
 from studio.published import TROLL
 from support.command_line import paperfoe
 
-PRINTING = {"paper": "a4", "rules": "designed", "parts": "both", "options": {}}
+PRINTING = {"language": "en", "paper": "a4", "rules": "designed", "parts": "both", "options": {}}
 ADDON = {
     "pack.yaml": manifest("night") + "extends: troll\n",
     "night.rules": 'extend steps turn:\n    say "Light a torch."\n',
@@ -190,6 +190,11 @@ def test_a_card_that_names_an_entry_is_printed_without_it():
 def test_the_choices_and_a_pdf_that_is_too_large():
     desk = desk_of(TROLL)
     level = {"key": "level", "label": "Level", "values": {"Easy": "Easy", "Hard": "Hard"}}
-    assert paper.print_choices(desk) == {"has_aid": True, "has_cards": True, "options": [level]}
+    assert paper.print_choices(desk) == {
+        "has_aid": True,
+        "has_cards": True,
+        "languages": {"en": "English"},
+        "options": [level],
+    }
     with changed_limits(pdf_size=1):
         assert refusal_of(paper.pdf, desk, PRINTING) == "publishing.too_large_for_pdf"

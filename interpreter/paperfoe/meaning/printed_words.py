@@ -9,8 +9,9 @@ from paperfoe.meaning.aid_words import aid_entries
 from paperfoe.meaning.bodies import Table
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.entries import text_entry
+from paperfoe.meaning.hiding import hidden_but_named
 from paperfoe.meaning.labels import words_for
-from paperfoe.meaning.program import Program
+from paperfoe.meaning.program import Block, Program
 from paperfoe.meaning.types import Declared, PieceType
 from paperfoe.problems import Place, Source
 from paperfoe.syntax.comments import comment_on, opening_comment
@@ -35,9 +36,9 @@ def printed_entries(program: Program) -> Iterator[tuple[Place, Entry]]:
     named: list[Declared | Variable] = [*blocks, *program.all_facts()]
     named += (parameter for block in blocks for parameter in block.parameters)
     yield from ((each.place, noun_entry(each)) for each in named if words_for(each).lower() in OPENINGS)
-    for block in blocks:
-        if isinstance(block.body, Table):
-            yield from ((block.place, column_entry(heading)) for heading in block.body.headings)
+    for table in (*blocks, *hidden_but_named(program, blocks)):
+        if isinstance(table, Block) and isinstance(table.body, Table):
+            yield from ((table.place, column_entry(heading)) for heading in table.body.headings)
 
 
 def chapter_title(source: Source) -> str:

@@ -59,7 +59,8 @@ def _told(text: str, language: Language) -> str:
     """The result remembers nothing but its pictures."""
     making = making_of(text)
     if making is None:
-        return _words(text_entry(text), language) or _as_it_is(text, language)
+        has_picture = any(isinstance(part, Picture) for part in parts_of(text))
+        return ("" if has_picture else _words(text_entry(text), language)) or _as_it_is(text, language)
     values = [_told(value, language) for value in making.values]
     match making.how:
         case "filled":

@@ -8,15 +8,15 @@ from paperfoe.files.allowance import one_job, work
 from paperfoe.language import marked, tr
 from paperfoe.meaning.aid import Aid, Mention, aids_of
 from paperfoe.meaning.code import Constant
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import ChoiceType, Declared, PieceType
 from paperfoe.meaning.values import Picture
 from paperfoe.printing.board_picture import board_picture
 from paperfoe.printing.composing import compose
-from paperfoe.printing.entries import add_body, titled
+from paperfoe.printing.entries import add_body, still_named, titled
 from paperfoe.printing.faces import cards_in_full, faces_of
-from paperfoe.printing.hiding import still_named
 from paperfoe.printing.known_pieces import KnownPieces
 from paperfoe.printing.options import Settled, chosen_options, fixed_numbers
 from paperfoe.printing.pencil import pencil_records, worth_writing
@@ -29,7 +29,6 @@ from paperfoe.printing.tables import with_columns
 from paperfoe.printing.vocabulary import (
     about,
     capitalised,
-    is_hidden,
     label_of,
     nicknames,
     noun_for,

@@ -8,15 +8,15 @@ from paperfoe.files.allowance import one_job, work
 from paperfoe.files.limits import limits
 from paperfoe.language import marked, spoken, tr, tr_number
 from paperfoe.meaning.code import Constant
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.printed_words import chapter_entry, comment_entry
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.telling import told_name
 from paperfoe.meaning.types import CardType, ChoiceType
 from paperfoe.meaning.values import Member, Value
 from paperfoe.printing.chances import Chances
-from paperfoe.printing.entries import add_body, titled
+from paperfoe.printing.entries import add_body, still_named, titled
 from paperfoe.printing.faces import cards_in_full, faces_of
-from paperfoe.printing.hiding import still_named
 from paperfoe.printing.options import Settled, absent_pieces, chosen_options, options_of
 from paperfoe.printing.phrases import Phrases, spelt_out
 from paperfoe.printing.records import filled_in, option_line, records, starting_position
@@ -34,7 +34,6 @@ from paperfoe.printing.sheet import (
 from paperfoe.printing.vocabulary import (
     about,
     capitalised,
-    is_hidden,
     label_of,
     name_of,
     nicknames,

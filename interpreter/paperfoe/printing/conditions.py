@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from paperfoe.analysis.parts import bare
 from paperfoe.language import tr_in
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression
@@ -12,7 +13,7 @@ from paperfoe.printing.sentences import entry_words, listed, quoted, tr_words_in
 from paperfoe.printing.sheet import Words, joined, words
 from paperfoe.printing.statements import presence, stated
 from paperfoe.printing.stock_phrases import OF_MEMBERS, OF_NUMBERS, comparison_entry
-from paperfoe.printing.vocabulary import OPPOSITES
+from paperfoe.printing.vocabulary import OPPOSITES, named_piece, shown
 
 if TYPE_CHECKING:
     from paperfoe.printing.phrases import Phrases
@@ -88,7 +89,16 @@ def _comparison(say: Phrases, value: code.Compare, holds: bool) -> Words:
             return tr_words_in("after “if”", "{value} is none", value=say.side(left))
         return tr_words_in("after “if”", "{value} is not none", value=say.side(left))
     verbs = OF_MEMBERS if isinstance(without_maybe(left.type), ChoiceType) else OF_NUMBERS
-    return entry_words(comparison_entry(verbs[operator]), {"left": say.side(left), "right": say.side(right)})
+    sides = {"left": say.side(left), "right": _name_for(left, right) or say.side(right)}
+    return entry_words(comparison_entry(verbs[operator]), sides)
+
+
+def _name_for(subject: Expression, value: Expression) -> Words:
+    """A text that is held against the name of a piece or a card reads as that name does."""
+    match bare(subject), bare(value):
+        case code.Attribute(name="name", owner=owner), Constant(value=str(name)):
+            return shown(named_piece(without_maybe(owner.type), name))
+    return ()
 
 
 def _between(say: Phrases, value: code.Between, holds: bool) -> Words:
@@ -101,7 +111,8 @@ def _between(say: Phrases, value: code.Between, holds: bool) -> Words:
 def _among(say: Phrases, value: code.Contains, holds: bool) -> Words:
     subject = say.term(value.value)
     if isinstance(value.items, code.MakeList) and value.items.items:
-        sides = {"left": subject, "right": listed(map(say.term, value.items.items), "or")}
+        items = (_name_for(value.value, item) or say.term(item) for item in value.items.items)
+        sides = {"left": subject, "right": listed(items, "or")}
         return entry_words(comparison_entry(OF_NUMBERS["=" if holds else "!="]), sides)
     if holds:
         return tr_words_in("after “if”", "{value} is among {list}", value=subject, list=say.of(value.items))

@@ -3,10 +3,11 @@
 from base64 import b64encode
 
 from paperfoe.meaning import bodies
-from paperfoe.meaning.code import Expression
+from paperfoe.meaning.code import Code, Expression
 from paperfoe.meaning.pictures import picture_file
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.telling import told
+from paperfoe.meaning.types import Declared
 from paperfoe.printing.chances import Chances
 from paperfoe.printing.choices import add_choice
 from paperfoe.printing.decisions import add_rules, add_value
@@ -15,7 +16,7 @@ from paperfoe.printing.procedures import procedure
 from paperfoe.printing.sentences import tr_words
 from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry
 from paperfoe.printing.tables import add_table
-from paperfoe.problems import Problem
+from paperfoe.problems import Problem, problem
 
 
 def add_body(
@@ -37,6 +38,10 @@ def add_body(
             add_choice(entry, body, say)
         case _:
             add_value(entry, body, say)
+
+
+def still_named(thing: Declared, part: Code) -> Problem:
+    return problem("printing.hidden_is_named", part.place, name=thing.name)
 
 
 def data_address(data: bytes, media_type: str) -> str:

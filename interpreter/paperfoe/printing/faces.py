@@ -8,6 +8,7 @@ from paperfoe.analysis.parts import bare
 from paperfoe.files.allowance import work
 from paperfoe.language import tr, tr_count
 from paperfoe.meaning.code import Call, Constant, Expression
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.printed_words import spaced
 from paperfoe.meaning.program import Block, Deck
 from paperfoe.meaning.telling import told, told_name
@@ -15,7 +16,7 @@ from paperfoe.meaning.types import PICTURE, TEXT, Field, without_maybe
 from paperfoe.meaning.values import Card, Picture
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sheet import Chapter, Face, Line, Sheet, SheetEntry, Words, text_of, words
-from paperfoe.printing.vocabulary import capitalised, is_hidden, label_of, told_picture
+from paperfoe.printing.vocabulary import capitalised, label_of, told_picture
 
 SIZES = (11, 10, 9, 8.5, 8, 7.5, 7)
 WIDTH, HEIGHT = 156, 222

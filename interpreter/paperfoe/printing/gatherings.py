@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias, assert_never
 
+from paperfoe.analysis.parts import bare
 from paperfoe.meaning import code
-from paperfoe.meaning.code import Constant
+from paperfoe.meaning.code import Constant, Expression
+from paperfoe.meaning.types import Type
 from paperfoe.printing.sentences import listed, tr_words
 from paperfoe.printing.sheet import Words, joined, words
-from paperfoe.printing.vocabulary import name_of, shown, type_words
+from paperfoe.printing.vocabulary import name_of, named_piece, shown, type_words
 
 if TYPE_CHECKING:
     from paperfoe.printing.phrases import Phrases
@@ -48,7 +50,9 @@ def gathering(say: Phrases, value: Gathering) -> Words:
         case code.Pile(deck=deck, arguments=arguments):
             return tr_words("the deck {name}", name=say.applied(deck, arguments, value))
         case code.FindNamed(name=name):
-            return tr_words("the {kind} {name}", kind=type_words(value.type), name=say.term(name))
+            return tr_words(
+                "the {kind} {name}", kind=type_words(value.type), name=_name(say, value.type, name)
+            )
         case code.Draw():
             return _drawn(say, value)
         case code.MakeRecord(values=values):
@@ -57,6 +61,12 @@ def gathering(say: Phrases, value: Gathering) -> Words:
         case code.MakePiece():
             return _new_piece(say, value)
     assert_never(value)
+
+
+def _name(say: Phrases, kind: Type, name: Expression) -> Words:
+    if isinstance(fixed := bare(name), Constant) and isinstance(fixed.value, str):
+        return shown(named_piece(kind, fixed.value))
+    return say.term(name)
 
 
 def _drawn(say: Phrases, draw: code.Draw) -> Words:
@@ -74,7 +84,7 @@ def _new_piece(say: Phrases, maker: code.MakePiece) -> Words:
     given = joined((say.argument(part, each) for part, each in maker.values), "; ", "; ")
     kind = type_words(maker.type)
     if maker.name:
-        said = tr_words("a new {kind} called {name}", kind=kind, name=say.term(maker.name))
+        said = tr_words("a new {kind} called {name}", kind=kind, name=_name(say, maker.type, maker.name))
     else:
         said = tr_words("a new {kind}", kind=kind)
     return words(said, " (", given, ")") if given else said

@@ -13,7 +13,7 @@ from paperfoe.meaning.values import Piece, Value
 from paperfoe.printing.options import Settled
 from paperfoe.printing.records import STEPS_PER_CELL, Column, start_of
 from paperfoe.printing.sheet import Grid, Words, joined, words
-from paperfoe.printing.vocabulary import capitalised, label_of, shown
+from paperfoe.printing.vocabulary import capitalised, label_of, named_piece, shown
 from paperfoe.problems.node import walk
 
 
@@ -24,7 +24,7 @@ class KnownPieces:
         self.position, self._listed = position, set(program.supplied.pieces)
         supplied = {piece.type for piece in position.pieces if piece not in self._listed}
         self._made = {
-            maker: told(name.value)
+            maker: named_piece(maker.type, str(name.value))
             for maker in _makers(_opening(program, settled))
             if maker.type not in supplied and maker.name and isinstance(name := bare(maker.name), Constant)
         }

@@ -8,6 +8,7 @@ from paperfoe.engine.runtime.table_index import Column
 from paperfoe.files.allowance import work
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
+from paperfoe.meaning.hiding import is_hidden, printed_parts
 from paperfoe.meaning.program import Block, Deck, Fact, Program, Supplied, versions
 from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.types import (
@@ -20,8 +21,6 @@ from paperfoe.meaning.types import (
     Type,
 )
 from paperfoe.meaning.values import Value
-from paperfoe.printing.hiding import printed_parts
-from paperfoe.printing.vocabulary import is_hidden
 from paperfoe.problems.node import walk
 
 Used = Block | Fact | Field | Deck

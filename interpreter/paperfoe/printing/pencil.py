@@ -7,6 +7,7 @@ from paperfoe.analysis.parts import rolls
 from paperfoe.files.allowance import work
 from paperfoe.meaning.board import source_of
 from paperfoe.meaning.code import Constant
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.program import Fact, Program, Supplied
 from paperfoe.meaning.types import (
     POINT,
@@ -25,7 +26,7 @@ from paperfoe.printing.known_pieces import KnownPieces
 from paperfoe.printing.options import changes_in
 from paperfoe.printing.records import NO_BREAK_SPACE, STEPS_PER_CELL, Column, columns_of
 from paperfoe.printing.sheet import Grid, SheetEntry, Words, joined, styled, words
-from paperfoe.printing.vocabulary import capitalised, for_each, is_hidden, label_of, shown
+from paperfoe.printing.vocabulary import capitalised, for_each, label_of, shown
 
 LONGEST_TRACK = 13
 BLANK_PIECES = 6

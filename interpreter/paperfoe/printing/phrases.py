@@ -11,6 +11,7 @@ from paperfoe.language.entries import split
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.entries import template_of
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.program import Block, Deck, Fact
 from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import TEXT, YES_NO, CardType, Declared, ListType
@@ -28,7 +29,6 @@ from paperfoe.printing.vocabulary import (
     ends_with_argument,
     has_clauses,
     has_opening,
-    is_hidden,
     is_itself,
     is_name,
     is_short,

@@ -7,8 +7,8 @@ from paperfoe.analysis.parts import bare, rules_of
 from paperfoe.language import marked, spoken
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.hiding import is_bookkeeping
 from paperfoe.meaning.types import YES_NO, ListType, without_maybe
-from paperfoe.printing.hiding import is_bookkeeping
 from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.sentences import tr_words, tr_words_count
 from paperfoe.printing.sheet import Line, Words, words
@@ -21,10 +21,10 @@ SPEAKING = {
     "finish": marked("The game ends: {text}"),
 }
 CARD_MOVES = {
-    "add": marked("Shuffle {cards} into {deck}."),
-    "remove": marked("Take {cards} out of the game, from {deck}."),
-    "put on top": marked("Put {cards} on top of {deck}."),
-    "put under": marked("Put {cards} under {deck}."),
+    "add": marked("Shuffle {cards} into {pile}."),
+    "remove": marked("Take {cards} out of the game, from {pile}."),
+    "put on top": marked("Put {cards} on top of {pile}."),
+    "put under": marked("Put {cards} under {pile}."),
 }
 OneSentence: TypeAlias = (
     bodies.SetFact
@@ -208,7 +208,7 @@ def _sentence(step: OneSentence, say: Phrases) -> Words:
         case bodies.Forget():
             return _forgetting(step, say)
         case bodies.MoveCard(verb=verb, cards=cards, pile=code.Pile() as pile):
-            return tr_words(CARD_MOVES[verb], cards=say.term(cards), deck=say.of(pile))
+            return tr_words(CARD_MOVES[verb], cards=say.term(cards), pile=say.of(pile))
         case bodies.MoveCard(cards=cards):
             return tr_words("Discard {cards}.", cards=say.of(cards))
         case bodies.Shuffle(pile=pile, with_discards=False):

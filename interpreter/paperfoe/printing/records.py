@@ -8,6 +8,7 @@ from typing import NamedTuple
 from paperfoe.files.allowance import work
 from paperfoe.language import marked, tr, tr_count, tr_in, tr_list
 from paperfoe.meaning.code import Constant, MakeList
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.links import overlaid
 from paperfoe.meaning.program import Deck, Fact, Program, Supplied
 from paperfoe.meaning.telling import told
@@ -20,7 +21,6 @@ from paperfoe.printing.sheet import Grid, Line, SheetEntry, Words, joined, text_
 from paperfoe.printing.vocabulary import (
     about,
     for_each,
-    is_hidden,
     label_of,
     name_of,
     note_on,

@@ -6,6 +6,7 @@ from paperfoe.analysis.parts import bare
 from paperfoe.language import marked, tr
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Expression
+from paperfoe.meaning.hiding import is_hidden
 from paperfoe.meaning.printed_words import column_entry
 from paperfoe.printing.chances import Chances, Figures, LeftOut
 from paperfoe.printing.decisions import is_quoted, run_together, sign_of
@@ -13,7 +14,7 @@ from paperfoe.printing.phrases import Phrases
 from paperfoe.printing.procedures import procedure, reason_for
 from paperfoe.printing.sentences import listed, tr_words, tr_words_in
 from paperfoe.printing.sheet import Grid, SheetEntry, Words, styled, text_of, words
-from paperfoe.printing.vocabulary import as_heading, is_hidden, name_of, pack_words, shown
+from paperfoe.printing.vocabulary import as_heading, name_of, pack_words, shown
 
 Outcome = Expression | bodies.Steps
 LEADS = {

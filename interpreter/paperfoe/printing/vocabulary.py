@@ -1,6 +1,7 @@
 """The plain words for comparisons, names and values, and which phrases need brackets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from paperfoe.language import Entry, spoken, tr, tr_in, tr_number
 from paperfoe.language.entries import filled
@@ -8,8 +9,9 @@ from paperfoe.language.speech import template_for
 from paperfoe.meaning import code
 from paperfoe.meaning.code import Constant, Expression, Variable
 from paperfoe.meaning.functions import Trait
+from paperfoe.meaning.hiding import labelled
 from paperfoe.meaning.labels import words_for
-from paperfoe.meaning.printed_words import OPENINGS, comment_entry, noun_entry, spaced
+from paperfoe.meaning.printed_words import OPENINGS, column_entry, comment_entry, noun_entry, spaced
 from paperfoe.meaning.program import ITSELF, Block, Deck, Fact, Program, written_parameters
 from paperfoe.meaning.telling import told, told_name
 from paperfoe.meaning.types import (
@@ -19,16 +21,18 @@ from paperfoe.meaning.types import (
     TEXT,
     WHOLE,
     YES_NO,
+    CardType,
     ChoiceType,
     Declared,
+    Field,
     ListType,
     MaybeType,
     NumberType,
+    PieceType,
     Type,
     without_maybe,
 )
-from paperfoe.meaning.values import Picture, Value
-from paperfoe.meaning.worded import parts_of
+from paperfoe.meaning.values import Picture, Piece, Value
 from paperfoe.printing.sentences import ANY_COUNT, listed, quoted, tr_words, tr_words_in
 from paperfoe.printing.sheet import Span, Words, styled, with_icons, words
 from paperfoe.problems.node import walk
@@ -57,7 +61,15 @@ class Itself(Span):
 
 
 def label_of(thing: Declared | Variable) -> str:
-    return told_name(_labelled(thing)).strip() or thing.name
+    if isinstance(thing, Variable) and words_for(thing) in ("here", "there"):
+        # A route has these, though no pack declares them.
+        return told_name(
+            thing, tr_in("a stop", "here") if words_for(thing) == "here" else tr_in("a stop", "there")
+        )
+    if isinstance(thing, Field) and spoken() and not thing.label.words:
+        # A table's several results are the fields of a record, which has no words but the columns'.
+        return told_name(thing, pack_words(column_entry(thing.name)))
+    return told_name(labelled(thing)).strip() or thing.name
 
 
 def within_sentence(kind: Declared) -> str:
@@ -79,16 +91,14 @@ def about(thing: Declared) -> str:
 
 
 def told_picture(picture: Picture) -> Picture:
-    return next((part for part in parts_of(told(picture)) if isinstance(part, Picture)), picture)
+    return replace(picture, words=told(picture.words))
 
 
-def is_hidden(thing: Declared) -> bool:
-    return _labelled(thing).label.hidden
-
-
-def _labelled(thing: Declared | Variable) -> Declared | Variable:
-    """A card's own version of a block goes by its deck's."""
-    return thing.owner.blocks[thing.name] if isinstance(thing, Block) and thing.owner else thing
+def named_piece(kind: Type, name: str) -> str:
+    """What the piece or card with this name is called."""
+    if isinstance(kind, CardType):
+        return next((told(card) for card in kind.cards if card.name == name), told(name))
+    return told(Piece(kind, name)) if isinstance(kind, PieceType) else told(name)
 
 
 def capitalised(text: str) -> str:
@@ -135,7 +145,7 @@ def type_words(type_: Type) -> str:
 
 def noun_for(thing: Declared | Variable) -> str:
     """Its label, unless that is a word such as "He", which is made to open a reason and names nothing."""
-    is_opening = words_for(_labelled(thing)).strip().lower() in OPENINGS
+    is_opening = words_for(labelled(thing)).strip().lower() in OPENINGS
     return pack_words(noun_entry(thing)) if is_opening else label_of(thing)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from paperfoe.meaning.bodies import SetFact, Transfer
 from paperfoe.meaning.code import Code, Variable
 from paperfoe.meaning.entries import ALSO, name_entry
+from paperfoe.meaning.hiding import hidden_but_named
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import ITSELF, Block, Fact, Program, written_parameters
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, NamedType, PieceType
@@ -30,6 +31,10 @@ def add_names(found: Originals, program: Program, unplayed: set[Block]) -> None:
     for block in program.all_blocks():
         if block not in unplayed:
             _add_block(found, block)
+    for thing in hidden_but_named(program, (each for each in program.all_blocks() if each not in unplayed)):
+        found.add(name_entry(thing), Section.LISTING, "A hidden name that the full rules use", thing.place)
+        for each in written_parameters(thing) if isinstance(thing, Block | Fact) else ():
+            _add_variable(found, each)
 
 
 def add_piece(found: Originals, piece: Piece, place: Place) -> None:
@@ -83,10 +88,14 @@ def _add_block(found: Originals, block: Block) -> None:
 
 
 def _add_variables(found: Originals, owner: Declared, variables: tuple[Variable, ...]) -> None:
-    """A mere letter needs no translator."""
     for each in variables if is_shown(owner) else ():
-        if each.label.words or (each.place.words == each.name != ITSELF and len(each.name) > 1):
-            _add(found, each, Section.LISTING, "A name within the full rules")
+        _add_variable(found, each)
+
+
+def _add_variable(found: Originals, variable: Variable) -> None:
+    """A mere letter needs no translator."""
+    if variable.label.words or (variable.place.words == variable.name != ITSELF and len(variable.name) > 1):
+        _add(found, variable, Section.LISTING, "A name within the full rules")
 
 
 def _variables_in(root: object) -> Iterator[Variable]:

@@ -51,6 +51,7 @@ export interface Download {
 
 /** `rules` is "designed" for the aid, if there is one. `options` has what is chosen or typed, by key. */
 export interface Printing {
+  language: string;
   paper: "a4" | "letter";
   rules: "designed" | "full" | "short";
   parts: "both" | "rules" | "cards";
@@ -72,6 +73,7 @@ export interface Preview {
 export interface PrintChoices {
   has_aid: boolean;
   has_cards: boolean;
+  languages: Record<string, string>;
   options: PrintOption[];
 }
 

@@ -8,6 +8,7 @@ const USES_LETTER = /-(US|CA|MX|PH)\b/;
 
 /** @returns {Printing} */
 export const usualPrinting = () => ({
+  language: "en",
   paper: USES_LETTER.test(navigator.language) ? "letter" : "a4",
   rules: "designed",
   parts: "both",
@@ -20,11 +21,11 @@ export const usualPrinting = () => ({
  * @param {Printing} printing
  * @param {() => void} onChange
  */
-export function menusFor({ has_aid, has_cards, options }, printing, onChange) {
+export function menusFor({ has_aid, has_cards, languages, options }, printing, onChange) {
   /**
    * @param {string} label
    * @param {Record<string, string | false>} values
-   * @param {"paper" | "rules" | "parts"} key
+   * @param {"language" | "paper" | "rules" | "parts"} key
    */
   function choice(label, values, key) {
     const listed = Object.entries(values).filter(([, words]) => words);
@@ -72,6 +73,7 @@ export function menusFor({ has_aid, has_cards, options }, printing, onChange) {
   return [
     choice("Rules", rules, "rules"),
     choice("Pages", parts, "parts"),
+    choice("Language", languages, "language"),
     choice("Paper", { a4: "A4", letter: "US Letter" }, "paper"),
     options.length > 0 && folded("The bot's options", optionFields),
   ];

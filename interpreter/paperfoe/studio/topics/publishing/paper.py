@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from paperfoe.game.options import options_of
+from paperfoe.language import speaking
+from paperfoe.language.codes import ENGLISH
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.aid import aid_path
 from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.languages import language_of, languages_of
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.types import YES_NO, ChoiceType, without_maybe
@@ -27,6 +30,7 @@ ENDINGS = {"both": "", "rules": "-rules", "cards": "-cards"}
 class Printing(TypedDict):
     """`rules` is "designed" for the aid, if there is one. `options` has what is chosen or typed, by key."""
 
+    language: str
     paper: Literal["a4", "letter"]
     rules: Literal["designed", "full", "short"]
     parts: Literal["both", "rules", "cards"]
@@ -44,6 +48,7 @@ class PrintOption(TypedDict):
 class PrintChoices(TypedDict):
     has_aid: bool
     has_cards: bool
+    languages: dict[str, str]
     options: list[PrintOption]
 
 
@@ -65,6 +70,7 @@ def print_choices(desk: Desk) -> PrintChoices:
     return PrintChoices(
         has_aid=aid_path(program.packs[0]) is not None,
         has_cards=bool(program.decks),
+        languages=languages_of(program),
         options=list(map(_option, _options(program))),
     )
 
@@ -96,13 +102,18 @@ def pdf(desk: Desk, printing: Printing) -> Printed:
             raise
         fail("publishing.too_large_for_pdf", None)
     warnings = list(map(desk.trouble, [*sheet.warnings, *font_warnings(sheet)]))
-    return Printed(file=download(desk, f"{ENDINGS[printing['parts']]}.pdf", data), warnings=warnings)
+    return Printed(file=download(desk, f"{_ending(printing)}.pdf", data), warnings=warnings)
 
 
 @offered
 def web_page(desk: Desk, printing: Printing) -> Printed:
     html = preview(desk, printing)["html"].encode()
-    return Printed(file=download(desk, f"{ENDINGS[printing['parts']]}.html", html), warnings=[])
+    return Printed(file=download(desk, f"{_ending(printing)}.html", html), warnings=[])
+
+
+def _ending(printing: Printing) -> str:
+    language = printing["language"]
+    return ENDINGS[printing["parts"]] + ("" if language == ENGLISH else f"-{language}")
 
 
 def _sheet(program: Program, printing: Printing) -> Sheet:
@@ -112,13 +123,14 @@ def _sheet(program: Program, printing: Printing) -> Sheet:
 
     settings = tuple(f"{key}={value}" for key, value in printing["options"].items())
     supplied = Inputs(settings=settings).supplied(program)
-    if printing["rules"] == "designed":
-        sheet = as_designed(program, supplied)
-    else:
-        sheet = compose(program, supplied, short=printing["rules"] == "short")
-    if printing["parts"] == "both":
-        return sheet
-    return only_cards(sheet) if printing["parts"] == "cards" else replace(sheet, cards=[])
+    with speaking(language_of(program, printing["language"])):
+        if printing["rules"] == "designed":
+            sheet = as_designed(program, supplied)
+        else:
+            sheet = compose(program, supplied, short=printing["rules"] == "short")
+        if printing["parts"] == "both":
+            return sheet
+        return only_cards(sheet) if printing["parts"] == "cards" else replace(sheet, cards=[])
 
 
 def _options(program: Program) -> list[Fact]:
