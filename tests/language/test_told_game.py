@@ -114,8 +114,8 @@ def test_the_log_is_told_and_its_answers_can_be_changed(talk):
 
 def test_corrections_and_undo_are_told(talk):
     notes = talk.act({"do": "set", "name": "Scout.gap", "words": "0,5"})["notes"]
-    assert notes == ["Abstand von Späher ist jetzt 0,5."]
-    assert talk.act({"do": "undo"})["notes"] == ["Zurückgenommen: Abstand von Späher ist jetzt 0,5."]
+    assert notes == ["Neuer Wert für Abstand von Späher: 0,5."]
+    assert talk.act({"do": "undo"})["notes"] == ["Zurückgenommen: Neuer Wert für Abstand von Späher: 0,5."]
     wrong = talk.act({"do": "set", "name": "Dekung", "words": "ja"})
     assert complaint(wrong) == "Es gibt keine Angabe namens `Dekung`. Meintest du `Deckung`?"
 

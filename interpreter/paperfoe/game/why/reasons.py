@@ -38,7 +38,7 @@ class Reason(NamedTuple):
     details: dict[str, Any] | None = None
 
     def to_json(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"kind": self.kind, "text": self.text}
+        found: dict[str, Any] = {"kind": self.kind, "text": str(self.text)}
         if self.place:
             found |= {"file": self.place.file, "line": self.place.line}
         return found | (self.details or {}) | {"inside": [reason.to_json() for reason in self.inside]}

@@ -96,7 +96,7 @@ def as_lines(reasons: Iterable[Reason]) -> list[str]:
 
 
 def line_of(reason: Reason) -> str:
-    return reason.text + (f"  [{where(reason)}]" if reason.place else "")
+    return str(reason.text) + (f"  [{where(reason)}]" if reason.place else "")
 
 
 def flattened(reasons: Iterable[Reason], depth: int = 0) -> Iterator[tuple[int, Reason]]:
