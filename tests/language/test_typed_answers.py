@@ -4,9 +4,12 @@ from functools import cache
 
 import pytest
 
+from paperfoe.engine.run import Run
+from paperfoe.engine.umpires.scripted import ScriptedUmpire, Typed
 from paperfoe.game.conversation.controls import told_words
 from paperfoe.game.corrections.stepping import stepped
 from paperfoe.game.corrections.targets import as_declared, find_target
+from paperfoe.game.replay import events_of
 from paperfoe.game.saves.encoding import stored
 from paperfoe.language import speaking
 from paperfoe.meaning.reading.plain import data_of
@@ -274,3 +277,10 @@ def test_a_count_is_stepped_with_a_decimal_comma():
     game = talk_of(bot()[0]).game
     assert stepped(game, find_target(game.program, game.position, "fuel"), "-0,375", "") == "4,125"
     assert read("fuel", "4,125") == 4.125
+
+
+def test_a_scripted_answer_to_a_tie_is_read_as_a_typed_one_is():
+    program = bot()[0]
+    run = Run(program, ScriptedUmpire((), (), [Typed("Chief")]))
+    run.start_turn()
+    assert run.perform(events_of(program)["tie"]).said == ("Scout",)

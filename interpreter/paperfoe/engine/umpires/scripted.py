@@ -12,12 +12,14 @@ from paperfoe.engine.runtime.conversions import fitted
 from paperfoe.engine.umpires.base import InProgress, Umpire
 from paperfoe.engine.umpires.marks import side_showing
 from paperfoe.engine.umpires.requests import Chance, Deal, Pause, Pick, Question, Roll
+from paperfoe.files.cells import Cell
 from paperfoe.functions.equality import same
 from paperfoe.functions.numbers import PLACES
 from paperfoe.language import spoken
 from paperfoe.meaning.reading.lines import fields_of_new_piece
 from paperfoe.meaning.reading.matching import loosely, member_position
 from paperfoe.meaning.reading.reader import Reader
+from paperfoe.meaning.reading.translated import offered_spellings
 from paperfoe.meaning.reading.wording import brief, show
 from paperfoe.meaning.telling import told, told_spellings
 from paperfoe.meaning.types import (
@@ -225,12 +227,15 @@ def _option(question: Question, words: str) -> Value:
     """One of a tie, by its name, its position, or the start of its name."""
     options, wanted = question.options, loosely(words)
     names = [loosely(show(option)) for option in options]
+    if spoken():
+        offered = offered_spellings(options, [*map(show, options)], [*map(told, options)])
+        typed = Cell(words.strip(), question.place)
+        if (at := offered.find(typed, by_start=not wanted.isdecimal())) is not None:
+            return options[at]
     if (named := member_position(options, words)) is not None:
         return options[named]
     if wanted in names:
         return options[names.index(wanted)]
-    if wanted in (translated := [loosely(told(option)) for option in options]):
-        return options[translated.index(wanted)]
     if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(options):
         return options[int(wanted) - 1]
     begun = [option for option, name in zip(options, names, strict=True) if name.startswith(wanted)]

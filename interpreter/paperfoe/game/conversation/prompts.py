@@ -16,12 +16,12 @@ from paperfoe.game.conversation.controls import (
     told_words,
 )
 from paperfoe.game.conversation.messages import Control, PromptKind
-from paperfoe.game.conversation.told_values import face_spellings, offered_spellings
+from paperfoe.game.conversation.told_values import face_spellings
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.game.why.reasons import clipped
 from paperfoe.language import spoken, tr, tr_count
 from paperfoe.meaning.reading.matching import Spellings
-from paperfoe.meaning.reading.translated import ToldSpellings
+from paperfoe.meaning.reading.translated import ToldSpellings, offered_spellings
 from paperfoe.meaning.reading.wording import show
 from paperfoe.meaning.shapes import shape_of
 from paperfoe.meaning.telling import told

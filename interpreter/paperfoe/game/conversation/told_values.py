@@ -8,13 +8,18 @@ from collections.abc import Sequence
 from paperfoe.engine.umpires.marks import mark_name, mark_words
 from paperfoe.game.saves.encoding import stored
 from paperfoe.game.saves.snapshots import Position
-from paperfoe.meaning.labels import other_spellings
 from paperfoe.meaning.reading.matching import Spellings
 from paperfoe.meaning.reading.numerals import has_decimal_comma
 from paperfoe.meaning.reading.scalars import none_words, truth_in
-from paperfoe.meaning.reading.translated import ToldCatalogue, ToldSpellings, told_pieces, translated
+from paperfoe.meaning.reading.translated import (
+    ToldCatalogue,
+    ToldSpellings,
+    offered_spellings,
+    told_pieces,
+    translated,
+)
 from paperfoe.meaning.reading.wording import show
-from paperfoe.meaning.telling import told, told_spellings
+from paperfoe.meaning.telling import told
 from paperfoe.meaning.types import CardType, ChoiceType, ListType, MaybeType, PieceType, Type, without_maybe
 from paperfoe.meaning.values import Card, Member, Picture, Piece, Point, Record, Value
 
@@ -43,21 +48,6 @@ def spellings_of_cards(cards: list[Card]) -> Spellings[Card]:
     for card in cards:
         found.add(stored(card), card, card.name)
     return found
-
-
-def offered_spellings(
-    values: Sequence[Value], words: Sequence[str], shown: Sequence[str]
-) -> ToldSpellings[int]:
-    """The position of each of a tie's options or a die's faces, by its original `words` or as `shown`."""
-    original: Spellings[int] = Spellings()
-    translations: dict[str, Sequence[str]] = {}
-    for at, (value, name) in enumerate(zip(values, words, strict=True)):
-        if name not in original.names:
-            is_member, is_named = isinstance(value, Member), isinstance(value, Member | Card | Piece)
-            original.add(name, at, *([value.name] if is_member else ()))
-            original.add_labels(name, name, other_spellings(value) if is_member else ())
-            translations[name] = (shown[at], *(told_spellings(value)[1:] if is_named else ()))
-    return ToldSpellings(original, translations)
 
 
 def face_spellings(marks: Sequence[Value]) -> ToldSpellings[int]:

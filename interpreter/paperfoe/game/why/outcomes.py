@@ -6,7 +6,7 @@ from paperfoe.engine.trace import TraceEntry
 from paperfoe.game.why.reasons import Reason, clipped, mentioned, roll_words, sentence, shown, small
 from paperfoe.language import marked
 from paperfoe.language.entries import places_in
-from paperfoe.meaning.phrases import phrase
+from paperfoe.meaning.phrases import phrase, told_as
 from paperfoe.meaning.values import Card
 
 CARD_WORDS = {
@@ -15,19 +15,26 @@ CARD_WORDS = {
     "discard": marked("Discarded {cards}."),
     "add": marked("Shuffled {cards} into {deck}."),
     "remove": marked("Took {cards} out of {deck} for good."),
-    "put on top": marked("Put {cards} on top of {deck}."),
-    "put under": marked("Put {cards} under {deck}."),
+    "put on top": "Put {cards} on top of {deck}.",
+    "put under": "Put {cards} under {deck}.",
     "shuffle": marked("Shuffled the discards into {deck}."),
     "shuffle all": marked("Shuffled every card back into {deck}."),
     "shuffle pile": marked("Shuffled {deck}, without its discards."),
     "shuffle pile and play": marked("Shuffled the cards in play back into {deck}, without its discards."),
     "refill": marked("{deck} ran out, so its discards were shuffled in."),
 }
+IN_THE_PAST = {
+    "put on top": marked("{cards} went on top of {deck}."),
+    "put under": marked("{cards} went under {deck}."),
+}
+"""What is translated, where the English is also the printed instruction."""
 
 
 def card_words(verb: str, cards: tuple[Card, ...], deck: str) -> str:
     values = {"cards": mentioned(cards, 30), "deck": deck}
-    return phrase(CARD_WORDS[verb], **{name: values[name] for name in sorted(places_in(CARD_WORDS[verb]))})
+    values = {name: values[name] for name in sorted(places_in(CARD_WORDS[verb]))}
+    words = phrase(CARD_WORDS[verb], **values)
+    return told_as(words, phrase(IN_THE_PAST[verb], **values)) if verb in IN_THE_PAST else words
 
 
 def happenings(entry: TraceEntry) -> tuple[Reason, ...]:

@@ -14,13 +14,13 @@ from typing import Any, TypeVar
 
 from paperfoe.files.cells import Cell
 from paperfoe.language import Language, spoken
-from paperfoe.meaning.labels import words_for
+from paperfoe.meaning.labels import other_spellings, words_for
 from paperfoe.meaning.program import Fact
 from paperfoe.meaning.reading.matching import Catalogue, Spellings, loosely
 from paperfoe.meaning.reading.shapes import EMPTY_LISTS, IN_QUOTES
 from paperfoe.meaning.telling import told, told_spellings
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, PieceType, RecordType
-from paperfoe.meaning.values import Card, Member, Piece
+from paperfoe.meaning.values import Card, Member, Piece, Value
 
 T = TypeVar("T")
 Named = TypeVar("Named", bound=Declared | Piece)
@@ -112,6 +112,21 @@ def translated(original: Spellings[Named]) -> ToldSpellings[Named]:
     things = original.names.items()
     words = {name: told_spellings(thing) or [untranslated(name, thing)] for name, thing in things}
     return ToldSpellings(original, words)
+
+
+def offered_spellings(
+    values: Sequence[Value], words: Sequence[str], shown: Sequence[str]
+) -> ToldSpellings[int]:
+    """The position of each of a tie's options or a die's faces, by its original `words` or as `shown`."""
+    original: Spellings[int] = Spellings()
+    translations: dict[str, Sequence[str]] = {}
+    for at, (value, name) in enumerate(zip(values, words, strict=True)):
+        if name not in original.names:
+            is_member, is_named = isinstance(value, Member), isinstance(value, Member | Card | Piece)
+            original.add(name, at, *([value.name] if is_member else ()))
+            original.add_labels(name, name, other_spellings(value) if is_member else ())
+            translations[name] = (shown[at], *(told_spellings(value)[1:] if is_named else ()))
+    return ToldSpellings(original, translations)
 
 
 def told_pieces(pieces: Iterable[Piece]) -> ToldSpellings[Piece]:
