@@ -214,7 +214,7 @@ def test_a_script_hears_the_original_whatever_the_save_remembers():
     play("1")
     output = play("help", flags="")
     assert "What mood?" in output
-    assert "Deutsch" not in output
+    assert "language" not in output
 
 
 def test_a_person_goes_on_in_the_language_of_the_save(keyboard):

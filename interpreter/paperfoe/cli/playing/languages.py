@@ -17,7 +17,8 @@ def code_of(language: Language | None) -> str | None:
 
 
 def has_a_choice(program: Program) -> bool:
-    return spoken() is not None or len(language_codes(program)) > 1
+    """Whether `help` should mention it. What a script reads stays the same when its pack is translated."""
+    return spoken() is not None or (at_keyboard() and len(language_codes(program)) > 1)
 
 
 def mention_languages(program: Program) -> None:
