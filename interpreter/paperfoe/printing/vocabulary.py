@@ -226,8 +226,10 @@ def digits_of(count: Expression) -> str:
 def shown(value: Value) -> Words:
     if isinstance(value, str):
         return quoted(with_icons(told(value), "said")) if value else tr_words_in("an empty text", "nothing")
+    if value is None or (type(value) is tuple and not value):
+        return tr_words_in("no value, or an empty list", "none")
     if type(value) is tuple:
-        return listed(map(shown, value)) if value else tr_words_in("an empty list", "none")
+        return listed(map(shown, value))
     if type(value) in (int, float):
         digits = f"{value:.12g}"  # A rule's own number is printed in full: rounding would change the rule.
         return words((digits if "e" in digits else tr_number(digits)).replace("-", "−"))
