@@ -15,6 +15,7 @@ from paperfoe.files.pack import Pack
 from paperfoe.files.text import shortened
 from paperfoe.game.options import Choices, options_of
 from paperfoe.game.saves.encoding import stored
+from paperfoe.language import speaking
 from paperfoe.meaning.program import Program, Supplied
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.problems import Error, Problem, problem
@@ -57,6 +58,7 @@ def check_suggestions(program: Program, packs: Sequence[Pack]) -> Iterator[Probl
             yield problem("web.not_an_option", name.place, name=shortened(name.text))
 
 
+@speaking(None)  # The file is the designer's, and means the same in every language.
 def _read(program: Program, pack: Pack, path: str) -> Suggestion:
     """What cannot be read is passed over: `check` reports it, as in any scenario."""
     options, choices, strays = options_of(program), dict[str, object](), []

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
+from paperfoe.language import speaking
 from paperfoe.problems import PathError, closest, problem
 
 if TYPE_CHECKING:
     from paperfoe.files.cells import Data
     from paperfoe.files.pack import Pack
-    from paperfoe.meaning.program import Program, Supplied
+    from paperfoe.language import speaking
+from paperfoe.meaning.program import Program, Supplied
 
 
 class Inputs(NamedTuple):
@@ -34,6 +36,7 @@ class Inputs(NamedTuple):
             found.append(read_data(read_source(self.facts_file)))
         return found
 
+    @speaking(None)  # Facts files are the designer's, and mean the same in every language.
     def supplied(self, program: Program) -> Supplied:
         """The pieces and values of the scenario, the facts file and every `--set`."""
         from paperfoe.meaning.reading.reader import Reader

@@ -13,7 +13,7 @@ from paperfoe.files.limits import limits
 from paperfoe.files.pack import Pack
 from paperfoe.files.pictures import media_type_by_name
 from paperfoe.files.zips import unzip
-from paperfoe.language import tr
+from paperfoe.language import speaking, tr
 from paperfoe.meaning.program import Program
 from paperfoe.problems import Error, Problem, fail, problem
 from paperfoe.web.messages import CheckedAddon
@@ -83,6 +83,7 @@ class Addons:
         return self._programs[loaded]
 
 
+@speaking(None)  # A card sheet means the same in every language.
 def _checked(packs: Sequence[Pack]) -> Program:
     program = check_packs(open_packs(packs[0], packs[1:]))
     if program.problems:

@@ -55,9 +55,13 @@ def _tables(locales: set[str]) -> dict[str, Mapping[str, Any]]:
 
 def _cut(locales: list[Path]) -> Iterator[tuple[str, dict[str, object]]]:
     """Each holds only what differs from its parent, so it keeps the names that its children go by too."""
+    from babel.core import get_global
+
+    parents = get_global("parent_exceptions")
     subtags: dict[str, set[str]] = {}
     for path in locales:
-        subtags.setdefault(path.stem.split("_")[0], set()).update(path.stem.split("_"))
+        for name in (path.stem, parents.get(path.stem, path.stem)):
+            subtags.setdefault(name.split("_")[0], set()).update(path.stem.split("_"))
     for path in locales:
         data = pickle.loads(path.read_bytes())
         entries = ENTRIES | dict.fromkeys(NAMES, subtags[path.stem.split("_")[0]])

@@ -7,6 +7,7 @@ from paperfoe.files.text import characters
 from paperfoe.game.match import Match
 from paperfoe.game.options import is_screen
 from paperfoe.game.saves.format import Save, read_save
+from paperfoe.game.saves.snapshots import finished_in
 from paperfoe.game.suggestion import DEMO
 from paperfoe.meaning.telling import told
 from paperfoe.problems import Error
@@ -31,7 +32,8 @@ def is_untouched(game: Match | Save) -> bool:
 
 def result_of(save: Save) -> str | None:
     """How it ended, if it has."""
-    return told(save.now["finished"]) if save.now and save.now["finished"] is not None else None
+    words = finished_in(save.now) if save.now else None
+    return words and told(words)
 
 
 class Backups:

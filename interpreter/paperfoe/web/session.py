@@ -231,6 +231,7 @@ class Session:
 
     def _keep(self, game: Match) -> None:
         """A full disk is no reason to stop a game: the next action tries again."""
+        game.language = language.code if (language := spoken()) else None  # For a terminal that plays on.
         self.game, self._played, self._news = game, game.save(with_redo=True), []
         self._at = self._stamp = _fresh_stamp()
         try:

@@ -9,6 +9,7 @@ from paperfoe.game.match import Match
 from paperfoe.game.options import Choices, options_of, values_of
 from paperfoe.game.saves.encoding import stored
 from paperfoe.game.suggestion import DEMO, START, suggestions
+from paperfoe.language import speaking
 from paperfoe.loading.inputs import Inputs, scenarios_of
 from paperfoe.meaning.program import Fact, Program, Supplied
 from paperfoe.meaning.reading.reader import Reader
@@ -47,6 +48,7 @@ def _switched_on(program: Program, inputs: Inputs, scenario: str) -> set[Fact]:
     return {fact for (fact, of), value in values.items() if value is True and not of and fact.label.hidden}
 
 
+@speaking(None)  # Facts files are the designer's, and mean the same in every language.
 def supplied_with(program: Program, inputs: Inputs, scenario: str | None) -> tuple[Supplied, list[str]]:
     """The designer's facts over this scenario, and the names of those that were left out.
 

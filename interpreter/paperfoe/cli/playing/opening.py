@@ -18,7 +18,7 @@ from paperfoe.game.options import Choices, options_of
 from paperfoe.game.replay import block_named
 from paperfoe.game.saves.format import read_save
 from paperfoe.game.suggestion import DEMO, offering
-from paperfoe.language import speaking, tr, tr_list
+from paperfoe.language import tr, tr_list
 from paperfoe.loading.inputs import Inputs
 from paperfoe.meaning.languages import language_of
 from paperfoe.meaning.phrases import phrase
@@ -53,8 +53,7 @@ def open_game(
     if block_named(program, "turn") is None:
         fail("game.no_turn", None, pack=program.packs[0].name)
     file = SaveFile(save or usual_path(program))
-    with speaking(None):  # Facts files are the designer's, and mean the same in every language.
-        supplied = inputs.supplied(program)
+    supplied = inputs.supplied(program)
     game = file.open(program) if file.exists() and not new else None
     if game and (save or (game.finished is None and wants_resuming(game))):
         file.notes += [_resuming(game), *(m.message for m in game.misfits)]

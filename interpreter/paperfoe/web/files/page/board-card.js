@@ -132,7 +132,9 @@ export class Cards {
   #kept({ name, label, known, value, words }, thing, wanted) {
     const { tr, number } = this.#context.speech;
     const title = `${thing.name}: ${label}`;
-    const exact = button(known ? words : "?", () => this.#ask(title, name, wanted, words), {
+    // Its translation would be another text.
+    const held = wanted.control === "text" && typeof value === "string" ? value : words;
+    const exact = button(known ? words : "?", () => this.#ask(title, name, wanted, held), {
       class: "value",
       "aria-label": `${title}, ${known ? words : tr("not known")}`,
       "data-key": `is ${name}`,
