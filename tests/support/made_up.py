@@ -14,12 +14,8 @@ from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
 from paperfoe.language.entries import escaped, split
 from paperfoe.language.own_words import own_entries
-from paperfoe.meaning.code import MakeText, Plural, Variable
-from paperfoe.meaning.entries import name_entry, template_of, text_entry
 from paperfoe.meaning.languages import language_of
-from paperfoe.meaning.types import Declared
-from paperfoe.meaning.values import Piece
-from paperfoe.problems import Place
+from paperfoe.translating.extraction import originals_of
 
 CODE = "ru"
 LETTERS = "абцдефгхийклмнопщрстувшжыз"
@@ -65,24 +61,5 @@ def _translated(template):
 
 
 def entries_of(program):
-    """Every text and name that the checked program holds."""
-    waiting = [program.types, program.facts, program.all_blocks(), program.decks, program.supplied]
-    waiting += [program.board, [pack.title for pack in program.packs]]
-    seen = {}
-    while waiting:
-        item = waiting.pop()
-        if id(item) in seen or isinstance(item, Place):
-            continue
-        seen[id(item)] = item
-        if isinstance(item, MakeText | Plural):
-            yield template_of(item).entry
-        elif isinstance(item, Declared | Variable | Piece):
-            yield name_entry(item)
-        if isinstance(item, str):
-            yield text_entry(item)
-        elif isinstance(item, dict):
-            waiting += [*item, *item.values()]
-        elif isinstance(item, list | tuple):
-            waiting += item
-        elif type(item).__module__.startswith("paperfoe.meaning") and hasattr(item, "__dict__"):
-            waiting += [value for name, value in vars(item).items() if name not in ("name", "kind")]
+    """Just what `paperfoe translate` would ask for, so that whatever it misses escapes."""
+    return [original.entry for original in originals_of(program)]

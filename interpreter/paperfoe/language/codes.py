@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from babel import Locale
+    from babel.plural import PluralRule
 
 ENGLISH = "en"
 CODE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]{2,8}){0,3}", re.IGNORECASE | re.ASCII)
@@ -52,6 +53,12 @@ def locale_of(code: str) -> Locale:
     from babel import Locale
 
     return known_locale(code) or Locale(ENGLISH)
+
+
+def plural_rule(code: str) -> PluralRule:
+    """Where CLDR has one category, as for Japanese or for want of data, a catalogue may still have two."""
+    rule = locale_of(code).plural_form
+    return rule if rule.tags else locale_of(ENGLISH).plural_form
 
 
 def own_name(code: str) -> str:

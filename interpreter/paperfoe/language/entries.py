@@ -41,6 +41,11 @@ def escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
+def room_for(original: str) -> int:
+    """The letters that its translation may have. The limits count only the original's."""
+    return 1000 + 10 * len(original)
+
+
 def places_in(template: str) -> set[str]:
     return set(split(template)[1::2])
 

@@ -1,11 +1,13 @@
 """One language: its translations, and how it counts and lists."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal
 
-from paperfoe.language.codes import locale_of, own_name
+from paperfoe.language.codes import locale_of, own_name, plural_rule
 from paperfoe.language.entries import Entry, Forms, Key
 
+DIGITS = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,9})?")
 GROUPED_FROM = 10_000
 """As with CLDR's `min2`, so that a year or a throw of four dice stays in one piece."""
 
@@ -16,6 +18,7 @@ class Language:
         """As browsers spell it, such as `pt-BR`."""
         self.translations = translations
         self.locale = locale_of(code)
+        self._category_of = plural_rule(code)
 
     @property
     def name(self) -> str:
@@ -28,9 +31,14 @@ class Language:
             return forms["other"] if forms else None
         from decimal import Decimal
 
-        return forms.get(self.locale.plural_form(Decimal(count)), forms["other"])
+        if not DIGITS.fullmatch(count):  # As when a BECAUSE could not work it out.
+            return forms["other"]
+        return forms.get(self._category_of(Decimal(count)), forms["other"])
 
     def number(self, digits: str) -> str:
+        """Anything but plain digits, such as `1e-05`, stays as it is."""
+        if not DIGITS.fullmatch(digits):
+            return str(digits)
         from decimal import Decimal
 
         from babel.numbers import format_decimal

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from paperfoe.language.codes import locale_of
-from paperfoe.language.entries import Entry, Forms, Key
+from paperfoe.language.codes import locale_of, plural_rule
+from paperfoe.language.entries import Entry, Forms, Key, room_for
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 CLOSED = re.compile(r'[^"]*"(?:[^\\]|\\.)*"')
-SAMPLE_COUNTS = (*range(1, 201), 0)
+SAMPLE_COUNTS = (*range(1, 201), 0, 1_000_000)
+MOST_FORMS = 6
 
 
 class Damaged(Exception):
@@ -55,10 +56,11 @@ def strings_of(message: Message) -> list[str]:
 
 
 def is_usable(message: Message) -> bool:
-    """Whether it is finished, and places just the values that the original has."""
+    """Whether it is finished, has room, and places just the values that the original has."""
     entry = entry_of_message(message)
     is_sound = (string.strip() and not any(entry.misplaced(string)) for string in strings_of(message))
-    return bool(entry.id) and not message.fuzzy and all(is_sound)
+    is_long = max(map(len, strings_of(message))) > room_for(entry.id)
+    return bool(entry.id) and not message.fuzzy and not is_long and all(is_sound)
 
 
 def translations_in(catalogue: Catalog, code: str) -> dict[Key, Forms]:
@@ -75,13 +77,18 @@ def _form_positions(catalogue: Catalog, code: str) -> dict[str, int]:
     """CLDR says which category a count is in, and the file's `Plural-Forms` where each category's form is."""
     from gettext import c2py
 
-    category_of = locale_of(code).plural_form
+    category_of = plural_rule(code)
     samples = {category_of(count): count for count in reversed(SAMPLE_COUNTS)}
     try:
         position_of = c2py(catalogue.plural_expr)
-        return {category: max(0, position_of(count)) for category, count in samples.items()}
+        positions = {category: max(0, position_of(count)) for category, count in samples.items()}
     except (ValueError, SyntaxError, ArithmeticError):
-        return {category: at for at, category in enumerate(sorted(samples, key=_cldr_order))}
+        positions = {category: at for at, category in enumerate(sorted(samples, key=_cldr_order))}
+    # gettext counts in whole numbers. Some editors keep a spare form for fractions; else `few` is nearest.
+    spare = (at for at in range(min(catalogue.num_plurals, MOST_FORMS)) if at not in positions.values())
+    if (nearest := next(spare, positions.get("few"))) is not None:
+        positions.setdefault(category_of(1.5), nearest)
+    return positions
 
 
 def _cldr_order(category: str) -> int:

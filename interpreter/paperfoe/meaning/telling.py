@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from paperfoe.files.limits import limits
 from paperfoe.language import Entry, Language, spoken
-from paperfoe.language.entries import laid_out, split
+from paperfoe.language.entries import laid_out, room_for, split
 from paperfoe.language.speech import template_for
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.entries import ALSO, name_entry, text_entry
@@ -65,7 +64,7 @@ def _told(text: str, language: Language) -> str:
     match making.how:
         case "filled":
             assert making.entry
-            template = template_for(making.entry, _digits(making.values[0]) if making.entry.plural else "1")
+            template = template_for(making.entry, making.values[0] if making.entry.plural else "1")
             parts = _placed(template, making.places, values)
         case "name":
             assert making.entry
@@ -79,13 +78,13 @@ def _told(text: str, language: Language) -> str:
             first, *rest = parts_of(values[0]) or ("",)
             parts = [worded(first[:1].upper() + first[1:] if isinstance(first, str) else first, *rest)]
         case "number":
-            parts = [language.number(text) if _digits(text) == text else str(text)]
+            parts = [language.number(str(text))]
         case "typed":
             parts = None
         case _:
             assert_never(making.how)
     # A translation may repeat a place, so texts inside texts could grow without end.
-    if parts is None or sum(map(len, parts)) > max(limits().text_length, len(text)):
+    if parts is None or sum(map(len, parts)) > room_for(text):
         return _as_it_is(text, None)
     return concatenated(parts)
 
@@ -96,11 +95,6 @@ def _placed(template: str, places: Sequence[str], values: Sequence[str]) -> list
         return laid_out(template, dict(zip(places, values, strict=True)))
     except KeyError:
         return None
-
-
-def _digits(count: str) -> str:
-    """What is no number, such as a count that a BECAUSE could not work out, takes the plural."""
-    return str(count) if count.removeprefix("-").replace(".", "", 1).isdecimal() else "2"
 
 
 def _as_it_is(text: str, language: Language | None) -> str:
