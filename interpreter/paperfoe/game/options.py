@@ -22,10 +22,10 @@ from paperfoe.game.journal import JournalEntry, Line, Turn, exchange
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.snapshots import Position, Snapshot
-from paperfoe.language import speaking, spoken
+from paperfoe.language import spoken
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.labels import words_for
-from paperfoe.meaning.phrases import capitalised, named, phrase, remembered, told_as
+from paperfoe.meaning.phrases import capitalised, in_full, named, phrase, remembered, told_as
 from paperfoe.meaning.program import Block, Fact, Program, Supplied
 from paperfoe.meaning.reading.matching import refuse_name, spellings_of
 from paperfoe.meaning.reading.reader import Reader
@@ -115,8 +115,7 @@ def play_screen(program: Program, turn: Turn, before: Position) -> Played:
 def _answered(question: str, value: Value) -> Line:
     if not question.endswith(("?", ":")):
         question = one_after_another((question, ":"))
-    with speaking(None):
-        answer = told_as(str(words_of(value)), remembered(value))
+    answer = told_as(str(words_of(value)), in_full(value))
     return Line("answer", exchange(question, answer))
 
 

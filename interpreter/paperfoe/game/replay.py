@@ -29,10 +29,9 @@ from paperfoe.game.saves.encoding import Misfit, lasting, stored
 from paperfoe.game.saves.snapshots import Position, position_of
 from paperfoe.game.why.outcomes import CARD_WORDS, card_words
 from paperfoe.game.why.reasons import mentioned, purpose, roll_words
-from paperfoe.language import speaking
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.labels import words_for
-from paperfoe.meaning.phrases import capitalised, phrase, remembered, told_as
+from paperfoe.meaning.phrases import capitalised, in_full, phrase, remembered, told_as
 from paperfoe.meaning.phrases import named as named_as
 from paperfoe.meaning.program import Block, Fact, FactKey, Program, Supplied, named
 from paperfoe.meaning.types import YES_NO, NumberType, Type
@@ -441,8 +440,7 @@ class Replay(Umpire):
         return value
 
     def _log_answer(self, question: str, value: Value, given: Given) -> None:
-        with speaking(None):
-            answer = told_as(str(line_of(value)), remembered(value))
+        answer = told_as(str(line_of(value)), in_full(value))
         self._log.write("answer", exchange(question, answer))
         line = len(self._log.lines) - 1
         self.played.exchanges[line], self.played.given[line] = (question, answer), given

@@ -87,6 +87,15 @@ def remembered(value: Value) -> str:
     return made(show(value), Making("listed", tuple(map(remembered, value))))
 
 
+def in_full(value: Value) -> str:
+    """`remembered`, but a record has all its fields, even if one of them is its name."""
+    if not isinstance(value, Record):
+        return remembered(value)
+    fields = value.type.fields.values()
+    each = (joined((remembered(field), " ", remembered(value[field.index]))) for field in fields)
+    return joined(("(", commas(each), ")"))
+
+
 def _filled(entry: Entry, words: str, values: Mapping[str, Value]) -> str:
     texts = {name: remembered(value) for name, value in values.items()}
     return made(
@@ -116,7 +125,4 @@ def _own_card(name: str) -> str:
 
 def _record(record: Record) -> str:
     fields = record.type.fields
-    if "name" in fields:
-        return remembered(record[fields["name"].index])
-    each = (joined((remembered(field), " ", remembered(record[field.index]))) for field in fields.values())
-    return joined(("(", commas(each), ")"))
+    return remembered(record[fields["name"].index]) if "name" in fields else in_full(record)
