@@ -12,6 +12,7 @@ from babel.messages.pofile import write_po
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
+from paperfoe.language import Language
 from paperfoe.language.entries import escaped, split
 from paperfoe.language.own_words import own_entries
 from paperfoe.meaning.languages import language_of
@@ -40,6 +41,15 @@ def made_up(program, more=()):
     translated = check_packs([Pack.from_contents(host.name, files), *addons])
     assert not translated.problems, translated.problems
     return translated, language_of(translated, CODE)
+
+
+def language_for(program, spelt=None):
+    """The same language with no file, which is quicker. `spelt` gives each entry other words instead."""
+    translations = {}
+    for entry in (*entries_of(program), *own_entries()):
+        forms = {"one": _translated(entry.id), "other": _translated(entry.plural or entry.id)}
+        translations[entry.key] = {"other": words} if spelt and (words := spelt(entry)) else forms
+    return Language(CODE, translations)
 
 
 def po_file(entries):

@@ -22,7 +22,7 @@ from paperfoe.game.journal import JournalEntry, Line, Turn, exchange
 from paperfoe.game.replay import Played
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.snapshots import Position, Snapshot
-from paperfoe.language import spoken
+from paperfoe.language import speaking, spoken
 from paperfoe.meaning.code import Constant, Expression
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.phrases import capitalised, in_full, named, phrase, remembered, told_as

@@ -64,17 +64,15 @@ def remembered(value: Value) -> str:
     """As `show` gives it, or a named thing's words. It holds only texts, so it can be saved."""
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return _whole(value)
     if isinstance(value, Piece):
         return value.name if making_of(value.name) else _piece(value.type, value.name)
-    if isinstance(value, Card) and value.deck is None:
-        return told_as(value.name, _own_card(value.name))
-    if isinstance(value, Card | Member):
-        return named(value, show(value))
     if isinstance(value, Declared | Variable):
-        return named(value, shown_name(value))
+        return _name(value)
     if isinstance(value, bool):
         return phrase("yes") if value else phrase("no")
-    if isinstance(value, int | float):
+    if isinstance(value, float):
         return made(show(value), NUMBER)
     if isinstance(value, Point):
         return phrase("({x}, {y})", x=value.x, y=value.y)
@@ -104,12 +102,24 @@ def _filled(entry: Entry, words: str, values: Mapping[str, Value]) -> str:
 
 
 @lru_cache(maxsize=1024)
+def _name(thing: Declared | Variable) -> str:
+    if isinstance(thing, Card) and thing.deck is None:
+        return told_as(thing.name, _own_card(thing.name))
+    return named(thing, show(thing) if isinstance(thing, Card | Member) else shown_name(thing))
+
+
+@lru_cache(maxsize=1024)
 def _piece(type_: PieceType, name: str) -> str:
     """One that was numbered for want of a name goes by its type's words."""
     otherwise: tuple[str, ...] = ()
     if (found := NUMBERED.fullmatch(name)) and found[1] == type_.name:
         otherwise = (phrase("{kind} {number}", kind=named(type_, found[1]), number=verbatim(found[2])),)
     return made(name, Making("name", otherwise, name_entry(Piece(type_, name))))
+
+
+@lru_cache(maxsize=256)
+def _whole(number: int) -> str:
+    return made(str(number), NUMBER)
 
 
 def _own_card(name: str) -> str:

@@ -310,6 +310,7 @@ class _FactViews:
             )
         help_, control = self._asking[part]
         usual = usual_of(known[0], part.type, self._position) if known else None
+        value = for_reading(known[0], usual["words"]) if known and usual else None
         return {
             "name": name,
             "label": label,
@@ -318,7 +319,7 @@ class _FactViews:
             "kind": "fact" if isinstance(part, Fact) else "name" if part is NAME else "card",
             "piece": piece,
             "piece_kind": _called(of[0].type) if piece else None,
-            "value": for_reading(known[0], usual["words"]) if known and usual else None,
+            "value": piece if part is NAME else value,
             "usual": usual,
             "each_turn": isinstance(part, Fact) and part.each_turn,
             "from_pack": bool(of and known and _from_pack(self._program).get(target, ...) == known[0]),
