@@ -86,10 +86,10 @@ def _place_name(part: Expression, position: int, taken: set[str]) -> str:
     name = " ".join(f"{words}: {part.one}/{part.many}".split() if isinstance(part, Plural) else words.split())
     if UNFIT_FOR_A_NAME.search(name):
         return f"#{position}"
-    return f"{name} #{position}" if name in taken and _may_differ(part) else name
+    return f"{name} #{position}" if name in taken and may_differ(part) else name
 
 
-def _may_differ(part: Expression) -> bool:
+def may_differ(part: Expression) -> bool:
     """Whether the same words may give another value the next time."""
     return any(
         isinstance(each, code.Dice | code.Draw | code.MakePiece)

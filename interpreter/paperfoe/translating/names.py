@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from paperfoe.meaning.bodies import SetFact, Transfer
+from paperfoe.meaning.bodies import Let, SetFact, Transfer
 from paperfoe.meaning.code import Code, Variable
-from paperfoe.meaning.entries import ALSO, name_entry
+from paperfoe.meaning.entries import ALSO, may_differ, name_entry
 from paperfoe.meaning.hiding import hidden_but_named
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import ITSELF, Block, Fact, Program, written_parameters
@@ -71,6 +71,11 @@ def _add_type(found: Originals, kind: NamedType) -> None:
 
 def _add_fact(found: Originals, fact: Fact, role: str) -> None:
     _add(found, fact, Section.LABELS, role)
+    if not is_shown(fact) and fact.start is None and not (fact.owner and fact.owner.fixed and not fact.ask):
+        # Though hidden, it is asked for.
+        found.add_text(fact.label.about, Section.LABELS, f"Help for “{words_for(fact)}”", fact.place)
+        if fact.ask is None:
+            found.add(name_entry(fact), Section.LABELS, role, fact.place)
     _add_variables(found, fact, (*written_parameters(fact), *_variables_in((fact.start, fact.ask))))
 
 
@@ -85,6 +90,9 @@ def _add_block(found: Originals, block: Block) -> None:
     for parameter, question in block.questions.items():
         found.add_text(question, Section.LABELS, "A question", parameter.place)
     _add_variables(found, block, (*written_parameters(block), *_variables_in(block.body)))
+    for step in () if is_shown(block) else walk(block.body, Code):
+        if isinstance(step, Let) and may_differ(step.value):  # The log says what a roll was for.
+            _add_variable(found, step.variable)
 
 
 def _add_variables(found: Originals, owner: Declared, variables: tuple[Variable, ...]) -> None:

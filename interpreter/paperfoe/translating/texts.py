@@ -11,6 +11,7 @@ from paperfoe.meaning.entries import Template, template_of
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import Fact, Program
 from paperfoe.meaning.types import (
+    PICTURE,
     TEXT,
     YES_NO,
     CardType,
@@ -65,7 +66,8 @@ class Texts:
             self._add_value(board.picture, WORDS, board.place)
 
     def add_held(self, holder: Fact | Field, value: Code | None) -> None:
-        if value and holder.label.hidden and holder not in self._read:
+        is_portrait = isinstance(holder, Fact) and holder.owner and without_maybe(holder.type) is PICTURE
+        if value and holder.label.hidden and holder not in self._read and not is_portrait:
             self._set_aside[holder].append(value)
         else:
             self._add(value, f"Text for “{words_for(holder)}”")
