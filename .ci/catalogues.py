@@ -3,14 +3,14 @@
 Finished translations are kept. It then lists those that are still wanted.
 """
 
+import io
 import re
 import sys
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import extract
 from babel.messages.pofile import read_po, write_po
 
 from paperfoe.language.own_words import COMPLETE, FOLDER
@@ -42,9 +42,20 @@ KEYWORDS = {
     **dict.fromkeys(("tr_in", "trIn", "tr_words_in"), ((1, "c"), 2)),
 }
 CALL = re.compile(rf"\b({'|'.join(KEYWORDS)})\(".encode())
-HEADER = "# What paperfoe itself says to players. Model-translated."
-NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
-"""So that renewing a catalogue changes only its entries."""
+MEMBER = re.compile(rb"(?<!\.\.)(?<!\bspeech)\.(?=" + CALL.pattern + rb")")
+"""The dot in `project.marked(...)`, but not in `speech.tr(...)`. Babel goes by the last name alone."""
+HEADER = """# What paperfoe itself says to players. Model-translated.
+msgid ""
+msgstr ""
+"Project-Id-Version: paperfoe\\n"
+"Language: {code}\\n"
+"Plural-Forms: {plural_forms}\\n"
+"MIME-Version: 1.0\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Content-Transfer-Encoding: 8bit\\n"
+
+"""
+"""Babel's own has dates, and places for people and addresses."""
 
 
 def sources(area: str) -> Iterator[Path]:
@@ -55,11 +66,18 @@ def sources(area: str) -> Iterator[Path]:
             yield path
 
 
+def calls_in(source: bytes, suffix: str) -> Iterator[tuple[str | tuple[str, ...], list[str], str | None]]:
+    """The words, the comments for translators and the meaning of each."""
+    file = io.BytesIO(MEMBER.sub(b"._", source))
+    return (
+        found[1:] for found in extract(EXTRACTORS[suffix], file, KEYWORDS, ["Translators:"], OPTIONS, True)
+    )
+
+
 def extracted(area: str) -> Catalog:
-    template = Catalog(creation_date=NO_DATE)
+    template = Catalog()
     for path in sources(area):
-        found = extract_from_file(EXTRACTORS[path.suffix], path, KEYWORDS, ["Translators:"], OPTIONS, True)
-        for _, words, comments, meaning in found:
+        for words, comments, meaning in calls_in(path.read_bytes(), path.suffix):
             template.add(words, auto_comments=comments, context=meaning)
     for words in players_words() if area == "game" else ():
         template.add(words)
@@ -70,7 +88,7 @@ def extracted(area: str) -> Catalog:
 
 def read(path: Path) -> Catalog:
     if not path.exists():
-        return Catalog(path.stem, header_comment=HEADER, project="paperfoe", fuzzy=False)
+        return Catalog(path.stem)
     with path.open("rb") as file:
         return read_po(file, abort_invalid=True)
 
@@ -89,7 +107,8 @@ def renew(area: str) -> None:
                 print(f"{area}/{path.name} needs {message.id!r}")
         path.parent.mkdir(exist_ok=True)
         with path.open("wb") as file:
-            write_po(file, catalogue, width=0, sort_output=True, ignore_obsolete=True)
+            file.write(HEADER.format(code=path.stem, plural_forms=catalogue.plural_forms).encode())
+            write_po(file, catalogue, width=0, omit_header=True, sort_output=True, ignore_obsolete=True)
 
 
 if __name__ == "__main__":

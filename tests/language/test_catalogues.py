@@ -32,3 +32,9 @@ def test_the_same_words_have_one_translation_in_every_area():
     for message in (message for area in AREAS for message in messages_of(area)):
         found.setdefault(entry_of_message(message).key, set()).add(tuple(strings_of(message)))
     assert {key: ways for key, ways in found.items() if len(ways) > 1} == {}, "Agree, or use tr_in."
+
+
+@pytest.mark.parametrize("suffix", [".js", ".py"])
+def test_a_method_of_the_same_name_is_no_entry(suffix):
+    source = b'show(project.marked("published"), find().tr("row"), [...marked("Rules")], speech.tr("Undo"))\n'
+    assert [words for words, _, _ in SCRIPT["calls_in"](source, suffix)] == ["Rules", "Undo"]

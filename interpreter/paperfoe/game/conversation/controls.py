@@ -12,6 +12,7 @@ from paperfoe.game.conversation.told_values import card_spellings, in_language
 from paperfoe.game.saves.encoding import cards_by_name, stored
 from paperfoe.game.saves.snapshots import Position
 from paperfoe.language import spoken, tr, tr_count, tr_list
+from paperfoe.meaning.phrases import commas, in_full
 from paperfoe.meaning.reading.lines import may_be_left_out, told_fields
 from paperfoe.meaning.reading.matching import Spellings, spellings_of
 from paperfoe.meaning.reading.shapes import is_compound
@@ -109,9 +110,13 @@ def told_line(value: Value, type_: Type | None, position: Position) -> str:
 
 def for_reading(value: Value, words: str) -> str:
     """Its `told_words`, but with its texts translated too."""
-    if spoken() and type(value) is tuple and value and isinstance(value[0], str):
-        return ", ".join(map(told, value))
+    if spoken() and isinstance(value, tuple) and _holds_text(value):
+        return told(in_full(value) if isinstance(value, Record) else commas(map(in_full, value)))
     return told(value) if spoken() and isinstance(value, str | Picture) else words
+
+
+def _holds_text(value: Value) -> bool:
+    return any(map(_holds_text, value)) if isinstance(value, tuple) else isinstance(value, str)
 
 
 def _in_one_line(value: Value, words: Callable[[Value], str]) -> str:
