@@ -1,8 +1,14 @@
 """The built-in bots that come in German. After changing one, run `paperfoe translate rules/NAME de`."""
 
+from xml.etree import ElementTree
+
 import pytest
 
+from paperfoe.files.finding import open_pack
+from paperfoe.language import speaking
 from paperfoe.loading.packs import load_program
+from paperfoe.meaning.aid import aids_of
+from paperfoe.meaning.languages import language_of
 from paperfoe.translating.faults import check_translations
 from paperfoe.translating.renewing import renewed
 
@@ -17,3 +23,15 @@ def test_the_german_is_complete_sound_up_to_date_and_credited(name):
     source = pack.source("words/de.po")
     assert renewed(program, pack, "de") == source.text
     assert "Model-translated" in source.lines[0]
+
+
+def test_the_names_drawn_on_a_map_are_translated_and_stay_text():
+    pack = open_pack("border-automa")
+    words = pack.source("words/de.po").text.replace('"1 Fels"', '"1 <Fels> & Höhle"')
+    program = load_program(pack.with_text("words/de.po", words))
+    with speaking(language_of(program, "de")):
+        (aid,) = aids_of(program)
+    (drawn,) = (data for picture, (data, _) in aid.files.items() if picture.path == "img/map.svg")
+    texts = {each.text for each in ElementTree.fromstring(drawn).iter()}
+    assert {"1 <Fels> & Höhle", "9 Hafen", "Wert", "3"} <= texts
+    assert "worth" not in texts

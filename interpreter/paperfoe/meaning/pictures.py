@@ -5,8 +5,10 @@ import re
 from dataclasses import replace
 
 from paperfoe.files.allowance import work
-from paperfoe.files.pictures import digest_of, media_type_by_name, media_type_of
+from paperfoe.files.pictures import SVG, digest_of, media_type_by_name, media_type_of
 from paperfoe.files.text import shortened
+from paperfoe.language import spoken
+from paperfoe.meaning.drawn_words import with_told_words
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.types import PICTURE, CardType, Field, ListType, Type, without_maybe
 from paperfoe.meaning.values import Picture, Value
@@ -74,7 +76,8 @@ def picture_file(program: Program, picture: Picture) -> tuple[bytes, str] | None
         return None
     pack = next(pack for pack in (*program.packs, *program.used) if pack.name == picture.pack)
     data = pack.read(picture.path)
-    return data, media_type_of(data, picture.path, None)
+    media_type, language = media_type_of(data, picture.path, None), spoken()
+    return with_told_words(data, language) if language and media_type == SVG else data, media_type
 
 
 def unasked(type_: Type, words: str) -> Value:

@@ -14,14 +14,19 @@ from paperfoe.files.cells import Cell, Data, Entries, Items
 from paperfoe.files.data import read_data
 from paperfoe.files.manifest import MANIFEST
 from paperfoe.files.pack import Pack
+from paperfoe.files.pictures import SVG, media_type_by_name
+from paperfoe.meaning.aid import aids_of
 from paperfoe.meaning.code import Constant
+from paperfoe.meaning.drawn_words import drawn_entries
+from paperfoe.meaning.entries import name_entry
+from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.printed_words import printed_entries
 from paperfoe.meaning.program import Block, Program, Supplied
 from paperfoe.meaning.reading.reader import Reader
 from paperfoe.meaning.readme import readme_entries
 from paperfoe.meaning.values import Piece
 from paperfoe.problems import Error, Place
-from paperfoe.translating.names import add_names, add_piece
+from paperfoe.translating.names import add_names
 from paperfoe.translating.originals import Original, Originals, Section
 from paperfoe.translating.reach import unplayed_blocks
 from paperfoe.translating.texts import Texts
@@ -56,6 +61,7 @@ def originals_of(program: Program) -> list[Original]:
     for place, entry in printed_entries(_without(program, unplayed)):
         hints = _markup_hint(entry.id) if entry.context == "aid" else []
         found.add(entry, *PRINTED[entry.context], place, *hints)
+    _add_drawn_words(found, program)
     return found.in_order()
 
 
@@ -67,6 +73,17 @@ def _without(program: Program, blocks: set[Block]) -> Program:
 def _markup_hint(words: str) -> list[str]:
     hints = [MARKDOWN] if any(mark in words for mark in ("*", "`", "](")) else []
     return [*hints, "Keep what is in braces as it is."] if "{" in words else hints
+
+
+def _add_drawn_words(found: Originals, program: Program) -> None:
+    packs = {pack.name: pack for pack in (*program.used, *program.packs)}
+    in_aids = ((picture.pack, picture.path) for aid in aids_of(program) for picture in aid.files)
+    for name, path in dict.fromkeys([*program.pictures, *in_aids]):
+        if media_type_by_name(path) == SVG:
+            with suppress(Error):  # It may not be readable as text, and is then shown as it is.
+                for line, entry in drawn_entries(packs[name].read(path)):
+                    place = Place(packs[name].source(path), line, 1, line, 1)
+                    found.add(entry, Section.RULES, "Drawn in a picture, so keep it about as long", place)
 
 
 def _add_manifest(found: Originals, pack: Pack) -> None:
@@ -94,7 +111,8 @@ def _add_supplied(
     found: Originals, texts: Texts, supplied: Supplied, places: Mapping[Piece, Place], top: Place | None
 ) -> None:
     for piece in supplied.pieces:
-        add_piece(found, piece, places.get(piece, top or piece.type.place))
+        role = f"The name of a piece ({words_for(piece.type)})"
+        found.add(name_entry(piece), Section.THINGS, role, places.get(piece, top or piece.type.place))
     for (fact, arguments), value in supplied.values.items():
         place = places.get(arguments[0]) if fact.owner else None
         texts.add_held(fact, Constant(place or top or fact.place, fact.type, value))

@@ -11,8 +11,6 @@ from paperfoe.meaning.hiding import hidden_but_named
 from paperfoe.meaning.labels import words_for
 from paperfoe.meaning.program import ITSELF, Block, Fact, Program, written_parameters
 from paperfoe.meaning.types import CardType, ChoiceType, Declared, Field, NamedType, PieceType
-from paperfoe.meaning.values import Piece
-from paperfoe.problems import Place
 from paperfoe.problems.node import walk
 from paperfoe.translating.originals import Originals, Section
 
@@ -35,10 +33,6 @@ def add_names(found: Originals, program: Program, unplayed: set[Block]) -> None:
         found.add(name_entry(thing), Section.LISTING, "A hidden name that the full rules use", thing.place)
         for each in written_parameters(thing) if isinstance(thing, Block | Fact) else ():
             _add_variable(found, each)
-
-
-def add_piece(found: Originals, piece: Piece, place: Place) -> None:
-    found.add(name_entry(piece), Section.THINGS, f"The name of a piece ({words_for(piece.type)})", place)
 
 
 def is_shown(thing: Declared | Variable) -> bool:

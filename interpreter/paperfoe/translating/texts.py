@@ -23,11 +23,10 @@ from paperfoe.meaning.types import (
     Type,
     without_maybe,
 )
-from paperfoe.meaning.values import Picture, Piece, Record, Value
+from paperfoe.meaning.values import Picture, Record, Value
 from paperfoe.meaning.worded import making_of
 from paperfoe.problems import Place
 from paperfoe.problems.node import children
-from paperfoe.translating.names import add_piece
 from paperfoe.translating.originals import Originals, Section
 
 SAID = {"say": "An order", "wait": "An order, after which the bot waits", "finish": "The end of the game"}
@@ -114,7 +113,8 @@ class Texts:
                 yield from ((each, role) for each in (*part.slots, *part.target.arguments))
                 self.add_held(part.target.fact, part.value)
             case code.MakePiece(name=code.Constant(value=str(name)), type=PieceType() as kind):
-                add_piece(self._found, Piece(kind, name), part.place)
+                piece = f"The name of a piece ({words_for(kind)})"
+                self._found.add_text(name, Section.THINGS, piece, part.place)
                 for fact, value in part.values:
                     self.add_held(fact, value)
             case code.Compare() | code.Contains() | code.FindNamed():

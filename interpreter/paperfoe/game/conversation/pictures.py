@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from paperfoe.game.conversation.messages import PictureView
+from paperfoe.language import Language, spoken
 from paperfoe.meaning.pictures import picture_file
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.telling import told
@@ -17,11 +18,12 @@ from paperfoe.problems import Error
 
 def picture_url(program: Program, picture: Picture) -> str | None:
     """A `data:` URL, to be shown only as an image. `None` means that its words must do."""
-    return _url(program, replace(picture, words=""))
+    return _url(program, replace(picture, words=""), spoken())
 
 
 @lru_cache(maxsize=256)
-def _url(program: Program, picture: Picture) -> str | None:
+def _url(program: Program, picture: Picture, _: Language | None) -> str | None:
+    """The language is part of what is cached, since an SVG's words follow it."""
     try:
         found = picture_file(program, picture)
     except Error:
