@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
+from paperfoe.language.own_words import own_entries
 from paperfoe.translating.likeness import Likeness
 from paperfoe.translating.plurals import plural_forms
 from support.command_line import paperfoe, write, write_pack
@@ -118,6 +119,7 @@ def test_a_copy_of_another_language_gets_its_own_plural_forms_and_paperfoes_word
     counts = {"entries": 12, "translated": 1, "changed": 0}
     assert german == {"file": str(WORDS), "language": "de", **counts}
     assert (polish["entries"], polish["changed"], polish["paperfoe"]["translated"]) == (12, 1, 0)
+    assert polish["paperfoe"]["entries"] == len({each.key for each in own_entries()})
 
 
 @pytest.mark.parametrize(

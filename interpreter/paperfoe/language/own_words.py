@@ -41,6 +41,12 @@ def own_entries(area: str = "*") -> list[Entry]:
     return list(dict.fromkeys(own_entry(*entry) for entry in found))
 
 
+def own_notes(area: str) -> dict[Entry, list[str]]:
+    """The same, each with what the source tells its translators."""
+    messages = (each for path in _files(area, COMPLETE) for each in _read(path) if each.id)
+    return {own_entry(*entry_of_message(each)): each.auto_comments for each in messages}
+
+
 def words_as_data(language: Language | None, area: str) -> dict[str, dict[str, str]]:
     """Each entry's forms by plural category. As in gettext, a meaning and U+0004 may go before its words."""
     data = {}

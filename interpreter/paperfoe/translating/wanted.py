@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from paperfoe.files.pack import Pack
 from paperfoe.language.codes import ENGLISH, lineage, own_name
 from paperfoe.language.entries import Entry, Key
-from paperfoe.language.own_words import own_entries, own_translations
+from paperfoe.language.own_words import own_notes, own_translations
 from paperfoe.language.po_files import entry_of_message, is_usable, strings_of, translations_in
 from paperfoe.meaning.languages import read_translation, translation_files
 from paperfoe.meaning.program import Program
@@ -22,13 +23,21 @@ if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 State = Literal["translated", "changed", "missing"]
+OWN_AREAS = {
+    "engine": "in a game",
+    "game": "in a game",
+    "page": "on the page",
+    "terminal": "in the terminal",
+    "paper": "on paper",
+}
+"""The catalogues of paperfoe's own words, with those that more players meet first."""
 
 
 def wanted_in(program: Program, pack: Pack, code: str, catalogue: Catalog) -> list[Original]:
     """Another pack's words are left to that pack's translation, unless this one has no rules of its own."""
     originals = list(originals_of(program))
     if lineage(code)[0] != ENGLISH and not own_translations(code):
-        originals += (Original(entry, Section.OWN, "One of paperfoe’s own words") for entry in own_entries())
+        originals += _own_words()
     elsewhere = _translated_before(program, pack, code) if pack.rule_files else set()
     later = program.packs[program.packs.index(pack) + 1 :]
 
@@ -40,6 +49,17 @@ def wanted_in(program: Program, pack: Pack, code: str, catalogue: Catalog) -> li
         return pack in packs or entry.key not in elsewhere or bool(catalogue.get(entry.id, entry.context))
 
     return list(filter(is_wanted, originals))
+
+
+@cache
+def _own_words() -> list[Original]:
+    found: dict[Key, Original] = {}
+    for area, where in OWN_AREAS.items():
+        for entry, notes in own_notes(area).items():
+            found.setdefault(
+                entry.key, Original(entry, Section.OWN, f"paperfoe says this {where}", [], notes)
+            )
+    return list(found.values())
 
 
 def _translated_before(program: Program, pack: Pack, code: str) -> set[Key]:

@@ -1,7 +1,7 @@
 // Starting a translation, and bringing one up to date with the rules.
 
 import { element, fill, message } from "play/dom.js";
-import { choose } from "../shell/dialogs.js";
+import { choose, notify } from "../shell/dialogs.js";
 import { Refusal } from "../shell/lane.js";
 
 /** @import { Studio } from "../types.js" */
@@ -33,7 +33,8 @@ export async function addLanguage(studio) {
   });
   if (!(await choose("Add a language", [element("label", {}, "Language", menu), other, about], ["Add it"])))
     return;
-  const path = await renew(studio, menu.value || code.value);
+  const dismiss = notify("Gathering all that the bot says…");
+  const path = await renew(studio, menu.value || code.value).finally(dismiss);
   studio.signals.tell("panel", "try");
   studio.signals.tell("open", { path });
 }

@@ -3,13 +3,14 @@
 import { button, counted, element, fill } from "play/dom.js";
 import { complain, notify } from "../shell/dialogs.js";
 import { renew } from "./adding.js";
-import { keyOf } from "./entries.js";
+import { keyOf, stateOf } from "./entries.js";
 import { Row } from "./row.js";
 
 /** @import { Spot } from "../declarations/messages.js" */
-/** @import { WordsView } from "../declarations/translating.js" */
+/** @import { WordsRow, WordsView } from "../declarations/translating.js" */
 /** @import { Studio } from "../types.js" */
 /** @import { State } from "./entries.js" */
+/** @import { Heeding } from "./row.js" */
 /** @import { Saver } from "./saving.js" */
 
 /** @type {Record<string, State[]>} */
@@ -19,14 +20,23 @@ const FILTERS = {
   Changed: ["changed"],
 };
 
+const AT_ONCE = 60;
+
 export class Columns {
-  /** @type {Row[]} */
+  /** @type {WordsRow[]} */
+  #entries = [];
+  /** @type {Map<WordsRow, State>} */
+  #states = new Map();
+  /** Those that pass the filter. @type {WordsRow[]} */
+  #picked = [];
+  /** The first so many of those. @type {Row[]} */
   #rows = [];
   /** @type {WordsView | null} */
   #view = null;
   #studio;
   #saver;
-  #visit;
+  /** @type {Heeding} */
+  #heeding;
   #filter = "All";
   #title = element("h2");
   #done = element("span", { role: "status" });
@@ -52,7 +62,15 @@ export class Columns {
   constructor(studio, saver, { asText, visit }) {
     this.#studio = studio;
     this.#saver = saver;
-    this.#visit = visit;
+    this.#heeding = {
+      edited: ({ entry, state }) => {
+        saver.put(entry);
+        this.#states.set(entry, state);
+        this.#count();
+      },
+      move: (field, step) => this.#move(field, step),
+      visit,
+    };
     const update = button("Update from the rules", () => this.#update().catch(complain));
     const filters = element("div", { role: "group", "aria-label": "Show", class: "filters" }, this.#keys);
     this.element = element(
@@ -70,68 +88,91 @@ export class Columns {
       this.#scroller,
     );
     this.#scroller.addEventListener("scroll", () => {
-      this.#scrolled = this.#scroller.scrollTop;
+      const { scrollTop, scrollHeight, clientHeight } = this.#scroller;
+      this.#scrolled = scrollTop;
+      if (scrollHeight - scrollTop < 3 * clientHeight) this.#draw(this.#rows.length + AT_ONCE);
     });
   }
 
   /** What is being typed stays, as does the cursor. @param {WordsView} view */
   show(view) {
-    const old = new Map(this.#rows.map((row) => [keyOf(row.entry), row]));
     const focused = this.#list.querySelector("textarea:focus");
     const typedIn = this.#rows.find((row) => row.element.contains(focused));
-    const heeding = {
-      edited: (/** @type {Row} */ row) => [this.#saver.put(row.entry), this.#count()],
-      move: (/** @type {HTMLTextAreaElement} */ field, /** @type {number} */ step) => this.#move(field, step),
-      visit: this.#visit,
-    };
+    const drawn = this.#rows.length;
     this.#view = view;
-    this.#rows = view.rows.map((entry) => {
+    this.#entries = view.rows.map((entry) => {
       const waiting = this.#saver.waiting.get(keyOf(entry));
-      return new Row(waiting ? { ...entry, ...waiting, is_fuzzy: false } : entry, view, heeding);
+      return waiting ? { ...entry, ...waiting, is_fuzzy: false } : entry;
     });
+    this.#states = new Map(this.#entries.map((entry) => [entry, stateOf(entry)]));
+    const again = typedIn && this.#entries.find((entry) => keyOf(entry) === keyOf(typedIn.entry));
     fill(this.#title, element("span", { lang: view.code }, view.name));
-    fill(
-      this.#list,
-      this.#rows.map((row) => row.element),
-    );
-    this.#pick();
+    this.#pick(this.#filter, again);
+    this.#draw(drawn);
     this.#count();
     this.#scroller.scrollTop = this.#scrolled;
-    if (!(typedIn && focused instanceof HTMLTextAreaElement)) return;
-    const again = this.#rows.find((row) => old.get(keyOf(row.entry)) === typedIn);
-    const field = again?.fields[typedIn.fields.indexOf(focused)];
-    if (again) again.element.hidden = false;
+    if (!(again && focused instanceof HTMLTextAreaElement)) return;
+    const field = this.#rowOf(again).fields[typedIn.fields.indexOf(focused)];
     field?.focus();
     field?.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 
   /** Shows the entry that has this line of the file. @param {number} line */
   goTo(line) {
-    const row = this.#rows.findLast(({ entry }) => entry.line <= line) ?? this.#rows[0];
-    if (!row) return;
-    row.element.hidden = false;
+    const entry = this.#entries.findLast((entry) => entry.line <= line);
+    if (!entry) return;
+    if (!this.#picked.includes(entry)) this.#pick(this.#filter, entry);
+    const row = this.#rowOf(entry);
     row.element.scrollIntoView({ block: "center" });
     row.fields[0].focus();
   }
 
-  /** An entry stays while it is worked on, though it may no longer fit. @param {string} filter */
-  #pick(filter = this.#filter) {
+  /**
+   * An entry then stays while it is worked on, though it may no longer fit.
+   * @param {string} filter
+   * @param {WordsRow} [also]
+   */
+  #pick(filter = this.#filter, also = undefined) {
     const sought = this.#search.value.trim().toLowerCase();
+    /** @param {WordsRow} entry */
+    const fits = (entry) =>
+      FILTERS[filter].includes(this.#states.get(entry) ?? "missing") &&
+      [entry.id, entry.plural, ...entry.strings].some((text) => text?.toLowerCase().includes(sought));
     this.#filter = filter;
     for (const key of this.#keys) key.ariaPressed = String(key.textContent === filter);
-    for (const row of this.#rows)
-      row.element.hidden = !(FILTERS[filter].includes(row.state) && row.has(sought));
-    this.#none.hidden = this.#rows.some((row) => !row.element.hidden);
+    this.#picked = this.#entries.filter((entry) => entry === also || fits(entry));
+    this.#rows = [];
+    fill(this.#list);
+    this.#draw(AT_ONCE);
+    this.#none.hidden = this.#picked.length > 0;
     this.#none.textContent = sought ? "No entry here has those words." : "Nothing is left here.";
+  }
+
+  /** Rows are made as they are scrolled to, since a thousand fields are slow to lay out. @param {number} count */
+  #draw(count) {
+    const view = this.#view;
+    if (!view) return;
+    const rows = this.#picked
+      .slice(this.#rows.length, count)
+      .map((entry) => new Row(entry, view, this.#heeding));
+    this.#rows.push(...rows);
+    this.#list.append(...rows.map((row) => row.element));
+  }
+
+  /** @param {WordsRow} entry One that is picked. */
+  #rowOf(entry) {
+    const at = this.#picked.indexOf(entry);
+    this.#draw(at + AT_ONCE);
+    return this.#rows[at];
   }
 
   #count() {
     const lacking = this.#view?.lacking ?? 0;
-    const used = this.#rows.filter(({ state }) => state !== "unused");
-    const [words, own] = [false, true].map((isOwn) => used.filter(({ entry }) => entry.is_own === isOwn));
-    /** @param {Row[]} rows */
-    const done = (rows) => rows.filter(({ state }) => state === "translated").length;
-    const ofOwn = own.length ? `, and ${done(own)} of paperfoe’s ${own.length}` : "";
+    const used = this.#entries.filter((entry) => !entry.is_unused);
+    const [words, own] = [false, true].map((isOwn) => used.filter((entry) => entry.is_own === isOwn));
+    /** @param {WordsRow[]} entries */
+    const done = (entries) => entries.filter((entry) => this.#states.get(entry) === "translated").length;
+    const ofOwn = own.length ? `. paperfoe’s own: ${done(own)} of ${own.length}` : "";
     const said = `${done(words)} of ${words.length + lacking} translated${ofOwn}`;
     if (this.#done.textContent !== said) this.#done.textContent = said;
     this.#bar.value = done(used) / (used.length + lacking || 1);
@@ -144,7 +185,7 @@ export class Columns {
    * @param {number} step
    */
   #move(from, step) {
-    const fields = this.#rows.flatMap((row) => (row.element.hidden ? [] : row.fields));
+    const fields = this.#rows.flatMap((row) => row.fields);
     const next = fields[fields.indexOf(from) + step];
     next?.focus({ preventScroll: true });
     next?.setSelectionRange(next.value.length, next.value.length);

@@ -68,12 +68,6 @@ export class Row {
     this.#judge();
   }
 
-  /** @param {string} sought In small letters. */
-  has(sought) {
-    const { id, plural, strings } = this.entry;
-    return [id, plural, ...strings].some((text) => text?.toLowerCase().includes(sought));
-  }
-
   /** A click on one puts it into the translation. @param {string} text */
   #withPlaces(text) {
     let at = 0;
