@@ -55,10 +55,9 @@ def wanted_in(program: Program, pack: Pack, code: str, catalogue: Catalog) -> li
 def _own_words() -> list[Original]:
     found: dict[Key, Original] = {}
     for area, where in OWN_AREAS.items():
+        role = f"paperfoe says this {where}"
         for entry, notes in own_notes(area).items():
-            found.setdefault(
-                entry.key, Original(entry, Section.OWN, f"paperfoe says this {where}", [], notes)
-            )
+            found.setdefault(entry.key, Original(entry, Section.OWN, role, hints=notes))
     return list(found.values())
 
 
