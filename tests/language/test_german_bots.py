@@ -5,10 +5,13 @@ from xml.etree import ElementTree
 import pytest
 
 from paperfoe.files.finding import open_pack
+from paperfoe.files.pack import Pack
 from paperfoe.language import speaking
 from paperfoe.loading.packs import load_program
 from paperfoe.meaning.aid import aids_of
 from paperfoe.meaning.languages import language_of
+from paperfoe.sharing.links import LONGEST, link_text, read_link
+from paperfoe.sharing.zipping import files_to_share
 from paperfoe.translating.faults import check_translations
 from paperfoe.translating.renewing import renewed
 
@@ -23,6 +26,11 @@ def test_the_german_is_complete_sound_up_to_date_and_credited(name):
     source = pack.source("words/de.po")
     assert renewed(program, pack, "de") == source.text
     assert "Model-translated" in source.lines[0]
+
+    link = link_text([files_to_share(pack)])
+    assert len(link) <= LONGEST
+    sent = load_program(Pack.from_contents(name, read_link(link)[0]))
+    assert renewed(sent, sent.packs[0], "de") == source.text
 
 
 def test_the_names_drawn_on_a_map_are_translated_and_stay_text():

@@ -10,6 +10,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Mapping, Sequence
 
 from paperfoe.files.limits import limits
+from paperfoe.files.pack import TRANSLATION
 from paperfoe.files.zips import files_in_zip, unwrapped
 from paperfoe.problems import fail
 from paperfoe.sharing.zipping import zip_of
@@ -19,6 +20,8 @@ MOST_PACKS = 2
 LONGEST = 32_000
 """Of those that are made. A longer one still opens."""
 NAME = "The link"
+NOTES = re.compile(rb"^#[.:] .*\n", re.MULTILINE)
+"""In a translation, what `translate` can write again. A link has no room for it."""
 
 
 def link_text(packs: Sequence[Mapping[str, bytes]]) -> str:
@@ -40,7 +43,8 @@ def read_link(text: str) -> list[dict[str, bytes]]:
 
 def _written(files: Mapping[str, bytes]) -> str:
     """Zeros fill it out, so that it ends in a letter: a chat may take a last `=` or `_` for punctuation."""
-    data = zlib.compress(zip_of(files), 9)
+    lean = {path: NOTES.sub(b"", data) for path, data in files.items() if TRANSLATION.fullmatch(path)}
+    data = zlib.compress(zip_of({**files, **lean}), 9)
     return urlsafe_b64encode(data + bytes(3 - len(data) % 3)).decode()
 
 
