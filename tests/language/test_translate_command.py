@@ -177,6 +177,8 @@ def test_check_reports_misplaced_values_missing_forms_and_members_that_read_alik
     ]
     edit(WORDS, '\nmsgstr[1] "{foes} Feinde"', "")
     assert problems()[-1] == ("warning", line_with("Feind"), "This entry needs 2 plural forms, and has 1.")
+    fill("They rest.", "Zzz" * 400)
+    assert problems()[-1][2].startswith("This translation is far longer")
     assert (paperfoe("check bot").code, paperfoe("check bot --strict").code) == (0, 1)
 
 

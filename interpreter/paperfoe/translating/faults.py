@@ -10,7 +10,7 @@ from paperfoe.files.pack import TRANSLATION, Pack
 from paperfoe.files.text import shortened
 from paperfoe.language import Entry, Language, speaking
 from paperfoe.language.codes import known_locale
-from paperfoe.language.entries import places_in
+from paperfoe.language.entries import places_in, room_for
 from paperfoe.language.po_files import strings_of, translations_in
 from paperfoe.meaning.entries import name_entry
 from paperfoe.meaning.labels import other_spellings, words_for
@@ -100,6 +100,8 @@ def _misplaced(
             yield problem("translating.adds", place, suggestion=near and f"{{{near}}}", **values)
         elif lost:
             yield problem("translating.loses", place, lost=_braced(lost))
+        elif any(len(string) > room_for(entry.id) for string in strings):
+            yield problem("translating.too_long", place, most=room_for(entry.id))
 
 
 def _braced(names: Iterable[str]) -> str:
