@@ -21,6 +21,7 @@ steps turn:
     say "They see {foes: foe/foes}, with a 50% chance of {max(foes, 1)} more."
     say "They rest."
 """
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORDS = Path("bot/words/de.po")
 BURN = "The {mood} raiders burn the farm."
 SEE = "They see {foes} foe, with a 50% chance of {max(foes, 1)} more."
@@ -229,3 +230,12 @@ def test_a_language_is_given_by_its_code():
     assert "`german` is not the code of a language" in paperfoe("translate bot german").err
     assert paperfoe("translate bot PT-br").code == 0
     assert sorted(path.name for path in WORDS.parent.iterdir()) == ["de.po", "pt_BR.po"]
+
+
+def test_the_first_translations_still_name_their_entries_rightly():
+    shutil.copytree(FIXTURES / "saved-game", "saved-game")
+    shutil.copy(FIXTURES / "translation-1.zip", ".")
+    (progress,) = paperfoe("check translation-1.zip --format json").json["translations"]
+    assert progress["translated"] == 5
+    said = paperfoe('run translation-1.zip setup --language de --set "raiders=Ulf, Bo" --answers wütend')
+    assert said.out == "Ulf und Bo sind rasend.\n"
