@@ -47,7 +47,8 @@ def language_for(program, spelt=None):
     """The same language with no file, which is quicker. `spelt` gives each entry other words instead."""
     translations = {}
     for entry in (*entries_of(program), *own_entries()):
-        forms = {"one": _translated(entry.id), "other": _translated(entry.plural or entry.id)}
+        forms = {"other": _translated(entry.plural or entry.id)}
+        forms |= {"one": _translated(entry.id)} if entry.plural else {}
         translations[entry.key] = {"other": words} if spelt and (words := spelt(entry)) else forms
     return Language(CODE, translations)
 

@@ -71,7 +71,7 @@ def remembered(value: Value) -> str:
     if isinstance(value, Declared | Variable):
         return _name(value)
     if isinstance(value, bool):
-        return phrase("yes") if value else phrase("no")
+        return YES if value else NO
     if isinstance(value, float):
         return made(show(value), NUMBER)
     if isinstance(value, Point):
@@ -81,7 +81,7 @@ def remembered(value: Value) -> str:
     if isinstance(value, Picture):
         return show(value)
     if not value:
-        return phrase("none")
+        return NONE
     return made(show(value), Making("listed", tuple(map(remembered, value))))
 
 
@@ -136,3 +136,6 @@ def _own_card(name: str) -> str:
 def _record(record: Record) -> str:
     fields = record.type.fields
     return remembered(record[fields["name"].index]) if "name" in fields else in_full(record)
+
+
+YES, NO, NONE = phrase("yes"), phrase("no"), phrase("none")
