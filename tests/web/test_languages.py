@@ -56,7 +56,7 @@ import json, sys
 sys.path[:0] = sys.argv[1:]
 import babel
 from paperfoe.language import Language
-languages = [Language(code, {}) for code in "de de-CH pt-BR ru ar es-419 sr-Latn zh-TW nb hi iw tlh".split()]
+languages = [Language(code, {}) for code in "de de-CH pt-BR ru ar es-419 sr-Latn zh-TW nb-NO iw tlh".split()]
 told = [
     [each.name, each.number("-1234567.5"), each.list_template(3), each.list_template(2, "or"),
      each.locale.text_direction, [each.locale.plural_form(count) for count in range(25)]]

@@ -60,8 +60,9 @@ def _cut(locales: list[Path]) -> Iterator[tuple[str, dict[str, object]]]:
     parents = get_global("parent_exceptions")
     subtags: dict[str, set[str]] = {}
     for path in locales:
-        for name in (path.stem, parents.get(path.stem, path.stem)):
-            subtags.setdefault(name.split("_")[0], set()).update(path.stem.split("_"))
+        parts = path.stem.split("_")
+        for language in (parts[0], parents.get(parts[0], parts[0])):  # `nb` has its names from `no`.
+            subtags.setdefault(language, set()).update(parts)
     for path in locales:
         data = pickle.loads(path.read_bytes())
         entries = ENTRIES | dict.fromkeys(NAMES, subtags[path.stem.split("_")[0]])

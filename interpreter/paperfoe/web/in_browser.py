@@ -67,7 +67,7 @@ class SiteSession(Session):
         inputs: Inputs,
         addons: Addons,
         aid: AidWriter | None,
-        language: str | None,
+        language: str | None = None,
     ) -> None:
         super().__init__(game, save, inputs, aid, language)
         self._addons = addons

@@ -70,7 +70,7 @@ export class Dock {
       values[field.name] = retold(words, field, fields?.find(({ name }) => name === field.name) ?? field);
     }
     if (question && !event) this.#sent.set(askingOf(state, question), values);
-    this.draw(state);
+    this.draw(this.#context.shown() ?? state);
     if (event) return this.tell(event, values);
     if (this.#filling || !before || !question) return;
     for (const [at, field] of this.#typedFields.entries()) {

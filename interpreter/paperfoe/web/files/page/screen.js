@@ -217,8 +217,9 @@ export class Screen {
     const { focus, pause, sheet, speech } = this.#context;
     const isNews = state.at !== before?.at;
     const hasNewWords = speech.adopt(state.language);
-    // With no move, the rules for a game change only if an add-on's translation does.
-    const isRetold = !isNews && (hasNewWords || state.edition !== before?.edition);
+    // An add-on may bring other words for the pack alone. A remembered screen's edition is always an old one.
+    const isNewEdition = state.edition !== before?.edition && !this.#frame.classList.contains("waking");
+    const isRetold = !isNews && (hasNewWords || isNewEdition);
     const isAskedAnew = !isRetold && ((action && reply.ok) || hasNewWords || asked(state) !== asked(before));
     if (hasNewWords) sheet.close();
     if (state.title !== before?.title) this.#options.onTitle?.(state.title);
