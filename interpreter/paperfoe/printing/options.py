@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from paperfoe.engine.runtime.table_index import Column
 from paperfoe.files.allowance import work
+from paperfoe.language import tr_in
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Code, Constant, Expression
 from paperfoe.meaning.hiding import is_hidden, printed_parts
@@ -264,7 +265,7 @@ def _live_table(table: bodies.Table) -> bodies.Table:
         rows = rows[: last + 1]
     if (column := _column_for(table.across, table.columns)) is not None:
         rows = [replace(row, outcomes=(row.outcomes[column],)) for row in rows]
-        table = replace(table, across=None, columns=(), headings=("result",))
+        table = replace(table, across=None, columns=(), headings=(tr_in("a column", "result"),))
     return replace(table, inputs=tuple(table.inputs[at] for at in kept), rows=tuple(rows))
 
 
