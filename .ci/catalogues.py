@@ -42,8 +42,11 @@ KEYWORDS = {
     **dict.fromkeys(("tr_in", "trIn", "tr_words_in"), ((1, "c"), 2)),
 }
 CALL = re.compile(rf"\b({'|'.join(KEYWORDS)})\(".encode())
-MEMBER = re.compile(rb"(?<!\.\.)(?<!\bspeech)\.(?=" + CALL.pattern + rb")")
-"""The dot in `project.marked(...)`, but not in `speech.tr(...)`. Babel goes by the last name alone."""
+MEMBER = re.compile(rb"(?<!\.\.)(?<!\bspeech)\.(?=(%b)\b)" % "|".join(KEYWORDS).encode())
+"""The dot in `project.marked(...)` or `row.marked[0]`, but not in `speech.tr(...)`.
+
+Babel goes by the last name alone, and takes the next bracket for its call.
+"""
 HEADER = """# What paperfoe itself says to players. Model-translated.
 msgid ""
 msgstr ""
