@@ -12,22 +12,20 @@ from pypdf import PdfReader
 
 from paperfoe.checker.packs import check_packs
 from paperfoe.files.pack import Pack
-from paperfoe.language import Language, speaking
-from paperfoe.language.entries import escaped, split
-from paperfoe.language.own_words import own_entries
+from paperfoe.language import speaking
 from paperfoe.loading.packs import load_program
 from paperfoe.meaning.languages import language_of
 from paperfoe.meaning.program import Supplied
-from paperfoe.printing.aid import BOARD, as_designed
+from paperfoe.printing.aid import as_designed
 from paperfoe.printing.composing import compose
 from paperfoe.printing.pages import aid_html, as_html, as_pdf
 from paperfoe.printing.sheet import Span, text_of
 from paperfoe.printing.typesetting import font_warnings
 from paperfoe.studio.topics.publishing import paper
-from paperfoe.translating.extraction import originals_of
 from studio.designer import desk_of
+from support import program_of
 from support.command_line import paperfoe
-from support.made_up import CODE, disguised, escapes
+from support.made_up import CODE, disguised, escapes, language_for
 
 BUILT_IN = Path(__file__).parents[2] / "rules"
 WITHIN_OTHERS = ("dba-general", "robot-ships")
@@ -89,34 +87,24 @@ def words_on(page):
     return html.unescape(" ".join([re.sub("<[^>]*>", "", page), *unseen]))
 
 
-def all_disguised(program):
-    """As `made_up` does, without writing and reading a file."""
-    translations = {}
-    for entry in (*(each.entry for each in originals_of(program)), *own_entries()):
-        parts = enumerate(split(entry.plural or entry.id))
-        words = "".join(f"{{{part}}}" if at % 2 else escaped(disguised(part)) for at, part in parts)
-        translations[entry.key] = {"other": words}
-    return Language(CODE, translations)
-
-
 @pytest.mark.parametrize(
     "bot", [each.name for each in sorted(BUILT_IN.iterdir()) if each.name not in WITHIN_OTHERS]
 )
 def test_no_untranslated_word_is_printed(bot):
     program = load_program(str(BUILT_IN / bot), ())
-    with speaking(all_disguised(program)):
+    with speaking(language_for(program)):
         sheets = [as_designed(program, Supplied()), compose(program, Supplied())]
     for sheet in sheets:
         sheet.credit = ""
-        board = sheet.files.get(BOARD, (b"",))[0].decode()
-        text = FLAGS.sub("", words_on(as_html(sheet, "a4").decode()) + words_on(board))
+        drawn = " ".join(words_on(data.decode()) for data, kind in sheet.files.values() if "svg" in kind)
+        text = FLAGS.sub("", words_on(as_html(sheet, "a4").decode()) + drawn)
         assert len(text) > 300
         assert [word for word in escapes(text) if len(word) > 1] == []  # `x` and `n` are no words.
 
 
 def test_the_pdf_and_the_pages_rules_have_no_words_of_their_own():
     program = check_packs([Pack.from_contents("ogre", {path: text.encode() for path, text in FILES.items()})])
-    with speaking(all_disguised(program)):
+    with speaking(language_for(program)):
         sheet, rules = as_designed(program, Supplied()), aid_html(program, Supplied())
     sheet.credit = ""
     reader = PdfReader(io.BytesIO(as_pdf(sheet, "a4")))
@@ -150,6 +138,16 @@ def test_conditions_and_steps_are_german_sentences():
     assert text_of(seen.text) == "Prüfe, ob du „Wird er gesehen?“ bejahst und Wunden mindestens 2 ist."
     loop = text_of(entries["Turn"].lines[0].text)
     assert loop == "Je Lager: Falls leer für Lager nicht gilt: Erhöhe Wunden um 2W6."
+
+
+def test_the_one_column_that_an_option_leaves_of_a_grid_is_headed_in_the_language():
+    program = program_of(
+        "fact hard: yes/no = no\nfact n: 1 to 2\n"
+        "table reach:\n    | n \\ hard || yes | no |\n    | 1 || 4 | 2 |\n    | 2 || 5 | 3 |\n"
+    )
+    with speaking(language_of(program, "de")):
+        (entry,) = compose(program, Supplied(), short=True).chapters[1].entries
+    assert list(map(text_of, entry.grid.header)) == ["n", "Ergebnis"]
 
 
 def test_a_language_may_run_from_right_to_left():

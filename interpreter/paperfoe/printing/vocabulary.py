@@ -95,10 +95,11 @@ def told_picture(picture: Picture) -> Picture:
 
 
 def named_piece(kind: Type, name: str) -> str:
-    """What the piece or card with this name is called."""
+    """What the piece or card with this name is called. One that the rules make is translated as a text."""
     if isinstance(kind, CardType):
         return next((told(card) for card in kind.cards if card.name == name), told(name))
-    return told(Piece(kind, name)) if isinstance(kind, PieceType) else told(name)
+    listed_as = told(Piece(kind, name)) if isinstance(kind, PieceType) else name
+    return told(name) if listed_as == name else listed_as
 
 
 def capitalised(text: str) -> str:
