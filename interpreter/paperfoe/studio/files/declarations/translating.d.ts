@@ -13,7 +13,7 @@ interface Requests {
 }
 }
 
-/** `forms` has sample counts for each plural form. The rules have `lacking` texts that the file has not. */
+/** `forms` has sample counts for each plural form. `lacking` counts the texts that it has no entry for. */
 export interface WordsView {
   code: string;
   name: string;
