@@ -70,6 +70,24 @@ def test_a_case_gives_each_link_of_a_chain_of_fields():
     assert (played["troubles"][0]["code"], played["made_up"]) == ("gap", [])
 
 
+@pytest.mark.parametrize(
+    ("subject", "row"),
+    [
+        ("roll 2d6", "2-11"),
+        ("roll d66", "11-65"),
+        ("roll digits(3, 4)", "111-443"),
+        ("roll exploding(6)", "1-13"),
+        ("sum(roll dice(2, 6))", "2-11"),
+        ("sum(roll faces(2, [0, 0, 1, 5]))", "0-6"),
+        ("sum(roll faces(1, [3, 1, 2]))", "2-3"),
+    ],
+)
+def test_a_case_rolls_each_kind_of_die_into_its_gap(subject, row):
+    trier = Trier(bot_of(f"table it:\n    | {subject} | result: number |\n    | {row} | 1 |\n"))
+    played = trier.play(*trier.cases())
+    assert (played["troubles"][0]["code"], played["made_up"]) == ("gap", [])
+
+
 def test_a_mend_may_ask_and_roll_what_the_case_did_not_give():
     trier = Trier(bot_of(SHIPS))
     (case,) = trier.cases()

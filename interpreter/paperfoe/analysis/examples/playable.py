@@ -8,7 +8,7 @@ from typing import TypedDict
 from paperfoe.analysis.examples.writing import ExampleWriter, Scene, dice_showing
 from paperfoe.engine.state import State
 from paperfoe.engine.trace import Asked, Changed, Moved, Read, Rolled, Trace, TraceEntry
-from paperfoe.engine.umpires.requests import Pick
+from paperfoe.engine.umpires.requests import Pick, Roll
 from paperfoe.game.corrections.renaming import pieces_in
 from paperfoe.meaning.program import Block, FactKey, Program
 from paperfoe.meaning.values import Piece, Value
@@ -56,15 +56,24 @@ def scene_of(trace: Trace, left: State) -> Scene:
     rolls, cards, answers = list[Value](), list[Value](), list[Value]()
     for entry in _outside_facts(trace, made, facts):
         if isinstance(entry, Rolled) and entry.done:
-            request = entry.request
-            reply = request.options.index(entry.value) if isinstance(request, Pick) else entry.value
-            rolls += dice_showing(request, reply)
+            rolls += _dice_behind(entry)
         elif isinstance(entry, Moved) and entry.verb in ("draw", "look"):
             cards += entry.cards
         elif isinstance(entry, Asked) and entry.done and not entry.question.card:
             answers.append(entry.value)
     pieces = [piece for piece in (*removed, *left.all_pieces()) if piece not in made]
     return Scene(pieces, facts, rolls, cards, answers)
+
+
+def _dice_behind(entry: Rolled) -> list[Value]:
+    """A trace has what the rules saw, which is not always what the umpire replied."""
+    request, seen = entry.request, entry.value
+    if isinstance(request, Pick):
+        return dice_showing(request, request.options.index(seen))
+    if isinstance(request, Roll) and request.kind == "marked":
+        return list(seen)
+    digits = request.digits_in(seen) if isinstance(request, Roll) else None
+    return dice_showing(request, digits or seen)
 
 
 def _outside_facts(trace: Trace, made: set[Piece], facts: dict[FactKey, Value]) -> Iterator[TraceEntry]:
