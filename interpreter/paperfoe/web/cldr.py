@@ -61,8 +61,9 @@ def _cut(locales: list[Path]) -> Iterator[tuple[str, dict[str, object]]]:
     subtags: dict[str, set[str]] = {}
     for path in locales:
         parts = path.stem.split("_")
-        for language in (parts[0], parents.get(parts[0], parts[0])):  # `nb` has its names from `no`.
-            subtags.setdefault(language, set()).update(parts)
+        # `nb` has its names from `no`.
+        for ancestor in (path.stem, parents.get(parts[0], ""), parents.get(path.stem, "")):
+            subtags.setdefault(ancestor.split("_")[0], set()).update(parts)
     for path in locales:
         data = pickle.loads(path.read_bytes())
         entries = ENTRIES | dict.fromkeys(NAMES, subtags[path.stem.split("_")[0]])
