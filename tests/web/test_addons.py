@@ -83,7 +83,7 @@ def test_a_game_under_way_keeps_its_add_ons_and_follows_a_new_version_of_one():
 
     played = save.text
     (note,) = keep(zipped({"pack.yaml": MANIFEST.replace(">=1.0", "<1")}))
-    assert "`hounds` does not work with this edition" in note
+    assert "`hounds` does not work with this edition" in note.message
     assert save.aside[-1] == played
     assert session.receive({"do": "import", "save": played})["missing_addons"] == ["hounds"]
     assert (
