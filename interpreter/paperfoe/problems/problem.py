@@ -46,7 +46,9 @@ class Problem(NamedTuple):
     def studio_hint(self) -> str | None:
         """For a designer who has no terminal."""
         own = wording_of(self.kind).get("studio_hint")
-        return self.hint if own is None else own.format_map(self.values) or None
+        if own is None or self.values.get("suggestion"):
+            return self.hint
+        return own.format_map(self.values) or None
 
     def to_json(self) -> dict[str, object]:
         place = self.place

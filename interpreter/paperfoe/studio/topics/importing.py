@@ -106,4 +106,4 @@ def _note(found: Problem) -> ImportNote:
         found = problem(REWORDED[found.kind], found.place, **found.values)
     place = found.place
     where = f"{place.file}, {f'cell {place.cell}' if place.cell else f'line {place.line}'}" if place else ""
-    return ImportNote(severity=found.severity, message=found.message, hint=found.hint, where=where)
+    return ImportNote(severity=found.severity, message=found.message, hint=found.studio_hint, where=where)
