@@ -184,6 +184,10 @@ def test_games_are_those_of_simulate(both):
     ]
 
 
+def test_games_in_which_the_player_did_nothing_say_so():
+    assert "None of the player’s events came" in simulate(desk_of(RAIDER), GAMES)["sentences"][-1]
+
+
 def test_what_a_simulation_has_so_far_is_what_fewer_games_give():
     desk, told = desk_of(RAIDER), []
     desk.tell = lambda progress: told.append(json.loads(json.dumps(progress)))

@@ -41,6 +41,7 @@ Result = TypeVar("Result")
 
 PLAYING_PER_SUMMING_UP = 10
 """The games so far are summed up so seldom that this takes about a tenth of the time."""
+NO_EVENTS = "None of the player’s events came in these games. Say under “Events” how often they do."
 
 
 class Games(TypedDict):
@@ -186,10 +187,12 @@ def played(
 
 
 def tips(table: Simulator, tallies: Sequence[Tally]) -> list[str]:
-    """What to do if most games were cut off."""
+    """What to do if most games were cut off, or if the player did nothing in them."""
     unfinished = sum(tally.outcomes[UNFINISHED] for tally in tallies)
-    if not table.endings.can_finish or 2 * unfinished < sum(tally.games for tally in tallies):
+    if not table.endings.can_finish:
         return []
+    if 2 * unfinished < sum(tally.games for tally in tallies):
+        return [NO_EVENTS] if events_of(table.program) and not table.events else []
     events = ", or say under “Events” how often the player’s events come" if events_of(table.program) else ""
     return [f"To see them end, allow more turns{events}."]
 
