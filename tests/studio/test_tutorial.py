@@ -37,6 +37,7 @@ def new_file(designer, name, text):
     press(designer, "New file")
     designer.page.keyboard.type(f"{name}\n")
     designer.sees("#text h2", f"{name}.rules")
+    expect(designer.page.locator("#text .cm-content")).to_be_focused()
     write(designer, text)
 
 
@@ -53,6 +54,7 @@ def follow_the_tutorial(designer):
     page = designer.page
     press(designer, "Follow the tutorial")
     designer.sees("#manual h1", "Your first bot")
+    designer.sees(".snippet:has(button)", "attack.rules, with a mistake")
     press(designer, "Manual")
 
     write(designer, RULES)
@@ -65,7 +67,9 @@ def follow_the_tutorial(designer):
     press(designer, "Change hungr to hunger")
 
     new_file(designer, "attack", GAPPY_TABLE)
-    designer.sees("#problems", "Play this case")
+    press(designer, "Play this case")
+    assert "**Back to the game**" in TUTORIAL
+    designer.click("← Back to the game")
     press(designer, "Open as a grid")
     for old, new in (("4-5", "4-6"), ("7-8", "7+")):
         page.get_by_role("gridcell", name=old, exact=True).click()
@@ -87,8 +91,17 @@ def follow_the_tutorial(designer):
     page.keyboard.type("He goes for Bram\n")
     designer.sees("#text", 'example "He goes for Bram"')
     write(designer, f"\n{EXAMPLE}", "Control+End")
-    designer.tab("Know")
+    open_file(designer, "moods.rules")
+    write(designer, MOODS.replace("| 5 ", "| 4 "))
+    designer.sees("#problems summary", "1 failed example")
+    designer.click("See why")
+    designer.sees("#know-examples", "He walks 4")
+    write(designer, MOODS)
     designer.sees("#know-examples .gist", "2 examples passed")
+    designer.sees("#problems summary", "All is well")
+    page.locator("#know summary", has_text="What are the chances?").click()
+    page.locator("#know-odds").get_by_role("textbox", name="Hunger").fill("2")
+    designer.sees("#know-odds .bars li", re.compile("bites.*1 in 3"))
 
     designer.tab("Publish")
     designer.sees(".readiness", "Ready for players")
@@ -138,7 +151,9 @@ def test_the_tour_can_be_done_as_it_says_on_a_tablet(blank_page, local_link):
     designer.click("Next")
     designer.sees("#prompt", "Are the raiders outnumbered?")
     answer(designer, "No")
-    designer.click("Next", "Do it for me")
+    designer.click("Next")
+    expect(page.get_by_role("button", name="Next")).to_be_focused()
+    designer.click("Do it for me")
     designer.sees(".order", "Horns sound!")
     designer.click("Next", "Do it for me", "Change lot to loot", "Next")
     page.reload()

@@ -9,6 +9,13 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9
 FACTS = 'fact wounds: 0 to 5, each turn, ask "How many?"\nfact size: whole number = 2\n'
 TURN = 'rules turn:\n    IF wounds > size THEN say "😀 e\u0301 {wuonds}"\n'
 GAP = "rules speed:\n    IF wounds > 2 THEN 1\n"
+NESTED = "steps a:\n    IF b THEN:\n        do c\n    do d"
+CELLS = "d6\tWeather\n1-3\tClear\n4-6\tRain\n"
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.querySelector("#text .cm-content").dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+}"""
 WATCH = """() => {
     window.listed = new Set();
     const list = document.querySelector("#problems");
@@ -96,6 +103,29 @@ def test_writing_with_help(at_work, tmp_path, axe):
     keys.press("Escape")
     keys.press("Tab")
     expect(page.locator("#text .cm-content")).not_to_be_focused()
+
+    # Tab passes through the text on its way elsewhere.
+    before = lines(page)
+    page.get_by_role("button", name="More for this text").press("Tab")
+    expect(page.locator("#text .cm-content")).to_be_focused()
+    keys.press("Tab")
+    expect(page.locator("#text .cm-content")).not_to_be_focused()
+    assert lines(page) == before
+
+    # A text may be typed with its own spaces.
+    page.locator("#text .cm-content").press("Control+a")
+    keys.type(NESTED)
+    assert "\n".join(lines(page)) == NESTED
+
+    # A spreadsheet's cells are offered as a table. Rules that have tabs are only pasted.
+    page.evaluate(PASTE, tabbed := "\n\tIF a THEN 1\t# one\n\tIF b THEN 2\t# two\n")
+    page.evaluate(PASTE, CELLS)
+    designer.click("Paste it into the text as it is")
+    assert "\n".join(lines(page)) == NESTED + tabbed + CELLS
+    page.evaluate(PASTE, CELLS)
+    designer.sees("dialog", "This makes 1 table")
+    designer.click("Add to the bot")
+    designer.sees("#text .cm-line", "| 4-6 | Rain")
 
 
 def test_a_host_s_file_and_the_manual_on_a_tablet(at_work, tmp_path, axe):

@@ -108,9 +108,9 @@ def _captioned(token: Token) -> list[Token]:
         return [token]
     file = re.search(r"\b(name|append)=(\S+)", token.info)
     caption = "" if not file else file[2] if file[1] == "name" else f"At the end of {file[2]}"
-    kind, caption = (
-        ("snippet wrong", "With the mistake") if "problem=" in token.info else ("snippet", caption)
-    )
+    kind = "snippet file" if file else "snippet"
+    if "problem=" in token.info:
+        kind, caption = f"{kind} wrong", f"{caption}, with a mistake" if file else "With the mistake"
     opening = f'<figure class="{kind}">' + (f"<figcaption>{escape(caption)}</figcaption>" if caption else "")
     start, end = (Token("html_block", "", 0, content=html) for html in (opening, "</figure>"))
     return [start, token, end]

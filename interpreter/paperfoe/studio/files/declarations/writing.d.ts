@@ -10,6 +10,8 @@ interface Requests {
   "writing.check": { given: { stage: "errors" | "traps" | "proofs" }; result: Checked };
   "writing.complete": { given: { path: string; line: number; column: number }; result: Suggestions };
   "writing.definition": { given: { pack: string | null; path: string; line: number; column: number }; result: Spot | null };
+/** It follows each edit and others wait for it, so it starts no example after `EXAMPLE_SECONDS`. */
+  "writing.failing_examples": { given: Record<string, never>; result: Failing };
   "writing.hover": { given: { pack: string | null; path: string; line: number; column: number }; result: (Markup | string)[] | null };
 /** It refuses if there is nothing here that can be renamed. */
   "writing.name_to_change": { given: { path: string; line: number; column: number }; result: string };
@@ -59,6 +61,11 @@ export interface Suggestion {
   kind: string;
   detail: string | null;
   help: string | null;
+}
+
+export interface Failing {
+  count: number;
+  tried_all: boolean;
 }
 
 export interface Heading {

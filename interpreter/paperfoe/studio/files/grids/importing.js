@@ -1,6 +1,6 @@
 // What a file or pasted text would be as rules, shown before anything is added.
 
-import { counted, element, fill, message } from "play/dom.js";
+import { button, counted, element, fill, message } from "play/dom.js";
 import { nameFault } from "../keeping/names.js";
 import { choose, notify } from "../shell/dialogs.js";
 import { wasCalledOff } from "../shell/lane.js";
@@ -11,6 +11,7 @@ import { addAsTheyAre, freePath, namesake, store } from "./storing.js";
 /** @import { FileContent } from "../declarations/messages.js" */
 /** @import { Studio } from "../types.js" */
 /** @typedef {Preview["making"] | "file"} Way */
+/** @typedef {{text: string, asItIs: () => void}} Paste One that was meant for the open file. */
 
 const MOST_LINES = 300;
 const MOST_NOTES = 50;
@@ -22,15 +23,19 @@ const WAYS = [
   ["file", "A file of the bot", "kept as it is, so that you can go on changing it in a spreadsheet"],
 ];
 
-/** @param {Studio} studio */
-export const importPasted = (studio) => offerImport(studio, null);
+/**
+ * @param {Studio} studio
+ * @param {Paste} [paste]
+ */
+export const importPasted = (studio, paste) => offerImport(studio, null, paste);
 
 /**
  * Files are imported together, since a row in one may call for a table in another.
  * @param {Studio} studio
  * @param {Record<string, FileContent> | null} files With none, there is a box to paste in.
+ * @param {Paste} [paste]
  */
-export async function offerImport(studio, files) {
+export async function offerImport(studio, files, paste) {
   const names = files ? Object.keys(files) : [];
   const stem = (names[0] ?? "new-table")
     .replace(/\.[^.]*$/, "")
@@ -44,12 +49,18 @@ export async function offerImport(studio, files) {
     spellcheck: "false",
     placeholder: "d6 Weather\n1-3 Clear\n4-5 Rain\n6 Fog",
   });
+  pasted.value = paste?.text ?? "";
   const name = element("input", {
     value: freePath(studio, `${stem.toLowerCase() || "imported"}.rules`),
     required: true,
     oninput: () => name.setCustomValidity(nameFault(path(), [])),
   });
-  const naming = element("label", {}, "Name of the new rule file", name);
+  const naming = element(
+    "label",
+    {},
+    files ? "Name of the new rule file" : "Name of the table or deck, and of its file",
+    name,
+  );
   const shown = element("div", { class: "stack shown" });
   const ways = WAYS.slice(0, files ? 3 : 2).map(([value, label, more]) => {
     const radio = element("input", { type: "radio", name: "way", value, onchange: () => pick(value) });
@@ -70,6 +81,11 @@ export async function offerImport(studio, files) {
   function pick(picked) {
     way = picked;
     show();
+  }
+
+  function pasteAsItIs() {
+    body.closest("dialog")?.close();
+    paste?.asItIs();
   }
 
   /** The dialog cannot be accepted while this has words. @param {string} words */
@@ -117,6 +133,7 @@ export async function offerImport(studio, files) {
     ),
     shown,
     naming,
+    paste && element("p", {}, button("Paste it into the text as it is", pasteAsItIs, { class: "link" })),
   );
   show();
   const title = files

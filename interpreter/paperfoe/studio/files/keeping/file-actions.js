@@ -79,7 +79,7 @@ export async function newFile({ project, signals }) {
   if (!(await choose("A new file", [offered, naming, fault], ["Make it"]))) return;
   const path = chosenPath();
   if (!project.files.has(path)) project.change([[path, kind().text]], { label: `Made ${path}` });
-  signals.tell("open", { path });
+  signals.tell("open", { path, line: kind().text.split("\n").length });
 }
 
 /**

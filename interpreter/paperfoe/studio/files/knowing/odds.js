@@ -10,6 +10,7 @@ import { barList, labelled, sentence, troubleList } from "./pieces.js";
 /** @import { Question } from "./question.js" */
 
 const PAUSE_IN_TYPING = 400;
+const FEW_FACTS = 3;
 const NO_SETUP =
   "These are the chances before the bot’s setup has been done. If they need pieces or other things from it, pick a scenario that has them, or fill in the facts.";
 const GROUPS = { Tables: ["table"], "Other decisions": ["rules", "define", "choose"], Steps: ["steps"] };
@@ -66,6 +67,7 @@ export function mountOdds(question) {
       others,
       all.filter((field) => field.can_wait),
     );
+    if (othersFold.hidden) othersFold.open = others.childElementCount <= FEW_FACTS;
     othersFold.hidden = !others.childElementCount;
   }
 

@@ -53,6 +53,11 @@ export class Question {
       catchUp();
     });
     studio.signals.on("panel", catchUp, studio.closed);
+    studio.signals.on(
+      "question",
+      (wanted) => wanted === id && this.element.setAttribute("open", ""),
+      studio.closed,
+    );
     studio.project.signals.on("changed", afterAPause, studio.closed);
   }
 

@@ -73,7 +73,7 @@ function addressField(address, onChosen) {
       said.textContent = "That is not a web address, so your links still point at this computer.";
     else
       said.textContent =
-        "This studio is on your own computer, so its links are no use to a friend. Give the address of a studio that is on the web.";
+        "This studio is on your own computer, so its links are no use to a friend. Give the address of a studio that is on the web. If you know of none, make a web site, below.";
     return chosen;
   }
   judge();

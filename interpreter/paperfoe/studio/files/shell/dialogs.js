@@ -69,6 +69,11 @@ export function notify(words, { buttons = {}, isBad = false } = {}) {
   return close;
 }
 
+/** Notices stand above this part, which is at the foot of the page, so as not to hide it. @param {HTMLElement} part */
+export function keepNoticesOff(part) {
+  new ResizeObserver(() => notices.style.setProperty("--clear-of", `${part.offsetHeight}px`)).observe(part);
+}
+
 /** For the `catch` of whatever the designer asked for. @param {unknown} error */
 export function complain(error) {
   if (!wasCalledOff(error)) notify(error instanceof Error ? error.message : String(error), { isBad: true });

@@ -3,6 +3,7 @@
 import { button, element, fill } from "play/dom.js";
 import { valueIn } from "../keeping/shelf.js";
 import { mountTour } from "../starting/tour.js";
+import { keepNoticesOff } from "./dialogs.js";
 import { divider } from "./divider.js";
 import { manualPane } from "./manual-pane.js";
 import { PANELS, PLACES } from "./parts.js";
@@ -49,7 +50,9 @@ export function mountWorkbench(parent, studio) {
   );
   side.append(divider(workbench));
   fill(parent, workbench);
+  keepNoticesOff(places.problems);
 
+  signals.on("open", () => showFiles(false), closed); // First, so that the text sees where that leaves the focus.
   for (const [name, place] of Object.entries(places)) PLACES[name]?.(place, studio);
   const tabs = PANELS.map(({ name, label, mount }) => ({
     name,
@@ -58,7 +61,6 @@ export function mountWorkbench(parent, studio) {
   }));
   const show = mountTabs(side, "Tools", tabs, (name) => signals.tell("panel", name));
   signals.on("panel", show, closed);
-  signals.on("open", () => showFiles(false), closed);
   signals.tell("open", { path: firstFile([...project.files.keys()]) });
   mountTour(places.tour, studio);
 }

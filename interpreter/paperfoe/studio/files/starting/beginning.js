@@ -98,7 +98,9 @@ const askForTitle = (heading, value) =>
  * @param {Offered[]} offers
  */
 async function pick(question, offers) {
-  const radios = offers.map((_, at) => element("input", { type: "radio", name: "offer", checked: !at }));
+  const radios = offers.map((_, at) =>
+    element("input", { type: "radio", name: "offer", checked: !at, autofocus: !at }),
+  );
   const labels = offers.map(({ label, about }, at) =>
     element("label", {}, radios[at], element("strong", {}, label), element("span", { class: "soft" }, about)),
   );

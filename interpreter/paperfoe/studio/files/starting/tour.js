@@ -38,7 +38,9 @@ export function mountTour(parent, studio) {
     fill(helping, help && button("Do it for me", () => help(studio)));
     back.ariaDisabled = String(!at);
     next.textContent = STOPS[at + 1] ? "Next" : "Finish";
+    const pressed = [back, next].find((key) => key === document.activeElement);
     prepare(studio);
+    (pressed ?? next).focus(); // Or else one more Enter would go into the text.
     outline(place);
   }
 

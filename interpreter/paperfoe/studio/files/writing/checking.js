@@ -90,6 +90,12 @@ function startChecking({ project, lanes, signals, closed }) {
       traps.then((checked) => heed(1, checked)),
       proofs.then((checked) => heed(2, checked)),
     ]);
+    const checked = await proofs;
+    if (checked.held_up) return;
+    const options = { skip: outdated, stop: stopping.signal };
+    const failing = await lanes.working.ask("writing.failing_examples", {}, options);
+    outdated.throwIfAborted();
+    check.tell("standing", { known, awaiting: null, checked, failing });
   }
 
   project.signals.on("changed", () => again(PAUSE), closed);

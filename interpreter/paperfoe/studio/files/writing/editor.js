@@ -17,6 +17,8 @@ import { toolbar } from "./toolbar.js";
 /** @import { Studio, Whereabouts } from "../types.js" */
 /** @import { OpenFile } from "./types.js" */
 
+const HOUR = 3_600_000;
+
 /** Marks a change that the Project has already. */
 const followed = Annotation.define();
 
@@ -40,6 +42,7 @@ export function mountEditor(parent, studio) {
   fill(parent, top, sheet, other, wayOut);
   const view = new EditorView({ parent: sheet });
   keepCursorInSight(view);
+  letTabPass(view, closed);
   /** The files that were open before. @type {Map<string, {state: EditorState, scroll: StateEffect<unknown>}>} */
   const setAside = new Map();
   /** @type {OpenFile | null} */
@@ -53,10 +56,13 @@ export function mountEditor(parent, studio) {
       ? unpacked(await lanes.typing.ask("writing.borrowed", { pack, path }))
       : project.files.get(path);
     if (signals.last.open !== where) return;
+    const isFirst = !shown;
     show(file, content);
     signals.tell("opened", where);
-    if (!where.line || sheet.hidden) return;
-    showRange(view, rangeOf(view.state.doc, where));
+    if (sheet.hidden) return;
+    if (where.line) showRange(view, rangeOf(view.state.doc, where));
+    else if (isFirst || !isFocusLost()) return;
+    view.setTabFocusMode(false);
     // On a tablet, the keyboard would rise over what was to be shown.
     if (!matchMedia("(pointer: coarse)").matches) view.focus();
   }
@@ -113,6 +119,22 @@ export function mountEditor(parent, studio) {
     closed,
   );
   closed.addEventListener("abort", () => view.destroy());
+}
+
+/** As when the drawer of files has shut on the button that had it. */
+const isFocusLost = () =>
+  document.activeElement === document.body || !document.activeElement?.checkVisibility();
+
+/**
+ * Whoever comes by Tab may only be passing through, so Tab indents only after some other key or a press.
+ * @param {EditorView} view
+ * @param {AbortSignal} signal
+ */
+function letTabPass(view, signal) {
+  /** @param {KeyboardEvent} event */
+  const heed = ({ key }) => key === "Tab" && !view.hasFocus && view.setTabFocusMode(HOUR);
+  addEventListener("keydown", heed, { signal });
+  view.dom.addEventListener("pointerdown", () => view.setTabFocusMode(false));
 }
 
 /** The list of problems grows upward, and must not cover the line being typed. @param {EditorView} view */

@@ -13,6 +13,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { gridButtons } from "../grids/buttons.js";
+import { pastedCells } from "../grids/pasted-cells.js";
 import { litLines } from "../trying/margin.js";
 import { rulesLanguage } from "./colouring.js";
 import { isRuleFile, offersFor } from "./commands.js";
@@ -32,7 +33,7 @@ import { underlining } from "./underlining.js";
  * and its view plugins are made again when it comes back.
  * @type {((studio: Studio, path: string) => Extension)[]}
  */
-const ADDITIONS = [litLines, gridButtons];
+const ADDITIONS = [litLines, gridButtons, pastedCells];
 
 /**
  * @param {Studio} studio

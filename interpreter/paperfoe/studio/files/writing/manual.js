@@ -182,7 +182,8 @@ async function page(lane, name) {
   });
   for (const block of allIn(made, "pre")) {
     block.tabIndex = 0;
-    const isToCopy = !block.closest(".wrong") && !block.querySelector(".language-console, .language-text");
+    const isToCopy =
+      !block.closest(".wrong:not(.file)") && !block.querySelector(".language-console, .language-text");
     if (isToCopy) block.after(button("Copy", () => copy(block.textContent ?? "")));
   }
   if (headings.length > 2)

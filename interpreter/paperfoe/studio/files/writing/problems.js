@@ -30,18 +30,22 @@ export function mountProblems(parent, studio) {
   const details = element("details", { open: true }, element("summary", {}, tally, " ", still), list);
   fill(parent, details);
   let drawn = "";
+  /** How many examples fail. */
+  let failed = 0;
 
   /** @param {Standing} standing */
   function draw(standing) {
     const { known, awaiting, checked, retry } = standing;
+    // The last count stays until the examples have been tried again, so that nothing blinks.
+    failed = standing.failing?.count ?? (checked?.held_up ? 0 : failed);
     parent.dataset.awaiting = awaiting ?? "nothing";
-    parent.classList.toggle("empty", !known.length && !retry);
+    parent.classList.toggle("empty", !known.length && !failed && !retry);
     still.textContent = awaiting ? STILL[awaiting] : remark(standing);
     // While they type, the last verdict stays, and the words beside it say that it is being checked.
     if (!checked && !retry) return;
-    const words = retry ? "The check could not be finished." : verdict(known, awaiting);
+    const words = retry ? "The check could not be finished." : verdict(known, failed, awaiting);
     if (tally.textContent !== words) tally.textContent = words;
-    tally.className = retry ? "error" : (SEVERITIES.find((each) => count(known, each)) ?? "good");
+    tally.className = retry || failed ? "error" : (SEVERITIES.find((each) => count(known, each)) ?? "good");
     const sorted = SEVERITIES.flatMap((each) => known.filter(({ trouble }) => trouble.severity === each));
     listed = sorted.slice(0, MOST_LISTED);
     // If it would look the same it is left alone, with its focus and any press that has begun.
@@ -55,9 +59,10 @@ export function mountProblems(parent, studio) {
     const more =
       sorted.length > MOST_LISTED &&
       element("p", { class: "soft" }, "The rest are listed once these are mended.");
-    const failed = retry && [failure(studio, standing.failure), button("Check again", retry)];
+    if (failed) items.unshift(examplesItem(studio));
+    const broken = retry && [failure(studio, standing.failure), button("Check again", retry)];
     const hadFocus = list.contains(document.activeElement);
-    fill(list, failed, items.length > 0 && element("ul", { class: "troubles" }, items), more);
+    fill(list, broken, items.length > 0 && element("ul", { class: "troubles" }, items), more);
     if (hadFocus) (list.querySelector("button") ?? details.querySelector("summary"))?.focus();
   }
 
@@ -76,20 +81,36 @@ const count = (known, severity) => known.filter(({ trouble }) => trouble.severit
 
 /**
  * @param {Known[]} known
+ * @param {number} failed
  * @param {Standing["awaiting"]} awaiting
  */
-function verdict(known, awaiting) {
+function verdict(known, failed, awaiting) {
   const counts = SEVERITIES.filter((each) => count(known, each)).map((each) =>
     counted(count(known, each), each),
   );
+  if (failed) counts.push(counted(failed, "failed example"));
   return `${counts.join(", ") || (awaiting ? "No problems so far" : "No problems")}.`;
 }
 
 /** @param {Standing} standing */
-function remark({ checked, known }) {
+function remark({ checked, known, failing }) {
   if (checked?.held_up) return "Traps and gaps are looked for once the errors are mended.";
   if (checked?.claims) return `${checked.claims}.`;
-  return checked && !known.length ? "All is well." : "";
+  if (failing && !failing.tried_all) return "To try all the examples, open Know.";
+  return failing && !failing.count && !known.length ? "All is well." : "";
+}
+
+/** @param {Studio} studio */
+function examplesItem({ signals }) {
+  const show = () => [signals.tell("panel", "know"), signals.tell("question", "examples")];
+  return element(
+    "li",
+    { class: "error" },
+    element("span", { class: "severity" }, "failed"),
+    message("The bot does not do what an example expects."),
+    message("Mend the rule or, if you meant the change, the example.", { class: "soft" }),
+    button("See why", show),
+  );
 }
 
 /**

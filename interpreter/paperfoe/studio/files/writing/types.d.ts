@@ -1,6 +1,6 @@
 import type { EditorView } from "@codemirror/view";
 import type { Trouble } from "../declarations/messages.js";
-import type { Checked, Finding } from "../declarations/writing.js";
+import type { Checked, Failing, Finding } from "../declarations/writing.js";
 import type { Files } from "../keeping/types.js";
 import type { Studio } from "../types.js";
 
@@ -14,6 +14,8 @@ declare module "../types.js" {
   interface Happenings {
     /** The problems in the files as they are now. Until it `isFinal`, more may follow. */
     checked: { troubles: Trouble[]; isFinal: boolean };
+    /** Open this question of the Know panel, such as `examples`. */
+    question: string;
   }
 }
 
@@ -32,6 +34,8 @@ export interface Standing {
   known: Known[];
   awaiting: "errors" | "traps" | "proofs" | null;
   checked?: Checked;
+  /** What the examples did, which are tried last. */
+  failing?: Failing;
   /** Why there is no result. */
   failure?: unknown;
   retry?: () => void;

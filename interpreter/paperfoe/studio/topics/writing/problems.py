@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import time
 from typing import TYPE_CHECKING, Literal, TypedDict
 
+from paperfoe.files.allowance import one_job
 from paperfoe.problems import Error, Problem, fail, problem
 from paperfoe.studio.desk import Desk
 from paperfoe.studio.messages import Trouble
@@ -12,6 +14,8 @@ from paperfoe.studio.topics.writing.rewriting import Replacement, replacements
 
 if TYPE_CHECKING:
     from paperfoe.analysis.checking.report import Report
+
+EXAMPLE_SECONDS = 1
 
 
 class Fix(TypedDict):
@@ -36,6 +40,11 @@ class Checked(TypedDict):
     claims: str | None
 
 
+class Failing(TypedDict):
+    count: int
+    tried_all: bool
+
+
 @offered
 def check(desk: Desk, stage: Literal["errors", "traps", "proofs"]) -> Checked:
     from paperfoe.analysis.checking.report import PARTS, Report
@@ -52,6 +61,20 @@ def check(desk: Desk, stage: Literal["errors", "traps", "proofs"]) -> Checked:
         return _checked(desk, diagnostics(desk.snapshot, parts, hasty=False), False)
     except Error as error:
         return _checked(desk, Report.stopped_by(error.problems), True)
+
+
+@offered
+def failing_examples(desk: Desk) -> Failing:
+    """It follows each edit and others wait for it, so it starts no example after `EXAMPLE_SECONDS`."""
+    from paperfoe.analysis.examples import run_examples
+
+    count, due = 0, time.monotonic() + EXAMPLE_SECONDS
+    with one_job():
+        for report in run_examples(desk.program, [desk.pack]):
+            count += bool(report.problems)
+            if time.monotonic() > due:
+                return Failing(count=count, tried_all=False)
+    return Failing(count=count, tried_all=True)
 
 
 def _checked(desk: Desk, report: Report, is_final: bool) -> Checked:
