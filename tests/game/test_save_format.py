@@ -123,7 +123,7 @@ def army_after(turns):
 
 def test_a_turn_costs_what_it_changed_on_disk_and_in_memory():
     game = army_after(40)
-    assert len(game.save()) - len(army_after(20).save()) < 20 * 1300
+    assert len(game.save()) - len(army_after(20).save()) < 20 * 700
     for each in (game, bot_of(ARMY).resume(game.save())):
         known = [turn.before["facts"] for turn in each._match.turns[1:]]
         assert len({id(facts["Unit.ammo"]) for facts in known}) == 1

@@ -15,6 +15,7 @@ from paperfoe.files.limits import changed_limits
 from paperfoe.game.replay import block_named
 from paperfoe.game.saves.format import read_save
 from paperfoe.game.saves.recipes import with_recipe
+from paperfoe.game.saves.wordings import Wording
 from paperfoe.language import Entry, Language, speaking
 from paperfoe.language.po_files import read_catalogue, translations_in
 from paperfoe.loading.packs import load_program
@@ -71,6 +72,16 @@ def test_a_save_that_had_no_language_is_retold_and_plays_on(bot):
     assert game.turn() == [*DIARY, UNITS, f"{disguised('Cry')} Charge"]
 
 
+def test_a_save_has_each_wording_once_and_only_while_it_is_used(bot):
+    game = played(bot)[0]
+    assert game.save().count("Beaten by {count(Unit)} units") == 1
+    game.undo()
+    game.undo()
+    game.answer("Flee")
+    assert "Beaten" not in game.save()
+    assert game.save() == bot.resume(game.save()).save()
+
+
 def test_the_language_is_switched_in_mid_game_and_saved(bot):
     game = played(bot)[0]
     original, save = game.log, game.save()
@@ -95,8 +106,8 @@ def test_an_error_of_the_librarys_stays_in_the_games_language(bot):
     assert escapes(problem.message) == []
 
 
-def test_a_damaged_recipe_costs_only_its_translation(bot):
-    random, original = Random(1), bot.resume(SAVE).log
+def test_a_damaged_recipe_costs_only_its_line_of_the_log(bot):
+    random, original = Random(1), bot.resume(SAVE)
     junk = [
         None,
         True,
@@ -109,7 +120,9 @@ def test_a_damaged_recipe_costs_only_its_translation(bot):
         [],
         {},
         {"parts": [{}]},
-        ["filled"],
+        [0],
+        [99],
+        ["text", None, "{a}", "{a}s", []],
         ["capital", ""],
     ]
 
@@ -122,20 +135,21 @@ def test_a_damaged_recipe_costs_only_its_translation(bot):
 
     for _ in range(60):
         save = json.loads(SAVE)
-        for line in (line for turn in save["turns"] for line in turn["lines"] if line[2:]):
-            line[2] = damaged(line[2])
+        for line in (line for turn in save["turns"] for line in turn["lines"]):
+            line[-1] = [*map(damaged, line[-1])] if isinstance(line[-1], list) else line[-1]
+        save["wordings"] = [*map(damaged, save["wordings"])]
         save["now"]["recipes"] = {text: damaged(each) for text, each in save["now"]["recipes"].items()}
         game = bot.in_language(CODE).resume(json.dumps(save))
-        assert len(game.log) == len(original)
+        assert len(game.log) == len(original.log)
         game.language = None
-        assert (game.log, game.finished, game.misfits) == (original, "Beaten by 3 units", [])
+        assert (game.facts, game.finished, game.misfits) == (original.facts, "Beaten by 3 units", [])
 
 
 @pytest.mark.parametrize("depth", [50, 400])
 def test_a_recipe_that_doubles_at_every_depth_is_given_up(depth):
     recipe = "x"
     for _ in range(depth):
-        recipe = ["filled", None, "{a}{a}", {"a": recipe}]
+        recipe = [Wording(Entry("{a}{a}"), ("a",)), recipe]
     assert making_of(with_recipe("Hold", recipe)) is None
 
 

@@ -6,10 +6,9 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from paperfoe.game.saves.recipes import recipe_of, with_recipe
+from paperfoe.game.saves.recipes import made_by, recipe_of, with_recipe
 from paperfoe.game.saves.snapshots import Snapshot
 from paperfoe.meaning.phrases import commas, told_as
 from paperfoe.meaning.worded import Making, joined, made, making_of
@@ -64,11 +63,19 @@ class Line(NamedTuple):
     text: str
 
     def to_json(self) -> list[Any]:
-        return [self.kind, str(self.text), *([recipe_of(self.text)] if making_of(self.text) else [])]
+        """The text is left out if its recipe gives it."""
+        if not making_of(self.text):
+            return [self.kind, str(self.text)]
+        recipe = recipe_of(self.text)
+        is_enough = isinstance(recipe, list) and made_by(recipe) == self.text
+        return [self.kind, recipe] if is_enough else [self.kind, str(self.text), recipe]
 
     @classmethod
     def from_json(cls, data: list[Any]) -> Line:
+        """A line whose recipe makes no sense is lost, but not the game."""
         kind, text, *recipe = data
+        if isinstance(text, list):
+            return cls(kind, words if (words := made_by(text)) is not None else "…")
         return cls(kind, with_recipe(text, *recipe) if recipe else text)
 
 
@@ -152,14 +159,11 @@ class Turn:
     def orders(self) -> list[str]:
         return [line.text for line in self.lines if line.kind == "order"]
 
-    @cached_property
-    def members(self) -> str:
-        """Its JSON, without the braces or `before`. Only the last turn changes from one save to the next."""
+    def to_json(self) -> dict[str, Any]:
+        """All but `before`."""
         entries = {part: [entry.to_json() for entry in getattr(self, part)] for part in (*_ENTRIES, "lines")}
         names = (name for name in self.__dataclass_fields__ if name != "before")
-        return json.dumps(
-            {name: entries.get(name, getattr(self, name)) for name in names}, separators=(",", ":")
-        )[1:-1]
+        return {name: entries.get(name, getattr(self, name)) for name in names}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Turn:

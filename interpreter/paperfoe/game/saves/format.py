@@ -10,14 +10,17 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple, NoReturn
 
 from paperfoe.files.text import shortened
 from paperfoe.game.journal import Line, Turn
 from paperfoe.game.saves.changes import Changer, WrongChange, change_between, shared
+from paperfoe.game.saves.recipes import with_wordings
 from paperfoe.game.saves.shapes import SAVE, SNAPSHOT, wrong_part
 from paperfoe.game.saves.snapshots import Snapshot
 from paperfoe.game.saves.undone import Undone
+from paperfoe.game.saves.wordings import Wording, Wordings, Written
 from paperfoe.language import tr
 from paperfoe.problems import fail
 from paperfoe.version import VERSION
@@ -50,71 +53,74 @@ class Save(NamedTuple):
     """The one that it was read from."""
 
 
-class _Link(NamedTuple):
-    """A snapshot, as it is written after another. It holds both, so that their `id`s stay theirs."""
+class _Kept(NamedTuple):
+    """A part of a save. It holds what it was written from, so that their `id`s stay theirs."""
 
-    above: Snapshot | None
-    snapshot: Snapshot
-    text: str
+    sources: tuple[Any, ...]
+    written: Written
     copied: int
 
 
 class Writer:
-    """A game is saved after every answer, so this keeps the text of the snapshots and lines it wrote."""
+    """A game is saved after every answer, so this keeps the text of the parts that it wrote last."""
 
     def __init__(self) -> None:
-        self._links: dict[tuple[int, int], _Link] = {}
-        self._earlier: dict[int, tuple[Line, str]] = {}
+        self._wordings = Wordings()
+        self._kept: dict[tuple[int, ...], _Kept] = {}
+        self._known: dict[tuple[int, ...], _Kept] = {}
 
     def text(self, save: Save) -> str:
+        self._wordings, self._known, self._kept = Wordings(), self._kept, {}
+        earlier = [self._part(_own_json, line).written.text for line in save.earlier]
         standing = len(save.turns)
         turns = [*self._turns([*save.turns, *(save.undone.turns[standing - 1 :] if save.undone else ())])]
+        self._known = {}
         head = {"format": FORMAT, "paperfoe": VERSION}
         head |= {name: getattr(save, name) for name in _ALWAYS}
         head |= {name: held for name in ("options", "scenario", "language") if (held := getattr(save, name))}
         parts = {name: json.dumps(value) for name, value in head.items()}
-        parts["earlier"] = f"[{','.join(self._lines(save.earlier))}]"
+        parts["now"] = self._wordings.written(save.now).text
+        parts["earlier"] = f"[{','.join(earlier)}]"
         if save.undone:
-            stops, now = json.dumps(save.undone.stops), json.dumps(save.undone.now)
+            stops, now = json.dumps(save.undone.stops), self._wordings.written(save.undone.now).text
             parts["undone"] = f'{{"stops": {stops}, "now": {now}, "turns": {_rows(turns[standing:])}}}'
         parts["turns"] = _rows(turns[:standing])
+        parts["wordings"] = f"[{','.join(self._wordings.texts())}]"
         return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in parts.items()) + "\n}\n"
 
-    def _lines(self, lines: Sequence[Line]) -> Iterator[str]:
-        for line in lines:
-            if id(line) not in self._earlier:
-                self._earlier[id(line)] = line, _tight(line.to_json())
-            yield self._earlier[id(line)][1]
-
     def _turns(self, turns: list[Turn]) -> Iterator[str]:
-        known, self._links = self._links, {}
         above, copied = None, 0
         for turn in turns:
-            link = self._link(above, turn.before, known)
+            own, link = self._part(_own_json, turn), self._part(_link, above, turn.before)
             if copied + link.copied > MOST_COPIED:
-                link = self._link(None, turn.before, known)
+                link = self._part(_link, None, turn.before)
             above, copied = turn.before, copied + link.copied
-            yield f"{{{turn.members}, {link.text}}}"
+            yield f"{own.written.text[:-1]},{link.written.text[1:]}"
 
-    def _link(self, above: Snapshot | None, snapshot: Snapshot, known: dict[tuple[int, int], _Link]) -> _Link:
-        key = id(above), id(snapshot)
-        link = self._links[key] = known.get(key) or _linked(above, snapshot)
-        return link
+    def _part(self, make: Callable[..., tuple[Any, int]], *sources: Any) -> _Kept:
+        """`make` gives its data, and how many items that copies when it is read."""
+        key = tuple(map(id, sources))
+        kept = self._known.get(key)
+        if kept is None or not self._wordings.takes(kept.written):
+            data, copied = make(*sources)
+            kept = _Kept(sources, self._wordings.written(data), copied)
+        self._kept[key] = kept
+        return kept
 
 
-_ALWAYS = ("pack", "addons", "seed", "own_dice", "own_cards", "now")
+_ALWAYS = ("pack", "addons", "seed", "own_dice", "own_cards")
 
 
-def _linked(above: Snapshot | None, snapshot: Snapshot) -> _Link:
+def _own_json(part: Line | Turn) -> tuple[Any, int]:
+    return part.to_json(), 0
+
+
+def _link(above: Snapshot | None, snapshot: Snapshot) -> tuple[Any, int]:
     if above is None:
-        return _Link(above, snapshot, f'"before": {_tight(snapshot)}', 0)
+        return {"before": snapshot}, 0
     change, changer = change_between(above, snapshot), Changer()
     changer.changed(above, change)
-    return _Link(above, snapshot, f'"changes": {_tight(change)}', changer.copied)
-
-
-def _tight(data: Any) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return {"changes": change}, changer.copied
 
 
 def _rows(texts: list[str]) -> str:
@@ -139,6 +145,7 @@ def read_save(text: str, label: str) -> Save:
     if (path := wrong_part(data, SAVE, set())) is not None:
         _refuse(label, path)
     _restore_snapshots(data, label)
+    _restore_wordings(data)
     turns = _without_doubtful_spares([*map(Turn.from_json, data["turns"])])
     undone = Undone.from_json(data["undone"], turns) if "undone" in data else None
     save = Save._make(data.get(name) for name in Save._fields)
@@ -181,6 +188,21 @@ def _restore_snapshots(data: dict[str, Any], label: str) -> None:
             if (inner := wrong_part(above, SNAPSHOT, sound)) is not None:
                 _refuse(label, path + inner)
             turn["before"] = above
+
+
+def _restore_wordings(data: dict[str, Any]) -> None:
+    """Put them into every recipe. Snapshots go on sharing what they shared."""
+    wordings = [*map(Wording.from_json, data.get("wordings", ()))]
+    undone = data.get("undone", {"now": None, "turns": []})
+    turns = [*data["turns"], *undone["turns"]]
+    for line in chain(data["earlier"], *(turn["lines"] for turn in turns)):
+        line[-1] = with_wordings(line[-1], wordings)
+    snapshots = filter(None, (data["now"], undone["now"], *(turn["before"] for turn in turns)))
+    tables = {id(table): table for each in snapshots if (table := each.get("recipes"))}.values()
+    saved = {id(recipe): recipe for table in tables for recipe in table.values()}
+    restored = {key: with_wordings(recipe, wordings) for key, recipe in saved.items()}
+    for table in tables:
+        table.update({text: restored[id(recipe)] for text, recipe in table.items()})
 
 
 def _refuse(label: str, path: str) -> NoReturn:

@@ -2,15 +2,15 @@
 
 A recipe is one of these. schemas/save.schema.json says the same.
 
-    "Hold"                                              a text of the pack's
-    3, ["number", "2.5"]                                a number
-    ["typed", "Ash"]                                    words that no language changes
-    ["name", CONTEXT, ID, WORDS?, RECIPE?]              a name, its words if not the ID, and its fallback
-    ["filled", CONTEXT, ID, {PLACE: RECIPE}, PLURAL?]   an entry of a catalogue, with its places filled
+    "Hold"                      a text of the pack's
+    3, ["number", "2.5"]        a number
+    ["typed", "Ash"]            words that no language changes
+    [TEXT, RECIPE, ...]         a wording, with a recipe for each of its places
+    [NAME, WORDS?, RECIPE?]     a wording that is a name, its words if they are others, and its fallback
     ["joined", RECIPE, ...], ["listed", RECIPE, ...], ["capital", RECIPE]
-    {"parts": [...]}                                    words with pictures, as a fact holds them
+    {"parts": [...]}            words with pictures, as a fact holds them
 
-The text itself is always saved too. So a recipe that makes no sense costs only its translation.
+In memory TEXT and NAME are a `Wording`. In a save they are its position among the `wordings`.
 """
 
 from __future__ import annotations
@@ -19,12 +19,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, assert_never
 
 from paperfoe.game.saves.encoding import Misfit, stored
-from paperfoe.language.entries import Entry, laid_out
+from paperfoe.game.saves.wordings import Wording, wording_for
+from paperfoe.language.entries import laid_out
 from paperfoe.meaning.values import Picture
 from paperfoe.meaning.worded import DEEPEST_MAKING, NUMBER, Making, made, making_of, parts_of, verbatim
 from paperfoe.problems.english import listed
 
-SPARE_LETTERS = 1000
+SPARE_LETTERS = 2000
+"""What a recipe may make, at all its depths, without a text to answer for it."""
 
 
 def recipe_of(text: str, with_pictures: bool = False) -> Any:
@@ -36,16 +38,10 @@ def recipe_of(text: str, with_pictures: bool = False) -> Any:
     match making.how:
         case "filled":
             assert entry
-            places = dict(zip(making.places, values, strict=True))
-            return ["filled", entry.context, entry.id, places, *([entry.plural] if entry.plural else [])]
+            return [wording_for(entry, making.places), *values]
         case "name":
             assert entry
-            return [
-                "name",
-                entry.context,
-                entry.id,
-                *([str(text), *values] if values or text != entry.id else []),
-            ]
+            return [wording_for(entry, None), *([str(text), *values] if values or text != entry.id else [])]
         case "number":
             is_count = text.isdecimal() and len(text) < 10 and str(int(text)) == text
             return int(text) if is_count else ["number", str(text)]
@@ -56,8 +52,28 @@ def recipe_of(text: str, with_pictures: bool = False) -> Any:
     assert_never(making.how)
 
 
+def with_wordings(recipe: Any, wordings: Sequence[Wording | None], depth: int = 0) -> Any:
+    """A save's recipe as it is held in memory."""
+    if not isinstance(recipe, list) or not recipe:
+        return recipe
+    if depth > DEEPEST_MAKING:
+        return None
+    first, *rest = recipe
+    if type(first) is int:
+        first = wordings[first] if 0 <= first < len(wordings) else None
+    return [first, *(with_wordings(each, wordings, depth + 1) for each in rest)]
+
+
+def made_by(recipe: Any) -> str | None:
+    """Its text, unless that is long or the recipe makes no sense."""
+    try:
+        return _Cook(0, None).text(recipe, 0)
+    except Misfit:
+        return None
+
+
 def with_recipe(text: str, recipe: Any, pictured: Callable[[Any], str] | None = None) -> str:
-    """The text, which remembers its making again. `pictured` reads words with pictures."""
+    """The text, which remembers its making again if the recipe makes sense. `pictured` reads pictures."""
     try:
         making = making_of(_Cook(len(text), pictured).text(recipe, 0))
     except Misfit:
@@ -69,7 +85,7 @@ class _Cook:
     """Makes the texts inside one text. Its work stays in proportion to that, whatever the recipe says."""
 
     def __init__(self, length: int, pictured: Callable[[Any], str] | None) -> None:
-        self._letters_left = DEEPEST_MAKING * (length + SPARE_LETTERS)
+        self._letters_left = DEEPEST_MAKING * length + SPARE_LETTERS
         self._pictured = pictured
 
     def text(self, recipe: Any, depth: int) -> str:
@@ -80,18 +96,22 @@ class _Cook:
                 return recipe
             case int():
                 return made(str(recipe), NUMBER)
+            case [Wording(entry, None)]:
+                return made(self._joined([entry.id]), Making("name", (), entry))
+            case [Wording(entry, None), str(words), *otherwise] if len(otherwise) <= 1:
+                return made(words, Making("name", self._each(otherwise, depth), entry))
+            case [Wording(entry, tuple(places)), *items] if len(items) == len(places):
+                values = self._each(items, depth)
+                words = entry.plural if entry.plural and values[0] not in ("1", "-1") else entry.id
+                try:
+                    parts = laid_out(words, dict(zip(places, values, strict=True)))
+                except KeyError:
+                    raise Misfit from None
+                return made(self._joined(parts), Making("filled", values, entry, places))
             case ["number", str(digits)]:
                 return made(digits, NUMBER)
             case ["typed", str(words)]:
                 return verbatim(words)
-            case ["name", str(context), str(name)]:
-                return made(name, Making("name", (), Entry(name, None, context)))
-            case ["name", str(context), str(name), str(words), *otherwise] if len(otherwise) <= 1:
-                return made(words, Making("name", self._each(otherwise, depth), Entry(name, None, context)))
-            case ["filled", str() | None as context, str(words), dict(places)]:
-                return self._filled(Entry(words, None, context), places, depth)
-            case ["filled", str() | None as context, str(one), dict(places), str(many)] if places:
-                return self._filled(Entry(one, many, context), places, depth)
             case ["joined", *items]:
                 values = self._each(items, depth)
                 return made(self._joined(values), Making("joined", values))
@@ -106,16 +126,7 @@ class _Cook:
         raise Misfit
 
     def _each(self, recipes: Iterable[Any], depth: int) -> tuple[str, ...]:
-        return tuple(self.text(recipe, depth + 1) for recipe in recipes)
-
-    def _filled(self, entry: Entry, places: dict[str, Any], depth: int) -> str:
-        values = self._each(places.values(), depth)
-        words = entry.plural if entry.plural and values[0] not in ("1", "-1") else entry.id
-        try:
-            parts = laid_out(words, dict(zip(places, values, strict=True)))
-        except KeyError:
-            raise Misfit from None
-        return made(self._joined(parts), Making("filled", values, entry, tuple(places)))
+        return tuple([self.text(recipe, depth + 1) for recipe in recipes])
 
     def _joined(self, parts: Sequence[str]) -> str:
         self._letters_left -= sum(map(len, parts))

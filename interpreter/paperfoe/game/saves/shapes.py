@@ -24,9 +24,11 @@ def _filled(value: Any) -> bool:
 
 
 def _line(value: Any) -> bool:
-    """It may end with a recipe."""
-    kinds = {"heading", "order", "roll", "cards", "answer", "correction"}
-    return isinstance(value, list) and len(value) <= 3 and wrong_part(value[:2], (kinds, str), set()) is None
+    """Its kind, and then its text, a recipe or both."""
+    match value:
+        case [str(kind), str() | list()] | [str(kind), str(), _]:
+            return kind in ("heading", "order", "roll", "cards", "answer", "correction")
+    return False
 
 
 _NAMES = {str: [str]}
@@ -76,6 +78,7 @@ SAVE = {
     "turns": [_TURN],
     "turns?": _filled,
     "undone?": {"stops": [(_count, _count, bool)], "now": _OrNull(SNAPSHOT), "turns": [_TURN]},
+    "wordings?": list,
     "options?": dict,
     "scenario?": str,
     "language?": lambda value: isinstance(value, str) and bool(tidy_code(value)),
