@@ -36,6 +36,7 @@ steps turn:
     IF mode = "secret-start" THEN set mode to "secret-later" BECAUSE "it has begun"
     say "{shout}: move {roll d6: inch/inches}, {2: foe/foes} behind. {trick.flavour}"
     say "{mood} ({1})"
+    say "({1.5}, {2})"
 steps prepare_the_test:
     set mood to Calm
 example "An example's title":
@@ -79,6 +80,7 @@ def originals():
         ("It is watching.", "bot.rules:23", "Why an event is refused"),
         ("{camp} burns.", "bot.rules:24", "An order"),
         ("it has begun", "bot.rules:27", "A reason, which may follow “because” or stand alone"),
+        ("({1.5}, {2})", "bot.rules:30", "An order"),
         ("siege", "scenarios/siege.yaml:1", "The name of a scenario"),
         ("East", "scenarios/siege.yaml:3", "The name of a piece (Camp)"),
         ("Hold fast", "scenarios/siege.yaml:3", "Text for “motto”"),

@@ -67,5 +67,6 @@ class Originals:
 
 
 def _has_words(entry: Entry) -> bool:
-    """`{region} ({troops})` and `12` need no translator."""
-    return any(letter.isalpha() for words in split(entry.id)[::2] for letter in words)
+    """`{region} ({troops})` and `12` need no translator. `({x}, {y})` does, where numbers have commas."""
+    words = split(entry.id)[::2]
+    return any(map(str.isalpha, "".join(words))) or any(each.strip() == "," for each in words[1:-1])
