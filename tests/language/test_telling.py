@@ -236,3 +236,21 @@ def test_a_count_takes_the_form_that_its_language_gives_it(code, header, positio
 def test_a_huge_translation_is_not_used():
     text = f'msgid "Hold"\nmsgstr "{"Halt" * 1000}"\n\nmsgid "Go"\nmsgstr "Geh"\n'
     assert translations_in(read_catalogue(text, "de"), "de") == {(None, "Go"): {"other": "Geh"}}
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "Content-Type: text/plain; charset=CHARSET",
+        "Language: German (Germany)",
+        "PO-Revision-Date: 31.12.2026",
+        "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;",
+        'Plural-Forms: nplurals=99"\n"9999999; plural=0;',
+        'Plural-Forms: nplurals=2; "\n"plural=(n != 1);',
+    ],
+)
+def test_a_header_or_a_keyword_as_people_leave_them_spoils_no_entry(field):
+    text = f'msgid ""\nmsgstr ""\n"{field}\\n"\n\nmsgid"a"\nmsgid_plural "b"\nmsgstr[0]\t"x"\nmsgstr[1] "y"\n'
+    catalogue = read_catalogue(text, "de")
+    assert translations_in(catalogue, "de") == {(None, "a"): {"one": "x", "other": "y"}}
+    assert catalogue["a"].lineno == text.count("\n") - 3

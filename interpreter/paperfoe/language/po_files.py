@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 CLOSED = re.compile(r'[^"]*"(?:[^\\]|\\.)*"')
+KEYWORD = re.compile(r'^(msg\w+(?:\[\d+\])?)\s*"')
+HEADER = re.compile(r'^msgid[ \t]*""[ \t]*\nmsgstr((?:\s*"(?:[^"\\\n]|\\.)*"[ \t]*$)+)', re.MULTILINE)
+PLURAL_FORMS = re.compile(r"Plural-Forms: *(nplurals *= *[1-9]\d?) *(;[^\\]*)", re.IGNORECASE)
 SAMPLE_COUNTS = (*range(1, 201), 0, 1_000_000)
 MOST_FORMS = 6
 
@@ -32,16 +35,24 @@ def read_catalogue(text: str, code: str) -> Catalog:
 
     def lines() -> Iterator[str]:
         nonlocal reached
-        for reached, line in enumerate(text.split("\n"), 1):
+        for reached, line in enumerate(HEADER.sub(_plural_forms_only, text).split("\n"), 1):
             words = line.strip()
             if not (words.startswith("#") or not words or CLOSED.fullmatch(words)):
                 raise Damaged(reached)  # Babel would take the last letter for the quote.
-            yield "" if words.startswith("#~|") else line  # Babel refuses an obsolete entry's previous words.
+            # Babel refuses an obsolete entry's previous words, and a keyword without its one space.
+            yield "" if words.startswith("#~|") else KEYWORD.sub(r'\1 "', words)
 
     try:
         return read_po(lines(), locale=locale_of(code), abort_invalid=True)
-    except Exception as error:  # Babel lets through whatever a strange header or index causes.
+    except Exception as error:  # Babel lets through whatever a strange index or reference causes.
         raise Damaged(reached) from error
+
+
+def _plural_forms_only(header: re.Match[str]) -> str:
+    """Babel would refuse the file for a date or a language's name in a field that nothing here needs."""
+    found = PLURAL_FORMS.search(re.sub(r'"\s*"', "", header[1]).strip().strip('"'))
+    field = f"Plural-Forms: {found[1].replace(' ', '')}{found[2]}\\n" if found else ""
+    return f'msgid ""\nmsgstr "{field}"' + "\n" * header[1].count("\n")
 
 
 def entry_of_message(message: Message) -> Entry:

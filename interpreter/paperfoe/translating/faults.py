@@ -105,7 +105,7 @@ def _misplaced(
 
 
 def _braced(names: Iterable[str]) -> str:
-    written = [f"`{{{shortened(name)}}}`" for name in sorted(names)]
+    written = [f"`{shortened('{' + name + '}')}`" for name in sorted(names)]
     return listed(written) if written else ""
 
 
