@@ -1,5 +1,6 @@
 """What a player sees of `labels`, and may type."""
 
+import pytest
 from click.testing import CliRunner
 
 import paperfoe
@@ -46,6 +47,12 @@ def test_the_terminal_shows_and_takes_labels_and_other_words():
     assert "He has 3 gold." in again
     assert "bribe NUMBER OF COINS" in events
     assert "He needs room in his purse." in events
+
+
+def test_first_letters_find_no_hidden_fact():
+    game = paperfoe.load(WARLORD).new_game()
+    with pytest.raises(paperfoe.Error):
+        game.set("worth", False)
 
 
 def test_what_is_hidden_is_offered_to_no_player_but_a_designer_can_reach_it():

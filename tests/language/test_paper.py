@@ -115,6 +115,26 @@ def test_the_pdf_and_the_pages_rules_have_no_words_of_their_own():
     assert disguised("Record sheet") not in rules
 
 
+def test_a_hidden_type_that_a_printed_rule_names_is_translated():
+    program = program_of("""
+        piece Marker:
+            strength: 0 to 3 = 1
+            define spent = strength = 0
+        labels:
+            | name   | hidden |
+            | Marker | x      |
+        steps turn:
+            FOR EACH m IN Marker WHERE m.strength > 1 OR m.spent:
+                say "Flip {m}."
+    """)
+    with speaking(language_for(program)):
+        sheet = compose(program, Supplied())
+    sheet.credit = ""
+    text = words_on(as_html(sheet, "a4").decode())
+    assert disguised("Marker") in text
+    assert not {"Marker", "strength", "spent"} & {*escapes(text)}
+
+
 def test_a_paragraph_may_move_its_values_and_icons():
     sheet = sheet_in(GERMAN)
     icon, *rest = sheet.aid[0].text

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from paperfoe.meaning import bodies, code
 from paperfoe.meaning.code import Variable
 from paperfoe.meaning.program import Block, Fact, Program
-from paperfoe.meaning.types import Declared
+from paperfoe.meaning.types import Declared, ListType, without_maybe
 from paperfoe.problems.node import children
 
 
@@ -52,8 +52,9 @@ def hidden_but_named(program: Program, blocks: Iterable[Block]) -> list[Declared
     found: dict[Declared, None] = dict.fromkeys(filter(is_hidden, program.decks))  # Their cards name them.
     for thing in waiting:
         for part in printed_parts(_printed_code(thing)):
-            for named in _named_by(part):
-                if is_hidden(named) and named not in found:
+            for named in (*_named_by(part), *_kind_of(part)):
+                owner = named.owner if isinstance(named, Fact | Block) else None
+                if (is_hidden(named) or (owner and is_hidden(owner))) and named not in found:
                     found[named] = None
                     waiting.append(named)
     return list(found)
@@ -66,6 +67,14 @@ def _printed_code(thing: Declared) -> tuple[code.Code | None, ...]:
     if isinstance(thing, Block) and (not is_hidden(thing) or isinstance(thing.body, code.Expression)):
         return (thing.body,)
     return ()
+
+
+def _kind_of(part: code.Code) -> list[Declared]:
+    """A loop's item goes by its type's name, and so does a piece that has only a number."""
+    kind = without_maybe(part.type) if isinstance(part, code.Expression) else None
+    while isinstance(kind, ListType):
+        kind = without_maybe(kind.item)
+    return [kind] if isinstance(kind, Declared) else []
 
 
 def _named_by(part: code.Code) -> list[Declared]:

@@ -210,11 +210,11 @@ def _fixed_names(position: Position) -> dict[str, Target]:
 
 
 def _loosely_named(listed: dict[str, Target], name: str) -> Target | None:
-    """Only facts may be cut short, so that `A.n` does not become ambiguous beside `A.name`."""
+    """Only facts that show may be cut short, so that `A.n` does not become ambiguous beside `A.name`."""
     facts: Spellings[Target] = Spellings()
     others: Spellings[Target] = Spellings()
     for written, target in listed.items():
-        spellings = facts if isinstance(target[0], Fact) else others
+        spellings = facts if isinstance(target[0], Fact) and not target[0].label.hidden else others
         spellings.add(written, target, written.replace(".", " "))
         if labelled := _labelled_names(target):
             spellings.add_labels(written, labelled[0], labelled)

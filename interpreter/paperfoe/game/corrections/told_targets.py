@@ -69,7 +69,7 @@ def _spellings(target: Target, position: Position) -> Sequence[str]:
 def told_target(
     program: Program, position: Position, listed: Mapping[str, Target], name: str
 ) -> Target | None:
-    """It may lack its arguments. Only facts that have none may be cut short."""
+    """It may lack its arguments. Only facts that have none, and are not hidden, may be cut short."""
     families = dict(_families(program, position))
     spellings = told_targets({**listed, **families}, position)
     if found := spellings.find(typed(name.strip())):
@@ -77,9 +77,8 @@ def told_target(
     parts = WITH_ARGUMENTS.fullmatch(name.strip()[:1000])
     if parts and (family := spellings.only(families).find(typed(parts["head"]))):
         return _with_arguments(program, position, family, parts["arguments"])
-    plain = {
-        key for key, (part, _) in listed.items() if isinstance(part, Fact) and not written_parameters(part)
-    }
+    facts = {key: part for key, (part, _) in listed.items() if isinstance(part, Fact)}
+    plain = {key for key, fact in facts.items() if not (written_parameters(fact) or fact.label.hidden)}
     return spellings.only(plain).find(typed(name.strip()), by_start=True)
 
 
