@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
+from paperfoe import load
 from paperfoe.language.own_words import own_entries
 from paperfoe.translating.likeness import Likeness
 from paperfoe.translating.plurals import plural_forms
@@ -190,6 +191,9 @@ def test_neither_an_unfinished_translation_nor_another_programs_file_fails_a_str
     checked = paperfoe("check bot --strict")
     assert (checked.code, "3 notes" in checked.out) == (0, True)
     assert f"Deutsch ({WORDS}): 0 of 12 translated." in checked.out
+    write("bot/words/en.po", "hello\n")
+    assert load("bot").languages == {"en": "English", "de": "Deutsch"}
+    assert load("bot").in_language("en").new_game().turn()[-1] == "They rest."
     WORDS.rename("bot/words/german.po")
     assert "german.po:1:1: warning: `words/german.po` is not named for a" in paperfoe("check bot").out
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from paperfoe.files.pack import Pack
     from paperfoe.meaning.program import Program
 
+OUR_MARKS = re.compile(r"paperfoe|^#: .*\.rules:\d", re.MULTILINE)
+
 
 def translation_files(program: Program) -> Iterator[tuple[Pack, str, str]]:
     """Each one's pack, path and code. Later ones win: used packs, then the host, then its add-ons."""
@@ -27,9 +30,27 @@ def translation_files(program: Program) -> Iterator[tuple[Pack, str, str]]:
         yield from ((pack, path, code) for path, code in pack.translation_files.items())
 
 
-def language_codes(program: Program) -> list[str]:
-    """The original first."""
-    return list(dict.fromkeys([ENGLISH, *sorted(code for _, _, code in translation_files(program))]))
+def is_for_paperfoe(pack: Pack, path: str) -> bool:
+    """Whether it shows that it is. A pack may also hold some other program's `words`."""
+    try:
+        return bool(OUR_MARKS.search(pack.source(path).text))
+    except Error:
+        return False
+
+
+@lru_cache(maxsize=16)
+def language_codes(program: Program) -> tuple[str, ...]:
+    """Those that players are offered, with the original first."""
+    codes = (code for pack, path, code in translation_files(program) if _is_offered(pack, path))
+    return tuple(dict.fromkeys([ENGLISH, *sorted(codes)]))
+
+
+def _is_offered(pack: Pack, path: str) -> bool:
+    """One of ours is, even if it is damaged, so that whoever picks it hears why it does not work."""
+    try:
+        return is_for_paperfoe(pack, path) or read_translation(pack, path) is not None
+    except Error:
+        return False
 
 
 def languages_of(program: Program) -> dict[str, str]:
@@ -44,7 +65,8 @@ def language_of(program: Program, wanted: str | None) -> Language | None:
     """
     if not wanted:
         return None
-    offered = list(dict.fromkeys([*language_codes(program), *own_languages()]))
+    own = (code for _, _, code in translation_files(program))
+    offered = list(dict.fromkeys([ENGLISH, *sorted(own), *own_languages()]))
     code = nearest_code(wanted, offered)
     if code is None:
         known = tr_list([f"`{each}` ({own_name(each)})" for each in offered], "or")
@@ -67,7 +89,7 @@ def _language(program: Program, code: str) -> Language | None:
     translations: dict[Key, Forms] = {}
     for each in lineage(code):
         for pack, path, _ in (file for file in files if file[2] == each):
-            if each == code:
+            if each == code and (code != ENGLISH or is_for_paperfoe(pack, path)):
                 translations |= translations_in(read_translation(pack, path), each)
                 continue
             with suppress(Error):  # `check` reports it, and it is not the language that was asked for.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from paperfoe.language.entries import places_in, room_for
 from paperfoe.language.po_files import strings_of, translations_in
 from paperfoe.meaning.entries import name_entry
 from paperfoe.meaning.labels import other_spellings, words_for
+from paperfoe.meaning.languages import is_for_paperfoe
 from paperfoe.meaning.program import Program
 from paperfoe.meaning.reading.matching import loosely
 from paperfoe.meaning.telling import told_spellings
@@ -29,8 +29,6 @@ if TYPE_CHECKING:
     from babel.messages import Catalog, Message
 
 MOST_SUGGESTIONS = 20
-OURS = re.compile(r"paperfoe|^#: .*\.rules:\d", re.MULTILINE)
-"""Shows that a file was written for paperfoe."""
 
 
 def check_translations(program: Program, packs: Sequence[Pack]) -> tuple[list[Problem], list[Progress]]:
@@ -49,7 +47,7 @@ def check_translation(program: Program, pack: Pack, path: str) -> tuple[list[Pro
         source = pack.source(path)
     except Error as error:
         return [_softened(each, is_ours=False) for each in error.problems], None
-    code, is_ours = pack.translation_files.get(path), bool(OURS.search(source.text))
+    code, is_ours = pack.translation_files.get(path), is_for_paperfoe(pack, path)
     if code is None:
         return [_softened(problem("translating.misnamed", Place.of_line(source), path=path), is_ours)], None
     catalogue, damage = read_with_damage(pack, path)
