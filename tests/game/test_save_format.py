@@ -137,7 +137,9 @@ def test_the_oldest_turn_that_is_kept_becomes_the_whole_one(monkeypatch):
         game.turn()
         facts.append(game.facts)
         save = game.save()
-    game = bot_of(ARMY).resume(save)
+        assert save == write_save(read_save(save, ""))
+    log, game = game.log, bot_of(ARMY).resume(save)
+    assert game.log == log
     for expected in (facts[-2], facts[-3]):
         game.undo_turn()
         assert game.facts == expected

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from operator import is_
 from typing import Any, NamedTuple, NoReturn
 
 from paperfoe.files.text import shortened
@@ -61,17 +62,21 @@ class _Kept(NamedTuple):
     copied: int
 
 
+_NO_LINES = _Kept((), Written("", {}), 0)
+
+
 class Writer:
     """A game is saved after every answer, so this keeps the text of the parts that it wrote last."""
 
     def __init__(self) -> None:
         self._wordings = Wordings()
+        self._earlier = _NO_LINES
         self._kept: dict[tuple[int, ...], _Kept] = {}
         self._known: dict[tuple[int, ...], _Kept] = {}
 
     def text(self, save: Save) -> str:
         self._wordings, self._known, self._kept = Wordings(), self._kept, {}
-        earlier = [self._part(_own_json, line).written.text for line in save.earlier]
+        earlier = self._lines(save.earlier)
         standing = len(save.turns)
         turns = [*self._turns([*save.turns, *(save.undone.turns[standing - 1 :] if save.undone else ())])]
         self._known = {}
@@ -80,7 +85,7 @@ class Writer:
         head |= {name: held for name in ("options", "scenario", "language") if (held := getattr(save, name))}
         parts = {name: json.dumps(value) for name, value in head.items()}
         parts["now"] = self._wordings.written(save.now).text
-        parts["earlier"] = f"[{','.join(earlier)}]"
+        parts["earlier"] = f"[{earlier}]"
         if save.undone:
             stops, now = json.dumps(save.undone.stops), self._wordings.written(save.undone.now).text
             parts["undone"] = f'{{"stops": {stops}, "now": {now}, "turns": {_rows(turns[standing:])}}}'
@@ -88,10 +93,21 @@ class Writer:
         parts["wordings"] = f"[{','.join(self._wordings.texts())}]"
         return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in parts.items()) + "\n}\n"
 
+    def _lines(self, lines: Sequence[Line]) -> str:
+        """Those that are too old to undo are many, and are only ever added to."""
+        kept = self._earlier
+        if len(kept.sources) > len(lines) or not all(map(is_, kept.sources, lines)):
+            kept = _NO_LINES
+        self._wordings.takes(kept.written)  # They come first, so it does.
+        more = self._wordings.written([line.to_json() for line in lines[len(kept.sources) :]])
+        text = ",".join(filter(None, (kept.written.text, more.text[1:-1])))
+        self._earlier = _Kept(tuple(lines), Written(text, kept.written.positions | more.positions), 0)
+        return text
+
     def _turns(self, turns: list[Turn]) -> Iterator[str]:
         above, copied = None, 0
         for turn in turns:
-            own, link = self._part(_own_json, turn), self._part(_link, above, turn.before)
+            own, link = self._part(_members, turn), self._part(_link, above, turn.before)
             if copied + link.copied > MOST_COPIED:
                 link = self._part(_link, None, turn.before)
             above, copied = turn.before, copied + link.copied
@@ -111,8 +127,8 @@ class Writer:
 _ALWAYS = ("pack", "addons", "seed", "own_dice", "own_cards")
 
 
-def _own_json(part: Line | Turn) -> tuple[Any, int]:
-    return part.to_json(), 0
+def _members(turn: Turn) -> tuple[Any, int]:
+    return turn.to_json(), 0
 
 
 def _link(above: Snapshot | None, snapshot: Snapshot) -> tuple[Any, int]:

@@ -16,11 +16,13 @@ In memory TEXT and NAME are a `Wording`. In a save they are its position among t
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, assert_never
 
 from paperfoe.game.saves.encoding import Misfit, stored
 from paperfoe.game.saves.wordings import Wording, wording_for
-from paperfoe.language.entries import laid_out
+from paperfoe.language.entries import Entry, laid_out
+from paperfoe.meaning.phrases import remembered
 from paperfoe.meaning.values import Picture
 from paperfoe.meaning.worded import DEEPEST_MAKING, NUMBER, Making, made, making_of, parts_of, verbatim
 from paperfoe.problems.english import listed
@@ -81,6 +83,11 @@ def with_recipe(text: str, recipe: Any, pictured: Callable[[Any], str] | None = 
     return made(text, making) if making else text
 
 
+@lru_cache(maxsize=1024)
+def _name(entry: Entry) -> str:
+    return made(entry.id, Making("name", (), entry))
+
+
 class _Cook:
     """Makes the texts inside one text. Its work stays in proportion to that, whatever the recipe says."""
 
@@ -95,9 +102,10 @@ class _Cook:
             case str():
                 return recipe
             case int():
-                return made(str(recipe), NUMBER)
+                return remembered(recipe)
             case [Wording(entry, None)]:
-                return made(self._joined([entry.id]), Making("name", (), entry))
+                self._spend(len(entry.id))
+                return _name(entry)
             case [Wording(entry, None), str(words), *otherwise] if len(otherwise) <= 1:
                 return made(words, Making("name", self._each(otherwise, depth), entry))
             case [Wording(entry, tuple(places)), *items] if len(items) == len(places):
@@ -129,7 +137,10 @@ class _Cook:
         return tuple([self.text(recipe, depth + 1) for recipe in recipes])
 
     def _joined(self, parts: Sequence[str]) -> str:
-        self._letters_left -= sum(map(len, parts))
+        self._spend(sum(map(len, parts)))
+        return "".join(parts)
+
+    def _spend(self, letters: int) -> None:
+        self._letters_left -= letters
         if self._letters_left < 0:
             raise Misfit
-        return "".join(parts)
