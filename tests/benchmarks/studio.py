@@ -1,9 +1,10 @@
 """How soon the studio shows problems, against the same check outside it: python tests/benchmarks/studio.py
 
-In robot-ships, a letter is typed that spoils a name. Rubbing it out then takes the whole check, with its
-proofs. The page's time runs from its asking for the check until the last of it is drawn. Outside, one Python
-is given the same edits, and checks each once. They take turns, and the best round of each counts. These are
-times by the clock, so the machine must be quiet.
+In robot-ships, a letter is typed that spoils a name. A space in its place then takes the whole check, with
+its proofs: rubbing it out would give a text whose proofs the page still has. The page's time runs from its
+asking for the check until the last of it is drawn. Outside, one Python is given the same edits, and checks
+each once. They take turns, and the best round of each counts. These are times by the clock, so the machine
+must be quiet.
 """
 
 import gc
@@ -101,15 +102,16 @@ def new_page(browser, link):
 
 
 def typist(page, link):
-    """A function that presses a key in the bot's text, and gives what the page then took."""
+    """A function that presses keys in the bot's text, and gives what the page then took."""
     Designer(page).open(link, BOT)
     page.locator("#problems[data-awaiting=nothing]").wait_for()
     page.evaluate(WATCH, AFTER)
 
-    def pressed(key):
-        page.keyboard.press(key)
+    def pressed(keys):
+        for key in keys:
+            page.keyboard.press(key)
         timing = page.evaluate("timing")
-        page.wait_for_timeout(1000)  # The game beside the text follows the edit, too.
+        page.wait_for_timeout(2500)  # The game and the examples follow the edit, too.
         return timing
 
     return pressed
@@ -122,12 +124,13 @@ def rounds(pages, pythons):
     for checked in pythons.values():
         checked(json.dumps(packed(folder)))
     for at, letter in enumerate(ascii_lowercase[: WARM_UP + ROUNDS]):
-        texts = text.replace(AFTER, AFTER + letter, 1), text
-        for edit, key, edited in zip(EDITS, (letter, "Backspace"), texts, strict=True):
-            results = {where: pressed(key) for where, pressed in pages.items()}
+        texts = [text.replace(AFTER, AFTER + typed + " " * at, 1) for typed in (letter, " ")]
+        typing = ["ArrowLeft", letter] if at else [letter], ["Shift+ArrowLeft", "Space"]
+        for edit, keys, edited in zip(EDITS, typing, texts, strict=True):
+            results = {where: pressed(keys) for where, pressed in pages.items()}
             changes = json.dumps(packed({FILE: edited}))
             results |= {where: json.loads(checked(changes)) for where, checked in pythons.items()}
-            assert {result["problems"] for result in results.values()} == {edited != text}, results
+            assert {result["problems"] for result in results.values()} == {edit == EDITS[0]}, results
             for where, result in results.items() if at >= WARM_UP else ():
                 times[where, edit].append(result["seconds"])
                 times[where, "pause"].append(result.get("pause", 0))
