@@ -101,7 +101,7 @@ def test_a_request_gets_the_first_of_its_languages_that_the_pack_has(wanted, fla
 
 
 def test_a_damaged_translation_is_reported_and_the_game_goes_on_in_the_original():
-    session = session_of(fr="Bonjour")
+    session = session_of(fr="#: bot.rules:2\nBonjour")
     state = session.receive({"do": "look", "languages": ["fr"]})["state"]
     assert (state["lines"][0]["text"], len(state["news"])) == ("Hold.", 1)
     assert b'<html lang="en"' in page_files("served", session.game, None, "")["index.html"]
