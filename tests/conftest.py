@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import tempfile
 
 import pytest
@@ -16,6 +17,8 @@ QUICK_FOLDERS = ("analysis", "cli", "editor", "files", "fuzz", "meaning", "readi
 
 # As the command itself does. At Python's own setting, looking for garbage takes a quarter of the time.
 gc.set_threshold(50_000)
+# A shell's background job ignores Ctrl+C, and so would each process to which a test sends it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_configure(config):
