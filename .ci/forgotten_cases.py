@@ -3,6 +3,7 @@
 Each closed list is given a member that nothing handles, in a shadow of its file.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -78,8 +79,11 @@ def shadows() -> dict[str, str]:
 
 
 def main() -> int:
+    expected = [(walker, new.name) for new in NEWCOMERS for walker in new.walkers.split()]
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "mypy", "--cache-dir", folder]
+        # Of all other files, mypy then reads only the declarations.
+        command = [sys.executable, "-m", "mypy", "--cache-dir", os.devnull, "--follow-imports", "silent"]
+        command += sorted({str(PACKAGE / walker) for walker, _ in expected})
         for number, (file, text) in enumerate(shadows().items()):
             shadow = Path(folder, f"{number}.py")
             shadow.write_text(text, encoding="utf-8")
@@ -87,7 +91,6 @@ def main() -> int:
         errors = (
             subprocess.run(command, capture_output=True, text=True).stdout.replace("\\", "/").splitlines()
         )
-    expected = [(walker, new.name) for new in NEWCOMERS for walker in new.walkers.split()]
     missed = [
         f"{walker} lets {name} pass"
         for walker, name in expected
