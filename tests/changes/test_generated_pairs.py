@@ -9,8 +9,9 @@ import pytest
 import paperfoe
 from changes.generated_pairs import brute_force, generated_pair, odds_of_results, result_of, results_by_roll
 from paperfoe.files.limits import changed_limits
+from support.thoroughness import batches
 
-PAIRS, BATCHES = 500, 5
+PAIRS = 100
 
 
 def replayed(program, told, dice):
@@ -46,8 +47,8 @@ def verdicts_checked(seed):
     return [block["method"] or block["verdict"] for block in blocks]
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
+@pytest.mark.parametrize("batch", batches(PAIRS), ids=str)
 def test_verdicts_agree_with_brute_force(batch):
     with changed_limits(proof_effort=200_000):
-        tally = Counter(each for seed in range(batch, PAIRS, BATCHES) for each in verdicts_checked(seed))
+        tally = Counter(each for seed in batch for each in verdicts_checked(seed))
     assert min(tally["differs"], tally["every case"], tally["unchanged"]) >= 20, tally

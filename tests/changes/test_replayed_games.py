@@ -20,6 +20,8 @@ from paperfoe.game.saves.format import read_save
 from paperfoe.loading.packs import load_program
 from support.command_line import paperfoe
 
+pytestmark = pytest.mark.usefixtures("parsing_once")
+
 RELEASED = sorted((Path(__file__).parents[1] / "fixtures" / "1.0.0" / "saves").iterdir())
 GAMES = [
     # The pack, the seed, own dice, own cards, and how many of its last turns and events become examples

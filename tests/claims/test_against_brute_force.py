@@ -9,15 +9,16 @@ from claims.generated_claims import CLAIMS_EACH, generated_pack
 from paperfoe.analysis.claims.pasting import pasted
 from paperfoe.analysis.claims.settling import Hearing, settle
 from paperfoe.analysis.effort import Effort
+from support.thoroughness import batches
 
-CLAIMS, BATCHES = 500, 4
+CLAIMS = 125
 AMPLE = 5_000_000
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
+@pytest.mark.parametrize("batch", batches(CLAIMS // CLAIMS_EACH), ids=str)
 def test_each_verdict_is_true_and_each_case_against_a_claim_fails_when_pasted(batch):
     tally, left_by_the_solver = Counter(), 0
-    for seed in range(batch, CLAIMS // CLAIMS_EACH, BATCHES):
+    for seed in batch:
         generated = generated_pack(seed)
         program = generated.program()
         for claim in program.claims:
@@ -38,4 +39,4 @@ def test_each_verdict_is_true_and_each_case_against_a_claim_fails_when_pasted(ba
             left_by_the_solver += by_the_solver is None
             tally[truth.verdict] += 1
     assert left_by_the_solver < tally.total() / 10
-    assert min(tally["proved"], tally["fails"], 3 * tally["empty"]) >= CLAIMS / BATCHES / 4, tally
+    assert min(tally["proved"], tally["fails"], 3 * tally["empty"]) >= CLAIMS / 4, tally

@@ -11,6 +11,8 @@ from paperfoe.checker.packs import check_packs
 from paperfoe.files.finding import open_packs
 from paperfoe.files.limits import limits
 
+pytestmark = pytest.mark.usefixtures("parsing_once")
+
 RULES = Path(__file__).parents[2] / "rules"
 FAULTS = {
     # For each claim in turn: the file, its words, and what takes their place.

@@ -8,6 +8,8 @@ from markdown_it import MarkdownIt
 
 from support.snippets import PAGES, ROOT, Reader
 
+pytestmark = pytest.mark.usefixtures("parsing_once")
+
 PACK_PAGES = sorted(ROOT.glob("rules/*/README.md"))
 
 

@@ -1,7 +1,6 @@
 """Generated bots are played by a player who does anything at all, and saved and undone at every step."""
 
 import json
-import os
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -16,8 +15,9 @@ from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.match import Match
 from paperfoe.game.saves.encoding import lasting
 from paperfoe.game.saves.snapshots import PARTS, snapshot_of
+from support.thoroughness import seeds
 
-SEEDS = range(int(os.environ.get("PAPERFOE_GENERATED_BOTS", "8")))
+SEEDS = seeds(8)
 LENGTH = 40
 
 

@@ -11,9 +11,12 @@ from paperfoe.game.conversation.actions import Conversation
 from paperfoe.game.match import Match
 from paperfoe.game.saves.format import read_save
 from paperfoe.loading.packs import load_program
+from support.thoroughness import seeds
+
+pytestmark = pytest.mark.usefixtures("parsing_once")
 
 GAMES = [
-    *((RAIDERS, seed, seed % 2 == 1, seed % 4 >= 2) for seed in range(8)),
+    *((RAIDERS, seed, seed % 2 == 1, seed % 4 >= 2) for seed in seeds(4)),
     ("dba-general", 1, False, False),
     ("objective-blips", 2, True, False),
     ("tank-crew", 3, False, True),

@@ -1,6 +1,5 @@
 """Branches that meet are merged: the odds stay those of icepool, and of trying every way."""
 
-import os
 from fractions import Fraction
 from functools import cache
 
@@ -24,8 +23,9 @@ from paperfoe.meaning.program import Supplied
 from support import program_of
 from support.command_line import paperfoe as command
 from support.command_line import write
+from support.thoroughness import seeds
 
-PROGRAMS = range(int(os.environ.get("PAPERFOE_ODDS_PROGRAMS", "120")))
+PROGRAMS = seeds(120)
 RAREST = 300
 """Plain enumeration leaves a run that is rarer than one in this many."""
 

@@ -15,6 +15,8 @@ from paperfoe.printing.pages import as_html, as_pdf
 from support import program_of
 from support.command_line import paperfoe
 
+pytestmark = pytest.mark.usefixtures("parsing_once")
+
 PACKS = sorted(path.parent.name for path in (Path(__file__).parents[2] / "rules").glob("*/pack.yaml"))
 POINTS_PER_MM = 72 / 25.4
 DECK = 'deck d of C:\n    text: text = ""\n'

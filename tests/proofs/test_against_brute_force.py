@@ -1,9 +1,5 @@
-"""The proofs of generated blocks, against playing every input and roll on the evaluator.
+"""The proofs of generated blocks, against playing every input and roll on the evaluator."""
 
-PAPERFOE_TEST_SEED picks another thousand blocks.
-"""
-
-import os
 from collections import Counter
 
 import pytest
@@ -21,9 +17,9 @@ from paperfoe.problems import Error
 from proofs.generated_blocks import DICE, GROUNDWORK, Generator
 from proofs.generated_procedures import PROCEDURES, ProcedureGenerator
 from support import program_of
+from support.thoroughness import seeds
 
-BATCHES, BLOCKS = 10, 100
-SEED = int(os.environ.get("PAPERFOE_TEST_SEED", "0"))
+BLOCKS = 100
 
 
 def values_of(type_):
@@ -127,9 +123,9 @@ def example_fails(program, block, example):
     return fails_here(run, block, example["p"])
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
-def test_no_miss_and_no_false_alarm(batch):
-    generator = Generator(SEED * BATCHES + batch)
+@pytest.mark.parametrize("seed", seeds(2))
+def test_no_miss_and_no_false_alarm(seed):
+    generator = Generator(seed)
     texts = {f"block{at}x": generator.block(f"block{at}x") for at in range(BLOCKS)}
     program = program_of("\n".join([GROUNDWORK, *texts.values()]))
     found, seen = prove(program), Counter()
@@ -155,8 +151,9 @@ def test_no_miss_and_no_false_alarm(batch):
     assert min(seen[kind] for kind in ("gap", "whole", "dead", "alive")) >= 10 and overlaps
 
 
-def test_the_columns_of_matrices():
-    generator = ProcedureGenerator(SEED)
+@pytest.mark.parametrize("seed", seeds(1))
+def test_the_columns_of_matrices(seed):
+    generator = ProcedureGenerator(seed)
     texts = {f"matrix{at}x": generator.matrix(f"matrix{at}x") for at in range(BLOCKS)}
     program = program_of("\n".join([GROUNDWORK, *texts.values()]))
     found, seen = prove(program), Counter()
@@ -189,8 +186,9 @@ def verdicts_on_event(event, found, counts):
             refused |= refuses_all
 
 
-def test_guards_moves_results_and_chosen_loops():
-    generator = ProcedureGenerator(SEED)
+@pytest.mark.parametrize("seed", seeds(1))
+def test_guards_moves_results_and_chosen_loops(seed):
+    generator = ProcedureGenerator(seed)
     events = {f"event{at}x": generator.event(f"event{at}x") for at in range(BLOCKS)}
     program = program_of("\n".join([PROCEDURES, *(text for text, _ in events.values())]))
     found, seen = prove(program), Counter()

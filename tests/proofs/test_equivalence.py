@@ -11,15 +11,16 @@ from paperfoe.analysis.comparing.pairs import Pair
 from paperfoe.analysis.comparing.searching import Search
 from paperfoe.analysis.effort import Effort
 from support import program_of
+from support.thoroughness import batches
 
-PAIRS, BATCHES = 240, 2
+PAIRS = 60
 AMPLE = 2_000_000
 
 
-@pytest.mark.parametrize("batch", range(BATCHES))
+@pytest.mark.parametrize("batch", batches(PAIRS), ids=str)
 def test_no_block_is_falsely_proved_the_same(batch):
     tally = Counter()
-    for seed in range(batch, PAIRS, BATCHES):
+    for seed in batch:
         generated = generated_pair(seed)
         old, new = generated.programs()
         changes, proved = Changes(old, new), set()

@@ -1,9 +1,10 @@
 """The proofs of generated rules about a list, against playing every short list."""
 
-import os
 import random
 from collections import Counter
 from itertools import product
+
+import pytest
 
 from paperfoe.analysis.parts import rules_of
 from paperfoe.analysis.proofs import prove
@@ -12,6 +13,7 @@ from paperfoe.engine.umpires.base import Umpire
 from paperfoe.meaning.program import Supplied
 from paperfoe.problems import Error
 from support import program_of
+from support.thoroughness import seeds
 
 BLOCKS = 40
 LISTS = [items for length in range(5) for items in product((1, 2, 3), repeat=length)]
@@ -44,8 +46,9 @@ def play_everything(program, block):
     return gap, counts
 
 
-def test_no_miss_and_no_false_alarm():
-    dice = random.Random(int(os.environ.get("PAPERFOE_TEST_SEED", "0")))
+@pytest.mark.parametrize("seed", seeds(1))
+def test_no_miss_and_no_false_alarm(seed):
+    dice = random.Random(seed)
     texts = [
         f"rules block{at}:\n" + "".join(f"    IF {condition(dice)} THEN 1\n" for _ in range(4))
         for at in range(BLOCKS)

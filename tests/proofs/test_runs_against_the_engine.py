@@ -1,6 +1,5 @@
 """A symbolic run, with its inputs pinned to those of a real one, comes to what the real one did."""
 
-import os
 import random
 from collections import Counter
 from contextlib import suppress
@@ -25,9 +24,9 @@ from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.meaning.types import PICTURE, MaybeType, PieceType
 from paperfoe.problems import Error
 from support import program_of
+from support.thoroughness import batches
 
-PROGRAMS = range(int(os.environ.get("PAPERFOE_SYMBOLIC_PROGRAMS", "12")))
-GAMES, BATCH = 3, 6
+PROGRAMS, GAMES = 6, 3
 EFFORT = 600_000
 
 
@@ -164,9 +163,9 @@ def verdicts(number):
     return found
 
 
-@pytest.mark.parametrize("batch", range(0, len(PROGRAMS), BATCH))
+@pytest.mark.parametrize("batch", batches(PROGRAMS), ids=str)
 def test_no_real_run_is_missed_and_most_are_followed_exactly(batch):
-    found = sum(map(verdicts, PROGRAMS[batch : batch + BATCH]), Counter())
+    found = sum(map(verdicts, batch), Counter())
     assert found["exact"] > found.total() / 2 > 0, found
 
 

@@ -39,22 +39,15 @@ def order(paperfoe, card, *addons):
     return re.search(r"Hawk: (.*?)\. Move", said)[1]
 
 
-@pytest.mark.parametrize("way", ["zip", "git"])
-def test_a_new_card_reaches_a_stranger_and_changes_the_order(paperfoe, publish, way):
-    design(paperfoe, "work/packs/spin", turn=-2)
-    if way == "zip":
-        paperfoe("pack", "work/packs/spin")
-        paperfoe("install", "spin-1.0.0.zip")
-    else:
-        paperfoe("install", publish(Path("work"), "v1"), "--tag", "v1", "--folder", "packs/spin")
+def test_cards_of_one_name_reach_a_stranger_by_zip_and_by_git_and_work_together(paperfoe, publish):
+    design(paperfoe, "work/packs/left", turn=-2)
+    paperfoe("pack", "work/packs/left")
+    paperfoe("install", "left-1.0.0.zip")
+    design(paperfoe, "work/packs/right", turn=2)
+    paperfoe("install", publish(Path("work"), "v1"), "--tag", "v1", "--folder", "packs/right")
     shutil.rmtree("work")
-    assert order(paperfoe, "Corkscrew", "spin") == "P2 +4"
-    assert order(paperfoe, "Spin", "spin") == "+6"  # The first card, as `new` wrote it, flies straight on.
-
-
-def test_two_strangers_cards_of_one_name_work_together(paperfoe):
-    for name, turn in [("left", -2), ("right", 2)]:
-        design(paperfoe, name, turn)
-        paperfoe("install", name)
-    assert order(paperfoe, "left:Corkscrew", "left", "right") == "P2 +4"
-    assert order(paperfoe, "right:Corkscrew", "left", "right") == "S2 +4"
+    for name, turned in [("left", "P2 +4"), ("right", "S2 +4")]:
+        assert order(paperfoe, "Corkscrew", name) == turned
+        # The first card, as `new` wrote it, flies straight on.
+        assert order(paperfoe, name.title(), name) == "+6"
+        assert order(paperfoe, f"{name}:Corkscrew", "left", "right") == turned

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from paperfoe.files.finding import shipped
 from paperfoe.syntax.words import KEYWORDS
+from support.thoroughness import seeds
 from syntax.promises import check_cell, check_file
 
 TEXTS = [path.read_text(encoding="utf-8") for path in sorted(shipped("rules").rglob("*.rules"))]
@@ -32,7 +33,7 @@ def test_any_text_gives_a_tree_or_problems(text):
     check_cell(text)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_any_run_of_the_languages_words_gives_a_tree_or_problems(seed):
     chance = random.Random(seed)
     for _ in range(300):
@@ -45,7 +46,7 @@ def test_any_run_of_the_languages_words_gives_a_tree_or_problems(seed):
         check_cell(text)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_damaged_rules_give_problems_or_can_be_laid_out(seed):
     chance = random.Random(seed)
     laid_out = 0
@@ -57,7 +58,7 @@ def test_damaged_rules_give_problems_or_can_be_laid_out(seed):
     assert 25 < laid_out < 225
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_there_is_one_layout_however_the_rules_were_spaced(seed):
     chance = random.Random(seed)
     for text in chance.sample(TEXTS, 12):

@@ -1,6 +1,5 @@
 """On generated programs and the built-in packs, the engine does just what its slow twin does."""
 
-import os
 import random
 import re
 from functools import cache
@@ -28,8 +27,11 @@ from paperfoe.meaning.program import Supplied
 from paperfoe.meaning.reading.plain import plain
 from paperfoe.problems import Error
 from support import program_of
+from support.thoroughness import seeds
 
-PROGRAMS = range(int(os.environ.get("PAPERFOE_TWIN_PROGRAMS", "40")))
+pytestmark = pytest.mark.usefixtures("parsing_once")
+
+PROGRAMS = seeds(20)
 GAMES, TURNS = 4, 16
 PACKS = sorted(demo.parents[1].name for demo in Path(__file__).parents[3].glob("rules/*/scenarios/demo.yaml"))
 
