@@ -1,4 +1,5 @@
 import pytest
+from filelock import FileLock
 
 from paperfoe.files.finding import cache_folder
 from paperfoe.web.libraries import editor_files, rpds_wheel, solver_wheel
@@ -37,7 +38,8 @@ def static_folder(libraries, compiled_runtime, tmp_path_factory):  # noqa: F811
     """What `paperfoe studio -o` writes, but with bytecode in it, so that a lane starts sooner."""
     fetched(solver_wheel), fetched(rpds_wheel)
     scratch, kept = tmp_path_factory.mktemp("static"), cache_folder() / "studio-bytecode.zip"
-    with pytest.MonkeyPatch.context() as monkeypatch:
+    # Workers take turns, so that only the first has to compile.
+    with FileLock(f"{kept}.lock"), pytest.MonkeyPatch.context() as monkeypatch:
         return shelve(scratch / "studio", precompiled_files(compiled_runtime, scratch, kept, monkeypatch))
 
 

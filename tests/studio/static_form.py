@@ -12,6 +12,8 @@ MOSTLY_IMPORTED = [
     *(f"paperfoe.studio.topics.{topic}" for topic in topic_names()),
     *("paperfoe.studio.static.in_browser", "paperfoe.engine.lowering.blocks", "paperfoe.analysis.checking"),
     *("paperfoe.analysis.mending", "paperfoe.analysis.proofs", "jsonschema"),
+    *("paperfoe.analysis.odds.search", "paperfoe.analysis.replaying.example", "paperfoe.editor.diagnostics"),
+    *("paperfoe.printing.chances", "paperfoe.web.site", "babel.numbers"),
 ]
 ASK = """async ([name, given, files]) => {
     const { Lane } = await import("./shell/lane.js");

@@ -5,6 +5,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from filelock import FileLock
 
 from paperfoe.loading.inputs import Inputs
 from paperfoe.sharing.zipping import zip_of
@@ -31,14 +32,12 @@ FLAGS = [
 
 
 def kept(name, make):
-    """Made once in a folder that git ignores. It is moved there whole, as tests may run side by side."""
+    """Made once in a folder that git ignores. Another worker waits for it, and never sees half."""
     folder = HERE / "node_modules" / name
-    if not folder.exists():
-        make(near := folder.with_name(f"{name}-{os.getpid()}"))
-        try:
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            make(near := folder.with_name(f"{name}-{os.getpid()}"))
             near.rename(folder)
-        except OSError:
-            shutil.rmtree(near)
     return folder
 
 
@@ -85,6 +84,7 @@ def bytecode(compiled_runtime, tmp_path_factory):
         folder,
         "paperfoe.site_main",
         "paperfoe.engine.lowering.blocks",
+        "yaml",
     )
     with ZipFile(folder / "compiled.zip") as compiled:
         return {name: compiled.read(name) for name in compiled.namelist()}

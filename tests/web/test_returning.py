@@ -22,15 +22,18 @@ SPOIL = """async () => {
 
 
 @pytest.fixture
-def link(runtime, tmp_path, monkeypatch):
+def publish(tmp_path, monkeypatch):
+    def publishing(runtime):
+        assert paperfoe(f"site {write('bot.rules', RULES)} -o bot --runtime '{runtime}'").code == 0
+        return f"{root}bot/"
+
     monkeypatch.chdir(tmp_path)
-    assert paperfoe(f"site {write('bot.rules', RULES)} -o bot --runtime '{runtime}'").code == 0
     with hosted(tmp_path) as root:
-        yield f"{root}bot/"
+        yield publishing
 
 
-def test_the_last_screen_is_shown_before_python_starts_and_a_tap_on_it_counts_once(visit, link):
-    player = visit(link, **PHONE, service_workers="block")
+def test_the_last_screen_is_shown_before_python_starts_and_a_tap_on_it_counts_once(visit, publish, runtime):
+    player = visit(publish(runtime), **PHONE, service_workers="block")
     player.tap("Yes")
     page, held = player.page, []
     page.context.route("**/engine.zip", lambda route: held.append(route))
@@ -55,8 +58,8 @@ def test_the_last_screen_is_shown_before_python_starts_and_a_tap_on_it_counts_on
     assert page.evaluate(LAST_SCREEN) is None
 
 
-def test_bytecode_is_kept_and_used_and_dropped_if_it_is_spoilt(visit, link):
-    player = visit(link).stored_offline()
+def test_bytecode_is_kept_and_used_and_dropped_if_it_is_spoilt(visit, publish, compiled_runtime):
+    player = visit(publish(compiled_runtime)).stored_offline()
     page = player.page
     deadline = time.monotonic() + PATIENCE / 1000
     while not page.evaluate(BYTECODE, "engine"):

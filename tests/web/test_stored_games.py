@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.command_line import paperfoe, write, write_pack
-from web.browsing import Player, hosted
+from web.browsing import PHONE, Player, hosted
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 GENERAL = Path(__file__).parents[2] / "rules" / "dba-general"
@@ -41,6 +41,12 @@ def publish(runtime, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     return publishing
+
+
+@pytest.fixture
+def visit(visit):
+    """No test here goes offline, and storing a site for that takes seconds."""
+    return lambda link: visit(link, **PHONE, service_workers="block")
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ def compile_imported(folder: str, library: str, engine: str) -> Iterator[None]:
     """Adds to two zips: the standard library with its bytecode, and bytecode to unpack over `folder`.
 
     It yields after each module that it compiles, so that taps and keys need not wait.
+    A module that came with its bytecode is passed over.
     """
     standard = next(path for path in sys.path if path.endswith(".zip"))
     files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
@@ -29,10 +30,11 @@ def compile_imported(folder: str, library: str, engine: str) -> Iterator[None]:
         present = {*libraries.namelist(), *ours.namelist()}
         for file in sorted(file for file in files if file.endswith(".py")):
             cached = cache_from_source(file).removeprefix(f"{folder}/")
+            is_compiled = cached in present or Path(folder, cached).exists()
             if (name := sources.get(file)) and f"{name}c" not in present:
                 libraries.writestr(f"{name}c", _compiled(libraries.read(name), file))
                 yield
-            elif file.startswith(f"{folder}/") and cached not in present:
+            elif file.startswith(f"{folder}/") and not is_compiled:
                 ours.writestr(cached, _compiled(Path(file).read_bytes(), file))
                 yield
 
