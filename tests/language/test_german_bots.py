@@ -43,3 +43,16 @@ def test_the_names_drawn_on_a_map_are_translated_and_stay_text():
     texts = {each.text for each in ElementTree.fromstring(drawn).iter()}
     assert {"1 <Fels> & Höhle", "9 Hafen", "Wert", "3"} <= texts
     assert "worth" not in texts
+
+
+def test_a_link_leaves_out_empty_entries_and_translate_brings_them_back():
+    program = load_program("tank-crew")
+    (pack,) = program.packs
+    begun = renewed(program, pack, "fr").replace(
+        'msgid "Tank crew"\nmsgstr ""', '# Mine.\nmsgid "Tank crew"\nmsgstr ""\n"Équipage"'
+    )
+    (files,) = read_link(link_text([{**files_to_share(pack), "words/fr.po": begun.encode()}]))
+    assert files["words/fr.po"].decode().count("\nmsgid ") == 2, "the header, and the one that is done"
+    sent = load_program(Pack.from_contents("tank-crew", files))
+    again = renewed(sent, sent.packs[0], "fr")
+    assert "Équipage" in again and again.count("\nmsgid ") == begun.count("\nmsgid ")

@@ -22,6 +22,11 @@ LONGEST = 32_000
 NAME = "The link"
 NOTES = re.compile(rb"^#[.:] .*\n", re.MULTILINE)
 """In a translation, what `translate` can write again. A link has no room for it."""
+UNTRANSLATED = re.compile(
+    rb"(?<=\n\n)(?:#, [a-z-]+-format\n)?"
+    rb'(?:msg(?:ctxt|id|id_plural) ".*\n(?:".*\n)*)+(?:msgstr\S* ""\n)+(?:\n|\Z)'
+)
+"""Likewise an empty entry, unless it has a translator's comment."""
 
 
 def link_text(packs: Sequence[Mapping[str, bytes]]) -> str:
@@ -43,9 +48,13 @@ def read_link(text: str) -> list[dict[str, bytes]]:
 
 def _written(files: Mapping[str, bytes]) -> str:
     """Zeros fill it out, so that it ends in a letter: a chat may take a last `=` or `_` for punctuation."""
-    lean = {path: NOTES.sub(b"", data) for path, data in files.items() if TRANSLATION.fullmatch(path)}
+    lean = {path: _lean(data) for path, data in files.items() if TRANSLATION.fullmatch(path)}
     data = zlib.compress(zip_of({**files, **lean}), 9)
     return urlsafe_b64encode(data + bytes(3 - len(data) % 3)).decode()
+
+
+def _lean(translation: bytes) -> bytes:
+    return UNTRANSLATED.sub(b"", NOTES.sub(b"", translation))
 
 
 def _read(text: str) -> bytes:
