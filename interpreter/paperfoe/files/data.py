@@ -12,7 +12,7 @@ from paperfoe.files.limits import limits
 from paperfoe.files.text import DASHES
 from paperfoe.problems import Error, Place, Source, fail, problem
 
-JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{},:"]+')
+JSON_TOKEN = re.compile(r'"(?>[^"\\]++|\\.)*+"|[\[\]{}]|[^\s\[\]{},:"]+')
 INDENT = re.compile(r"^[ \t]*(?:-[ \t]+)*", re.MULTILINE)
 CURLY = re.compile("[“„]([^“”„]*)[”“]|‘([^‘’]*)’")
 CURLY_PAIR = re.compile(r'[“„]([^“”„"\\\n]*+)[”“]')

@@ -17,7 +17,7 @@ ROWS_TO_JUDGE_BY = 200
 EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?:\n|$)', re.IGNORECASE)
 KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([-+=<>\d][^']*)""")
 """The two ways to stop a spreadsheet from making a date of `1-3`."""
-QUOTED_CELL = re.compile(r'(?<![^\n\t;,]) *+"(?:[^"]++|"")*+" *+(?![^\n\t;,])')
+QUOTED_CELL = re.compile(r'(?<![^\n\t;,]) *+"(?>[^"]++|"")*+" *+(?![^\n\t;,])')
 FENCE = re.compile(r"```\w*")
 """What stands round a table that was copied from a chat or a forum."""
 STARTS_A_NUMBER = re.compile(r"[-+<>=≤≥ ]*\d")
@@ -63,7 +63,7 @@ def field_pattern(separator: str) -> re.Pattern[str]:
     """All between two separators. Its first group is what stands in quotes, and its second what does not."""
     mark = re.escape(separator)
     gap = f"[^\\S\\n{mark}]*+"
-    return re.compile(f'{gap}(?:"((?:[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
+    return re.compile(f'{gap}(?:"((?>[^"]++|"")*+)"{gap}(?=[{mark}\\n]|\\Z)|([^{mark}\\n]*+))')
 
 
 def _separated(source: Source) -> tuple[list[Line], str]:

@@ -10,7 +10,7 @@ BAR = re.compile(r"(?<!\\)\|")
 DASH = f"[-{DASHES}]"
 # One dash between spaces is a test that always holds, so a ruled line has more, or no spaces.
 RULED_CELL = rf"(?:\s*+(?::{DASH}++:?|{DASH}++:|{DASH}{{2,}}+)\s*+|{DASH})"
-RULED_LINE = re.compile(rf"\s*+(?:\|\|?{RULED_CELL})++\|?\s*")
+RULED_LINE = re.compile(rf"\s*+(?>\|\|?{RULED_CELL})++\|?\s*")
 
 
 def is_ruled(line: str) -> bool:

@@ -33,7 +33,7 @@ TRUTHS = dict.fromkeys(YES, True) | dict.fromkeys(NO, False)
 
 NUMBER = re.compile(r"[-+]?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?")
 WITH_COMMA = re.compile(r"[-+]?\d++,\d++(?:[eE][-+]?\d++)?")
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})*+(?:(?!\1)[.,]\d++)?")
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'’\s])\d{3}(?>\1\d{3})*+(?:(?!\1)[.,]\d++)?")
 """`1 200`, `1,200.5` and `1.200.000`, where the marks can only be between thousands."""
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.])\d{3}")
 

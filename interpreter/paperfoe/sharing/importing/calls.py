@@ -10,7 +10,7 @@ from paperfoe.sharing.importing.formulas import DICE, read_formula
 
 MARK = "\ufdd0"
 """Unicode keeps it for a program's own use, so no text should hold it."""
-INLINE_ROLL = re.compile(r"\[\[((?:[^][]|\[[^][]*+\]){1,200}+)\]\](?:\{([^{}]*+)\})?")
+INLINE_ROLL = re.compile(r"\[\[((?>[^][]|\[[^][]*+\]){1,200}+)\]\](?:\{([^{}]*+)\})?")
 ROLL20_TABLE = re.compile(r"(\d{1,2})t\[(.+)\]")
 
 

@@ -17,16 +17,16 @@ WITHIN = "a|b|i|u|s|em|strong|span|font|sub|sup|small|big|code|mark|del|ins|stri
 WITHIN += r"|label|button|col|colgroup|var|samp|o:p"
 # Any other word in angle brackets, as in "a <monster> appears", is the author's text.
 TAG = re.compile(
-    rf"""</?(?:(?P<apart>{APART})|{WITHIN})(?:\s++(?:[\w:-]++\s*+=|data-)(?:"[^"]*+"|'[^']*+'|[^<>"'])*+)?\s*+/?>""",
+    rf"""</?(?:(?P<apart>{APART})|{WITHIN})(?:\s++(?:[\w:-]++\s*+=|data-)(?>"[^"]*+"|'[^']*+'|[^<>"'])*+)?\s*+/?>""",
     re.IGNORECASE,
 )
 UNSEEN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
-STRUCK = re.compile(r"<(s|del|strike)>(?:(?!</?\1>).)*+</\1>", re.DOTALL | re.IGNORECASE)
+STRUCK = re.compile(r"<(s|del|strike)>(?>(?!</?\1>).)*+</\1>", re.DOTALL | re.IGNORECASE)
 RAISED = re.compile(r"<sup>([\d, ]{1,9})</sup>", re.IGNORECASE)
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 ALT = re.compile(r'\balt="([^"]*)"')
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,32});")
-LINK = re.compile(r"!?\[([^][]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]*+\")?\)")
+LINK = re.compile(r"!?\[([^][]*+)\]\((?>[^()\s]|\([^()\s]*+\))*+(?: \"[^\"]*+\")?\)")
 LINK_WITH_SPACES = re.compile(r"!?\[([^][]++)\]\((?=[^()]*?(?:\.md\b|://)|#)[^()]*+\)")
 BULLET = re.compile(r"^[ \t]*+[-*+] (?=\S)", re.MULTILINE)
 WIKI_LINK = re.compile(r"!?\[\[(?:[^][|]*+\|)?([^][]++)\]\]")
@@ -35,7 +35,7 @@ STEPS_PER_MARK = 300
 TIMES = re.compile(r"(?<=[\d)])\*(?=[\d(]|[dD]\d)")
 OBSIDIAN_MARKS = re.compile(r"%%[^%]*+%%|==(?=\S)([^=]++)(?<=\S)==")
 
-BRACKETED = r"(?:[^][]|\[(?:[^][]|\[[^][]*+\])*+\])*+"
+BRACKETED = r"(?>[^][]|\[(?>[^][]|\[[^][]*+\])*+\])*+"
 ENRICHER = re.compile(
     rf"(?:[@&](?P<kind>[A-Za-z]++)\[(?P<target>{BRACKETED})\]|\[\[(?P<roll>{BRACKETED})\]\])"
     r"(?:\{(?P<label>[^{}]*+)\})?"
