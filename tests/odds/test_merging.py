@@ -104,6 +104,7 @@ def test_a_moment_holds_all_that_a_run_can_change():
         "counts",
         "limits",
         "mode",
+        "for_player",
         "recorder",
         "started",
         "in_turn",
