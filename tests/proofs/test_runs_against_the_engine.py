@@ -24,9 +24,9 @@ from paperfoe.engine.umpires.base import RandomUmpire
 from paperfoe.meaning.types import PICTURE, MaybeType, PieceType
 from paperfoe.problems import Error
 from support import program_of
-from support.thoroughness import batches
+from support.thoroughness import seeds
 
-PROGRAMS, GAMES = 6, 3
+PROGRAMS, GAMES = seeds(6), 3
 EFFORT = 600_000
 
 
@@ -163,9 +163,8 @@ def verdicts(number):
     return found
 
 
-@pytest.mark.parametrize("batch", batches(PROGRAMS), ids=str)
-def test_no_real_run_is_missed_and_most_are_followed_exactly(batch):
-    found = sum(map(verdicts, batch), Counter())
+def test_no_real_run_is_missed_and_most_are_followed_exactly():
+    found = sum(map(verdicts, PROGRAMS), Counter())
     assert found["exact"] > found.total() / 2 > 0, found
 
 
