@@ -88,7 +88,7 @@ def test_an_order_has_its_reasons_in_german(talk):
     ]
     steps = [reason["text"] for reason in order["why"]]
     assert {*order["reasons"]} < {*steps}
-    assert {"Abstand von Späher: 1,5.", "Weiter in der Wahl: Späher; ausgeschieden: Häuptling."} < {*steps}
+    assert {"Abstand (Späher): 1,5.", "Weiter in der Wahl: Späher; ausgeschieden: Häuptling."} < {*steps}
 
 
 def test_nothing_that_was_told_stays_behind(talk):
@@ -114,8 +114,8 @@ def test_the_log_is_told_and_its_answers_can_be_changed(talk):
 
 def test_corrections_and_undo_are_told(talk):
     notes = talk.act({"do": "set", "name": "Scout.gap", "words": "0,5"})["notes"]
-    assert notes == ["Neuer Wert für Abstand von Späher: 0,5."]
-    assert talk.act({"do": "undo"})["notes"] == ["Zurückgenommen: Neuer Wert für Abstand von Späher: 0,5."]
+    assert notes == ["Neuer Wert für Abstand (Späher): 0,5."]
+    assert talk.act({"do": "undo"})["notes"] == ["Zurückgenommen: Neuer Wert für Abstand (Späher): 0,5."]
     wrong = talk.act({"do": "set", "name": "Dekung", "words": "ja"})
     assert complaint(wrong) == "Es gibt keine Angabe namens `Dekung`. Meintest du `Deckung`?"
 
@@ -125,7 +125,7 @@ def test_a_refusal_and_a_mishap_are_told(talk):
     assert complaint(answer(talk, "nein")) == "Da ist niemand. Es hat sich nichts geändert."
     talk.act({"do": "event", "name": "hit", "words": ["Späher"]})
     answer(talk, "ja")
-    assert talk.view()["mishap"]["words"] == "Damit wäre Wunden von Späher 4, möglich ist aber nur 0 bis 3."
+    assert talk.view()["mishap"]["words"] == "Damit wäre Wunden (Späher) 4, möglich ist aber nur 0 bis 3."
 
 
 def test_the_board_is_named_in_german_and_known_by_the_original(talk):

@@ -27,15 +27,15 @@ def plural_forms(code: str) -> str:
 
 def samples_of(formula: str, forms: int) -> list[str]:
     """For each form, the first counts that take it: `1` and `2, 3, 4…`."""
-    found: defaultdict[int, list[str]] = defaultdict(list)
+    found: defaultdict[int, list[int]] = defaultdict(list)
     try:
         position_of = c2py(formula)
         for count in (*COUNTS, 0):
-            found[position_of(count)].append(str(count))
+            found[position_of(count)].append(count)
     except (ValueError, SyntaxError, ArithmeticError):
         return [f"form {position + 1}" for position in range(forms)]
     return [_first_few(found[position]) or "other numbers" for position in range(forms)]
 
 
-def _first_few(counts: list[str]) -> str:
-    return ", ".join(counts[:MOST_SAMPLES]) + ("…" if len(counts) > MOST_SAMPLES else "")
+def _first_few(counts: list[int]) -> str:
+    return ", ".join(map(str, sorted(counts[:MOST_SAMPLES]))) + ("…" if len(counts) > MOST_SAMPLES else "")

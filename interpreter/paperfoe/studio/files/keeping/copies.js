@@ -18,15 +18,19 @@ export async function downloadCopy(project) {
 /** In milliseconds since 1970, or 0. @param {Project} project */
 export const lastCopied = (project) => timeOf(project, "copied");
 
-/** @param {Project} project */
-export async function urgeCopy(project) {
+/**
+ * @param {Project} project
+ * @param {AbortSignal} closed
+ */
+export async function urgeCopy(project, closed) {
   if (project.place.path || Date.now() - timeOf(project, "urged") < WEEK) return;
   const since = (await project.steps()).filter(({ when }) => when > lastCopied(project));
   if (since.length < WORTH_A_COPY || Date.now() - timeOf(project, "urged") < WEEK) return;
-  if (!noteTime(project, "urged")) return;
-  notify("This bot is kept only in this browser. Download a copy, in case the browser is ever cleared.", {
-    buttons: { "Download a copy": () => downloadCopy(project) },
-  });
+  if (closed.aborted || !noteTime(project, "urged")) return;
+  const words =
+    "This bot is kept only in this browser. Download a copy, in case the browser is ever cleared.";
+  const buttons = { "Download a copy": () => downloadCopy(project) };
+  closed.addEventListener("abort", notify(words, { buttons }));
 }
 
 /**

@@ -45,7 +45,7 @@ export function mountStatus(parent, studio) {
   }
 
   keeper.signals.on("state", show, closed);
-  keeper.signals.on("stepped", () => urgeCopy(project).catch(console.warn), closed);
+  keeper.signals.on("stepped", () => urgeCopy(project, closed).catch(console.warn), closed);
   keeper.signals.on(
     "spared",
     (path) => notify(`\`${path}\` was edited in one place and removed in another, so it has been kept.`),
