@@ -28,7 +28,7 @@ from paperfoe.meaning.program import Supplied
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 RELEASE = "3aa51c5a4ca61bab778045a603987c2c236d3ec9"
-GAMES, TURNS, ROUNDS = 100, 20, 3
+GAMES, TURNS, ROUNDS = 100, 20, 7
 SIMULATING = f"""
 import json, pathlib, sys, time, paperfoe, yaml
 pack = pathlib.Path(sys.argv[1])
