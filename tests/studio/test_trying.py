@@ -199,3 +199,14 @@ def test_what_cannot_be_kept_says_why(attacking):
         prepare()
         with pytest.raises(Error, match=words):
             attacking.keep("Once")
+
+
+def test_starting_again_is_heeded_though_an_edit_has_just_overtaken_it():
+    trier = Trier(bot_of(RAIDERS)).answer("5")
+    seen = trier.state
+    trier.edit("Stay", "Stand")
+    trier.state = seen
+    assert not trier.do("undo").reply["ok"]
+    trier.state = seen
+    assert trier.do("new").reply["ok"]
+    assert trier.state["question"]["text"] == "How many losses?"

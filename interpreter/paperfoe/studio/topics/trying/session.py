@@ -83,6 +83,8 @@ class DesignersSession(Session):
 
     def receive(self, message: Mapping[str, object]) -> Reply:
         """What an edit has changed comes as new lines, which the page then keeps in sight."""
+        if message.get("do") == "new":  # It is meant even if an edit has just played the old game afresh.
+            message = {**message, "at": self._at}
         reply = super().receive(message)
         if "state" in reply:
             with speaking(self._language_for(message.get("languages"))[0]):
